@@ -1,0 +1,148 @@
+import { describe, unknownName } from "./describe.ts";
+import { type Codec, codecFor, type Raw, type Schema, type Values } from "./schema.ts";
+
+export interface Field extends Codec {
+  readonly name: string;
+  readonly index: number;
+  /** The raw column's name. Cells are stored as units, and the name says so. */
+  readonly column: string;
+  readonly initial: Raw;
+}
+
+type Kind = "component" | "singleton" | "event";
+
+/** What the engine knows of a component, a singleton or an event. */
+export interface Definition<S extends Schema = Schema, K extends Kind = Kind> {
+  readonly kind: K;
+  readonly name: string;
+  readonly schema: S;
+  readonly presentation: boolean;
+  /** @internal */
+  readonly fields: ReadonlyMap<string, Field>;
+}
+
+/** A component with its values, ready for `world.spawn` or `world.add`. */
+export interface Part {
+  /** @internal */
+  readonly of: Definition;
+  /** @internal */
+  readonly row: readonly Raw[];
+}
+
+/** Names a component to the world. */
+export interface ComponentType<S extends Schema = Schema> {
+  readonly definition: Definition<S, "component">;
+}
+
+/** A kind of data that entities hold. Call it to make a {@link Part}. */
+export interface Component<S extends Schema = Schema> extends ComponentType<S> {
+  (values?: Partial<Values<S>>): Part;
+}
+
+/** Data that each world holds once, such as the score. */
+export interface Singleton<S extends Schema = Schema> {
+  readonly definition: Definition<S, "singleton">;
+}
+
+/** A kind of message from one system to those after it in the same tick. */
+export interface EventType<S extends Schema = Schema> {
+  readonly definition: Definition<S, "event">;
+}
+
+/** Options of {@link defineComponent} and {@link defineSingleton}. */
+export interface DataOptions<S extends Schema> {
+  /** Starting values. Otherwise 0, false, empty text, no entity, the first name or an empty list. */
+  readonly defaults?: Partial<Values<S>>;
+  /** True for data that only affects looks. It is saved, but left out of the hash. */
+  readonly presentation?: boolean;
+}
+
+const NAME = /^[A-Za-z]\w*$/;
+
+export function define<S extends Schema, K extends Kind>(
+  kind: K,
+  name: string,
+  schema: S,
+  { defaults = {}, presentation = false }: DataOptions<S> = {},
+): Definition<S, K> {
+  for (const each of [name, ...Object.keys(schema)]) {
+    if (typeof each !== "string" || !NAME.test(each)) {
+      throw new Error(`${describe(each)} cannot name a ${kind} or a field: use letters and digits`);
+    }
+  }
+  const fields = new Map<string, Field>();
+  for (const [key, type] of Object.entries(schema)) {
+    const codec = codecFor(type, `${name}.${key}`);
+    const column = type === "cells" ? `${key}Units` : key;
+    if (column !== key && column in schema) {
+      throw new Error(`${name}.${column} clashes with the raw column of ${name}.${key}: rename it`);
+    }
+    const initial = Object.hasOwn(defaults, key) ? codec.encode(defaults[key]) : codec.zero;
+    fields.set(key, { ...codec, name: key, index: fields.size, column, initial });
+  }
+  const definition = { kind, name, schema, presentation, fields };
+  for (const key in defaults) fieldOf(definition, key);
+  return definition;
+}
+
+export function fieldOf(definition: Definition, name: string): Field {
+  const field = definition.fields.get(name);
+  if (!field) throw unknownName(`${definition.name} field`, name, definition.fields.keys());
+  return field;
+}
+
+/** Checks `values` and lays them over `row`, which starts as the defaults. */
+export function encodeRow(definition: Definition, values: object, row?: Raw[]): Raw[] {
+  if (typeof values !== "object" || values === null) {
+    throw new TypeError(`${definition.name} takes an object of fields, not ${describe(values)}`);
+  }
+  if (!row) {
+    row = [];
+    for (const field of definition.fields.values()) row.push(field.initial);
+  }
+  for (const name in values) {
+    const field = fieldOf(definition, name);
+    const value = (values as Record<string, unknown>)[name];
+    if (value !== undefined) row[field.index] = field.encode(value);
+  }
+  return row;
+}
+
+export function decodeRow<S extends Schema>(definition: Definition<S>, row: Raw[]): Values<S> {
+  const values: Record<string, unknown> = {};
+  for (const field of definition.fields.values()) {
+    values[field.name] = field.decode(row[field.index]);
+  }
+  return values as Values<S>;
+}
+
+/** Declares a component. The name identifies it in hashes and saves, so keep it stable. */
+export function defineComponent<const S extends Schema = Record<never, never>>(
+  name: string,
+  schema: S = {} as S,
+  options?: DataOptions<NoInfer<S>>,
+): Component<S> {
+  const definition = define("component", name, schema, options);
+  const part = (values: object = {}): Part => ({
+    of: definition,
+    row: encodeRow(definition, values),
+  });
+  return Object.assign(part, { definition });
+}
+
+/** Declares data that each world holds once. It starts at its defaults. */
+export function defineSingleton<const S extends Schema>(
+  name: string,
+  schema: S,
+  options?: DataOptions<NoInfer<S>>,
+): Singleton<S> {
+  return { definition: define("singleton", name, schema, options) };
+}
+
+/** Declares an event, for `world.emit` and `world.events`. */
+export function defineEvent<const S extends Schema = Record<never, never>>(
+  name: string,
+  schema: S = {} as S,
+): EventType<S> {
+  return { definition: define("event", name, schema) };
+}

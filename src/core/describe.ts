@@ -1,0 +1,29 @@
+/** A value as an error message shows it: quoted if it is text, and never long. */
+export function describe(value: unknown): string {
+  const text = typeof value === "string" || typeof value === "object"
+    ? JSON.stringify(value)
+    : String(value);
+  return text.length > 60 ? `${text.slice(0, 57)}...` : text;
+}
+
+/** What a caught value has to say. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The error for a name that is not one of `known`. */
+export function unknownName(what: string, name: unknown, known: Iterable<string>): Error {
+  const names = [...known].join(", ");
+  return new Error(
+    `Unknown ${what} ${describe(name)}: ${names ? `use ${names}` : "there are none"}`,
+  );
+}
+
+export function checkInteger(what: string, value: unknown, min: number, max: number): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) {
+    return value + 0;
+  }
+  throw new RangeError(
+    `${what} must be a whole number from ${min} to ${max}, not ${describe(value)}`,
+  );
+}

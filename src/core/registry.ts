@@ -1,0 +1,157 @@
+import {
+  addComponent,
+  addEntity,
+  createEntityIndex,
+  createWorld,
+  removeComponent,
+  removeEntity,
+} from "bitecs";
+import { withRoom } from "./arrays.ts";
+import { Changes } from "./changes.ts";
+import type { ComponentType, Definition } from "./component.ts";
+import { type Entity, GENERATION, idOf } from "./entity.ts";
+import type { Columns, Term } from "./query.ts";
+import type { Schema } from "./schema.ts";
+import { Selection } from "./selection.ts";
+import { Store } from "./store.ts";
+
+/** The most entities that can be alive at once: the renderer's tables hold no more. */
+export const MAX_ENTITIES = 2_000_000;
+
+/** A component's columns as the engine reads them, by plain id. */
+export type RawColumns<S extends Schema> = {
+  readonly [K in keyof Columns<S>]: { readonly [id: number]: Columns<S>[K][keyof Columns<S>[K]] };
+};
+
+/** Which entities exist, and the state needed to hand out the same handles again. */
+export interface Population {
+  readonly handles: Float64Array;
+  readonly free: readonly number[];
+}
+
+/** One world's entities, stores and queries, on top of bitecs. */
+export class Registry {
+  readonly #index = createEntityIndex();
+  readonly #ecs = createWorld(this.#index);
+  /** By id: the live handle, or minus the last handle of a free id. */
+  #handles = new Float64Array(64);
+  readonly #byDefinition = new Map<Definition, Store>();
+  readonly #selections = new Map<string, Selection>();
+  readonly stores: Store[] = [];
+
+  /** One more than the highest id in use. */
+  get idLimit(): number {
+    return this.#index.maxId + 1;
+  }
+
+  entityOf(id: number): Entity {
+    return this.#handles[id] as Entity;
+  }
+
+  alive(entity: Entity): boolean {
+    return entity > 0 && this.#handles[idOf(entity)] === entity;
+  }
+
+  store(definition: Definition): Store {
+    return this.#byDefinition.get(definition) ?? this.#createStore(definition);
+  }
+
+  #createStore(definition: Definition): Store {
+    if (!definition?.fields) throw new TypeError("Expected a component or a singleton");
+    if (this.stores.some((store) => store.definition.name === definition.name)) {
+      throw new Error(`Two components or singletons are named "${definition.name}": rename one`);
+    }
+    const store = new Store(definition, this.stores.length);
+    this.stores.push(store);
+    this.#byDefinition.set(definition, store);
+    return store;
+  }
+
+  /** The object stays the same, but its arrays are replaced when the store grows. */
+  columns<S extends Schema>(component: ComponentType<S>): RawColumns<S> {
+    return this.store(component.definition).columns as unknown as RawColumns<S>;
+  }
+
+  select(terms: readonly Term[]): Selection {
+    const modeOf = (term: Term): string => "mode" in term ? term.mode : "read";
+    let key = "";
+    for (const term of terms) key += this.store(term.definition).index + modeOf(term);
+    let selection = this.#selections.get(key);
+    if (!selection) {
+      const stores = (...modes: string[]): Store[] =>
+        terms.filter((term) => modes.includes(modeOf(term)))
+          .map((term) => this.store(term.definition));
+      const required = stores("read", "write");
+      if (required.length === 0) throw new Error("A query needs a component that is not in not()");
+      selection = new Selection(this.#ecs, required, stores("not"), stores("write"));
+      this.#selections.set(key, selection);
+    }
+    return selection;
+  }
+
+  /** A new list of changes to these components, which its one reader drains. */
+  watch(...components: readonly { readonly definition: Definition }[]): Changes {
+    const changes = new Changes();
+    for (const { definition } of components) this.store(definition).watchers.push(changes);
+    return changes;
+  }
+
+  create(): number {
+    if (this.#index.aliveCount >= MAX_ENTITIES) {
+      throw new RangeError(`A world holds at most ${MAX_ENTITIES} entities: despawn some`);
+    }
+    const id = addEntity(this.#ecs);
+    this.#handles = withRoom(this.#handles, id + 1);
+    this.#handles[id] = this.#handles[id] === 0 ? id : GENERATION - this.#handles[id];
+    return id;
+  }
+
+  destroy(id: number): void {
+    for (const store of this.stores) if (store.holds(id)) this.#setMember(store, id, 0);
+    removeEntity(this.#ecs, id);
+    this.#handles[id] = -this.#handles[id];
+  }
+
+  attach(id: number, store: Store): void {
+    if (store.holds(id)) return;
+    store.reserve(id + 1);
+    addComponent(this.#ecs, id, store);
+    this.#setMember(store, id, 1);
+  }
+
+  detach(id: number, store: Store): void {
+    if (!store.holds(id)) return;
+    removeComponent(this.#ecs, id, store);
+    this.#setMember(store, id, 0);
+  }
+
+  #setMember(store: Store, id: number, member: 0 | 1): void {
+    store.has[id] = member;
+    store.mark(id);
+    for (const query of store.queries) query.touch(id);
+  }
+
+  savePopulation(): Population {
+    const { dense, aliveCount } = this.#index;
+    return { handles: this.#handles.slice(0, this.idLimit), free: dense.slice(aliveCount) };
+  }
+
+  /** Leaves alone the ids that are alive in both states. Components are the caller's to mend. */
+  restorePopulation({ handles, free }: Population): void {
+    for (let id = 1; id < this.idLimit; id++) {
+      if (this.#handles[id] > 0 && !(handles[id] > 0)) this.destroy(id);
+    }
+    // bitecs has no way to ask for an id, so its index is laid out to hand over the right ones.
+    const index = this.#index;
+    const place = (id: number): void => void (index.sparse[id] = index.dense.push(id) - 1);
+    index.dense.length = index.aliveCount;
+    for (let id = 1; id < handles.length; id++) {
+      if (handles[id] > 0 && !(this.#handles[id] > 0)) place(id);
+    }
+    while (index.aliveCount < index.dense.length) addEntity(this.#ecs);
+    free.forEach(place);
+    index.maxId = handles.length - 1;
+    this.#handles = withRoom(this.#handles, handles.length).fill(0, handles.length);
+    this.#handles.set(handles);
+  }
+}

@@ -1,0 +1,73 @@
+import { Not, query as bitecsQuery, type World as EcsWorld } from "bitecs";
+import { IdSet, lowerBound } from "./arrays.ts";
+import type { Store } from "./store.ts";
+
+/** Past this many changes, asking bitecs again is cheaper than merging them in. */
+const MERGE_LIMIT = 1000;
+
+/**
+ * One world's cached answer to a query, in ascending id order. bitecs lists entities in an order
+ * that depends on history, which a restored world would not share.
+ */
+export class Selection {
+  #ids: Uint32Array | undefined;
+  readonly #touched = new IdSet();
+
+  constructor(
+    private readonly ecs: EcsWorld,
+    readonly required: readonly Store[],
+    private readonly excluded: readonly Store[],
+    readonly written: readonly Store[],
+  ) {
+    for (const store of [...required, ...excluded]) store.queries.push(this);
+  }
+
+  matches(id: number): boolean {
+    return this.required.every((store) => store.holds(id)) &&
+      !this.excluded.some((store) => store.holds(id));
+  }
+
+  touch(id: number): void {
+    this.#touched.add(id);
+    // A bulk write is noted by query, so an entity that leaves must be noted by itself.
+    for (const store of this.written) store.mark(id);
+  }
+
+  /** The array is replaced, never changed, so a loop over it survives spawns and despawns. */
+  get ids(): Uint32Array {
+    if (this.#ids && this.#touched.size === 0) return this.#ids;
+    this.#ids = this.#ids && this.#touched.size <= MERGE_LIMIT
+      ? this.#merge(this.#ids)
+      : this.#scan();
+    this.#touched.clear();
+    return this.#ids;
+  }
+
+  #scan(): Uint32Array {
+    const terms = [...this.required, ...this.excluded.map((store) => Not(store))];
+    const found = bitecsQuery(this.ecs, terms);
+    const marks = new Uint8Array(this.required[0].has.length);
+    for (let i = 0; i < found.length; i++) marks[found[i]] = 1;
+    const ids = new Uint32Array(found.length);
+    for (let id = 0, count = 0; count < ids.length; id++) if (marks[id]) ids[count++] = id;
+    return ids;
+  }
+
+  #merge(old: Uint32Array): Uint32Array {
+    const touched = this.#touched.ids.slice().sort();
+    const places = touched.map((id) => lowerBound(old, id));
+    const matching = touched.map((id) => +this.matches(id));
+    if (touched.every((id, i) => +(old[places[i]] === id) === matching[i])) return old;
+
+    const ids = new Uint32Array(old.length + touched.length);
+    let from = 0, count = 0;
+    touched.forEach((id, i) => {
+      ids.set(old.subarray(from, places[i]), count);
+      count += places[i] - from;
+      from = places[i] + +(old[places[i]] === id);
+      if (matching[i]) ids[count++] = id;
+    });
+    ids.set(old.subarray(from), count);
+    return ids.subarray(0, count + old.length - from);
+  }
+}

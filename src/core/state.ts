@@ -1,0 +1,34 @@
+import type { Definition } from "./component.ts";
+import type { InputState } from "./input.ts";
+import type { RandomStream } from "./random.ts";
+import type { Registry } from "./registry.ts";
+
+/** How a game stands. */
+export type Status = "playing" | "won" | "lost";
+
+/** All that a world holds. The engine and the built-in systems reach it through {@link STATE}. */
+export interface State {
+  tick: number;
+  rate: number;
+  status: Status;
+  readonly registry: Registry;
+  readonly random: RandomStream;
+  readonly input: InputState;
+  /** This tick's events. */
+  events: Map<Definition, object[]>;
+  /** Indexes worked out from the rest. They are never saved, and must not affect results. */
+  readonly derived: Map<unknown, unknown>;
+}
+
+/** The key of a world's state. It is not public, so games go through the world's methods. */
+export const STATE: unique symbol = Symbol("state");
+
+/** The world's own instance of `create`, made on first use. */
+export function derived<W extends { readonly [STATE]: State }, T>(
+  world: W,
+  create: (world: W) => T,
+): T {
+  const cache = world[STATE].derived;
+  if (!cache.has(create)) cache.set(create, create(world));
+  return cache.get(create) as T;
+}

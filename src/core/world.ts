@@ -1,0 +1,317 @@
+import {
+  type ComponentType,
+  decodeRow,
+  type Definition,
+  encodeRow,
+  type EventType,
+  type Part,
+  type Singleton,
+} from "./component.ts";
+import { describe, messageOf, unknownName } from "./describe.ts";
+import { type Entity, type Id, idOf } from "./entity.ts";
+import { createField, type Field, type FieldOptions } from "./field.ts";
+import { hashState } from "./hash.ts";
+import { type Input, type InputEvent, InputState } from "./input.ts";
+import type { Ids, Lent, Query, Term } from "./query.ts";
+import { type Random, RandomStream } from "./random.ts";
+import { Registry } from "./registry.ts";
+import type { Schema, Values } from "./schema.ts";
+import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { STATE, type State, type Status } from "./state.ts";
+import type { Store } from "./store.ts";
+import { WriteCheck } from "./write_check.ts";
+
+/** One rule of a game. It runs once a tick and keeps all its state in the world. */
+export type System<Settings = unknown> = (world: World, settings: Settings) => void;
+
+/** What a {@link World} starts from. */
+export interface WorldOptions {
+  readonly field: FieldOptions;
+  /** A whole number from 0 to 2³² - 1. The default is 0. */
+  readonly seed?: number;
+  /** Ticks a second. The default is 60. */
+  readonly rate?: number;
+  /** The names of the actions that its inputs may use. */
+  readonly actions?: readonly string[];
+  /** Fails a system that writes a column without declaring it. It costs a scan per system. */
+  readonly checkWrites?: boolean;
+}
+
+/** What a tick throws when one of its systems does. The original is the `cause`. */
+export class SystemError extends Error {
+  override readonly name = "SystemError";
+
+  constructor(readonly system: string, readonly tick: number, cause: unknown) {
+    super(`System ${system} failed on tick ${tick}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+const NO_EVENTS: readonly never[] = Object.freeze([]);
+
+/** All the state of one game in progress. */
+export class World {
+  /** @internal */
+  readonly [STATE]: State;
+  /** The playing field. */
+  readonly field: Field;
+  /** The only source of chance that rules may use. */
+  readonly random: Random;
+  /** What the player did. */
+  readonly input: Input;
+  readonly #registry = new Registry();
+  readonly #writeCheck: WriteCheck | undefined;
+  #loans = 0;
+
+  constructor({ field, seed = 0, rate = 60, actions = [], checkWrites }: WorldOptions) {
+    const random = this.random = new RandomStream(seed);
+    const input = this.input = new InputState(actions);
+    this[STATE] = {
+      tick: 0,
+      rate,
+      status: "playing",
+      registry: this.#registry,
+      random,
+      input,
+      events: new Map(),
+      derived: new Map(),
+    };
+    this.field = createField(field);
+    this.rate = rate;
+    this.#writeCheck = checkWrites ? new WriteCheck(this.#registry) : undefined;
+  }
+
+  /** The number of the tick in progress, or of the last one. It is 0 during setup. */
+  get tick(): number {
+    return this[STATE].tick;
+  }
+
+  /** Ticks a second. Rules may change it. */
+  get rate(): number {
+    return this[STATE].rate;
+  }
+
+  set rate(rate: number) {
+    if (!(rate > 0 && rate <= 1000)) {
+      throw new RangeError(`The rate must be above 0 and at most 1000, not ${describe(rate)}`);
+    }
+    this[STATE].rate = rate;
+  }
+
+  /** `"playing"` until {@link end} is called. */
+  get status(): Status {
+    return this[STATE].status;
+  }
+
+  /** Ends the game once this tick is over. The first call decides. */
+  end(outcome: "won" | "lost"): void {
+    if (outcome !== "won" && outcome !== "lost") {
+      throw unknownName("outcome", outcome, ["won", "lost"]);
+    }
+    if (this.status === "playing") this[STATE].status = outcome;
+  }
+
+  /** Creates an entity from parts. */
+  spawn(...parts: readonly Part[]): Entity {
+    this.#refuseWhileLent("spawn");
+    const stores = parts.map((part) => this.#storeOfPart(part));
+    const id = this.#registry.create();
+    this.#attach(id, stores, parts);
+    return this.#registry.entityOf(id);
+  }
+
+  /** Removes an entity. A stale handle is ignored, so two rules may remove the same one. */
+  despawn(entity: Entity): void {
+    this.#refuseWhileLent("despawn");
+    if (this.alive(entity)) this.#registry.destroy(idOf(entity));
+  }
+
+  /** Whether the handle still names an entity. */
+  alive(entity: Entity): boolean {
+    return this.#registry.alive(entity);
+  }
+
+  /** Gives an entity components. One that it already holds starts again from the part's values. */
+  add(entity: Entity, ...parts: readonly Part[]): void {
+    this.#refuseWhileLent("add");
+    this.#attach(this.#liveId(entity), parts.map((part) => this.#storeOfPart(part)), parts);
+  }
+
+  /** Takes a component from an entity, if it holds it. */
+  remove(entity: Entity, component: ComponentType): void {
+    this.#refuseWhileLent("remove");
+    this.#registry.detach(this.#liveId(entity), this.#registry.store(component.definition));
+  }
+
+  /** Whether the entity is alive and holds the component. */
+  has(entity: Entity, component: ComponentType): boolean {
+    return this.alive(entity) && this.#registry.store(component.definition).holds(idOf(entity));
+  }
+
+  /** A copy of a singleton's values, or of an entity's values for a component. */
+  get<S extends Schema>(singleton: Singleton<S>): Values<S>;
+  get<S extends Schema>(entity: Entity, component: ComponentType<S>): Values<S>;
+  get(subject: Entity | Singleton, component?: ComponentType): Values<Schema> {
+    const store = this.#storeHolding(subject, component);
+    return decodeRow(store.definition, store.read(typeof subject === "number" ? idOf(subject) : 0));
+  }
+
+  /** Changes the given fields of a singleton, or of an entity's component. */
+  set<S extends Schema>(singleton: Singleton<S>, values: Partial<Values<NoInfer<S>>>): void;
+  set<S extends Schema>(
+    entity: Entity,
+    component: ComponentType<S>,
+    values: Partial<Values<NoInfer<S>>>,
+  ): void;
+  set(subject: Entity | Singleton, second: object, third?: object): void {
+    const store = this.#storeHolding(subject, second as ComponentType);
+    const [id, values] = typeof subject === "number" ? [idOf(subject), third!] : [0, second];
+    store.write(id, encodeRow(store.definition, values, store.read(id)));
+  }
+
+  /**
+   * The entities that match, in a fixed order. The loop may spawn and despawn: it skips those that
+   * no longer match, and does not visit new ones.
+   */
+  *each(...terms: readonly Term[]): IterableIterator<Entity> {
+    const selection = this.#registry.select(terms);
+    for (const entity of Array.from(selection.ids, (id) => this.#registry.entityOf(id))) {
+      if (this.alive(entity) && selection.matches(idOf(entity))) yield entity;
+    }
+  }
+
+  /** How many entities match. */
+  count(...terms: readonly Term[]): number {
+    return this.#registry.select(terms).ids.length;
+  }
+
+  /** The one entity that matches. It throws if there are none, or several. */
+  only(...terms: readonly Term[]): Entity {
+    const { ids, required } = this.#registry.select(terms);
+    if (ids.length === 1) return this.#registry.entityOf(ids[0]);
+    const names = required.map((store) => store.definition.name).join(" and ");
+    throw new Error(`Expected one entity with ${names}, but there are ${ids.length}`);
+  }
+
+  /** Lends raw columns for a fast indexed loop. Nothing may spawn, despawn, add or remove in it. */
+  columns<T extends readonly Term[]>(
+    query: Query<T>,
+    visit: (ids: Ids, ...columns: Lent<T>) => void,
+  ): void {
+    const selection = this.#registry.select(query.terms);
+    const lent = selection.required.map((store) => store.columns) as Lent<T>;
+    this.#loans++;
+    try {
+      visit(selection.ids as unknown as Ids, ...lent);
+    } finally {
+      this.#loans--;
+      for (const store of selection.ids.length > 0 ? selection.written : []) {
+        for (const changes of store.watchers) changes.bulk.add(selection);
+      }
+    }
+  }
+
+  /** The handle for an id that {@link columns} gave. */
+  entityOf(id: Id): Entity {
+    return this.#registry.entityOf(id);
+  }
+
+  /** Tells the systems later in this tick, and then sound and particles, that something happened. */
+  emit<S extends Schema>(
+    { definition }: EventType<S>,
+    values: Partial<Values<NoInfer<S>>> = {},
+  ): void {
+    publish(this, definition, decodeRow(definition, encodeRow(definition, values)));
+  }
+
+  /** The events of this type from the current or the last tick, oldest first. */
+  events<S extends Schema>({ definition }: EventType<S>): readonly Values<S>[] {
+    return (this[STATE].events.get(definition) as Values<S>[] | undefined) ?? NO_EVENTS;
+  }
+
+  /** Runs one tick: forgets the last tick's events, applies the inputs, then runs each system. */
+  step(systems: readonly System[], inputs?: readonly InputEvent[]): void;
+  step<S>(systems: readonly System<S>[], inputs: readonly InputEvent[], settings: S): void;
+  step(systems: readonly System[], inputs: readonly InputEvent[] = [], settings?: unknown): void {
+    const state = this[STATE];
+    this.#writeCheck?.verify();
+    state.input.apply(inputs);
+    if (state.events.size > 0) state.events.clear();
+    state.tick++;
+    for (let i = 0; i < systems.length; i++) {
+      try {
+        systems[i](this, settings);
+        this.#writeCheck?.verify();
+      } catch (error) {
+        throw new SystemError(systems[i]?.name || `number ${i + 1}`, state.tick, error);
+      }
+    }
+  }
+
+  /** A copy of all the world's state. */
+  snapshot(): Snapshot {
+    return takeSnapshot(this[STATE]);
+  }
+
+  /** Returns to a snapshot, taken from this world or from another with the same field. */
+  restore(snapshot: Snapshot): void {
+    this.#refuseWhileLent("restore");
+    restoreSnapshot(this[STATE], snapshot);
+  }
+
+  /** A fingerprint of the rule state. It leaves out presentation, and fields at their default. */
+  hash(): string {
+    return hashState(this[STATE]);
+  }
+
+  #attach(id: number, stores: readonly Store[], parts: readonly Part[]): void {
+    stores.forEach((store, i) => {
+      this.#registry.attach(id, store);
+      store.write(id, parts[i].row);
+    });
+  }
+
+  #storeOfPart(part: Part): Store {
+    if (part?.row) return this.#registry.store(part.of);
+    const name = (part as unknown as ComponentType)?.definition?.name;
+    throw new TypeError(
+      `Expected a part such as ${name ?? "Body"}(), not ${name ?? describe(part)}`,
+    );
+  }
+
+  #liveId(entity: Entity): number {
+    if (this.alive(entity)) return idOf(entity);
+    throw new Error(`Entity ${describe(entity)} is not alive: check world.alive(entity) first`);
+  }
+
+  #storeHolding(subject: Entity | Singleton, component?: ComponentType): Store {
+    if (typeof subject !== "number" && subject) {
+      const { kind, name } = subject.definition as Definition;
+      if (kind !== "singleton") {
+        throw new TypeError(`${name} is no singleton: name an entity first`);
+      }
+      return this.#registry.store(subject.definition);
+    }
+    const id = this.#liveId(subject as Entity), store = this.#registry.store(component!.definition);
+    if (store.holds(id)) return store;
+    throw new Error(
+      `Entity ${subject} has no ${store.definition.name}: check world.has, or add it`,
+    );
+  }
+
+  #refuseWhileLent(verb: string): void {
+    if (this.#loans === 0) return;
+    throw new Error(`Cannot ${verb} inside world.columns: do it afterwards, or use world.each`);
+  }
+}
+
+/** Emits an event unchecked. Built-in systems raise many, from values that are already sound. */
+export function publish<S extends Schema>(
+  world: World,
+  type: Definition<S>,
+  event: Values<S>,
+): void {
+  const { events } = world[STATE];
+  const list = events.get(type);
+  if (list) list.push(event);
+  else events.set(type, [event]);
+}
