@@ -1,0 +1,53 @@
+import type { Entity } from "../core/entity.ts";
+import type { Point } from "../core/geometry.ts";
+import type { World } from "../core/world.ts";
+import type { Atlas } from "./atlas.ts";
+import type { Pass } from "./pass.ts";
+import type { Pen } from "./pen.ts";
+import type { Camera } from "./projection.ts";
+import type { QuadTable } from "./quad_table.ts";
+import type { SpriteSheet } from "./sheet.ts";
+
+/** What drawing code knows besides the world. */
+export interface Frame<Settings> {
+  /** The settings that the game was started with. */
+  readonly settings: Settings;
+  /** The canvas's width over its height, for a layout that suits a phone. */
+  readonly aspect: number;
+  /** How far this frame is from the last tick to the current one, from 0 to 1. */
+  readonly progress: number;
+  /** Where an entity is drawn in this frame, between its last two positions. */
+  placeOf(entity: Entity): Point;
+}
+
+/** How a game looks. These functions read the world, and must not change it. */
+export interface Look<Settings> {
+  /** The game's pictures, beside the built-in ones. */
+  readonly sprites?: readonly SpriteSheet[];
+  /** The colour behind everything, as 0xRRGGBB. */
+  readonly background?: number;
+  /** What the screen shows. What it leaves out is as for the whole field. */
+  camera?(world: World, frame: Frame<Settings>): Partial<Camera>;
+  /** Draws on the field, among the entities' sprites. */
+  draw?(world: World, pen: Pen, frame: Frame<Settings>): void;
+  /** The passes that this frame goes through, in order. */
+  passes?(world: World, frame: Frame<Settings>): readonly Pass[];
+  /** Draws over everything, in cells from the screen's top left, whatever the camera does. */
+  hud?(world: World, pen: Pen, frame: Frame<Settings>): void;
+}
+
+/** The entities' quads. The renderer knows no components, so a game hands this over. */
+export interface SpriteSource {
+  readonly quads: QuadTable;
+  /** Brings the quads up to date with the world. */
+  sync(): void;
+  placeOf(entity: Entity, progress: number): Point;
+}
+
+/** A look with the standard parts filled in. */
+export interface FullLook<Settings> extends Look<Settings> {
+  readonly sprites: readonly SpriteSheet[];
+  readonly background: number;
+  /** @internal */
+  drawSprites(world: World, atlas: Atlas): SpriteSource;
+}

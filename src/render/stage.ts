@@ -1,0 +1,76 @@
+import type { Point } from "../core/geometry.ts";
+import type { World } from "../core/world.ts";
+import type { Atlas } from "./atlas.ts";
+import type { Frame, FullLook, SpriteSource } from "./look.ts";
+import { type Pen, QuadPen } from "./pen.ts";
+import { type Camera, layOut, type Target } from "./projection.ts";
+import type { Scene } from "./scene.ts";
+
+/** What a host adds to a game's own drawing. */
+export interface Extras {
+  /** How far the camera is shaken in this frame. */
+  readonly offset: Point;
+  draw(pen: Pen): void;
+}
+
+/** Turns one world into scenes, by its game's look. */
+export class Stage<Settings> {
+  readonly #sprites: SpriteSource;
+  readonly #fieldPen: QuadPen;
+  readonly #hudPen: QuadPen;
+
+  constructor(
+    private readonly look: FullLook<Settings>,
+    private readonly world: World,
+    private readonly settings: Settings,
+    atlas: Atlas,
+  ) {
+    this.#sprites = look.drawSprites(world, atlas);
+    this.#fieldPen = new QuadPen(atlas);
+    this.#hudPen = new QuadPen(atlas);
+  }
+
+  /** Call this before a tick, so that sprites glide from where they are now. */
+  settle(): void {
+    this.#sprites.sync();
+    this.#sprites.quads.settle();
+  }
+
+  #frame(aspect: number, progress: number): Frame<Settings> {
+    this.#sprites.sync();
+    const placeOf: Frame<Settings>["placeOf"] = (entity) => this.#sprites.placeOf(entity, progress);
+    return { settings: this.settings, aspect, progress, placeOf };
+  }
+
+  #camera(frame: Frame<Settings>): Camera {
+    const { width, height } = this.world.field;
+    return { x: 0, y: 0, width, height, ...this.look.camera?.(this.world, frame) };
+  }
+
+  /** The camera that the game picks for a canvas of the field's own shape. */
+  naturalCamera(): Camera {
+    return this.#camera(this.#frame(this.world.field.width / this.world.field.height, 1));
+  }
+
+  compose(target: Target, progress: number, extras?: Extras): Scene {
+    const { look, world } = this, { width, height } = target;
+    const frame = this.#frame(width / height, progress);
+    const camera = this.#camera(frame), shake = extras?.offset ?? { x: 0, y: 0 };
+    const shaken = { ...camera, x: camera.x + shake.x, y: camera.y + shake.y };
+    const { field, hud } = layOut(shaken, target);
+    const drawn = this.#fieldPen.record(field.area, (pen) => {
+      look.draw?.(world, pen, frame);
+      extras?.draw(pen);
+    });
+    const overlay = this.#hudPen.record(hud.area, (pen) => look.hud?.(world, pen, frame));
+    return {
+      width,
+      height,
+      background: look.background,
+      progress,
+      field: { projection: field, tables: [this.#sprites.quads, drawn] },
+      passes: look.passes?.(world, frame) ?? [],
+      hud: { projection: hud, tables: [overlay] },
+    };
+  }
+}
