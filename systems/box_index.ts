@@ -1,0 +1,91 @@
+import { Body } from "../components/body.ts";
+import { Position } from "../components/position.ts";
+import { Tile } from "../components/tile.ts";
+import { Trigger } from "../components/trigger.ts";
+import { IdSet } from "../src/core/arrays.ts";
+import type { ComponentType } from "../src/core/component.ts";
+import { derived, STATE } from "../src/core/state.ts";
+import { cellOfUnits, UNITS_PER_CELL } from "../src/core/units.ts";
+import type { World } from "../src/core/world.ts";
+import { SpatialHash } from "../src/space/spatial_hash.ts";
+
+interface Shape {
+  readonly widthUnits: { readonly [id: number]: number };
+  readonly heightUnits: { readonly [id: number]: number };
+  readonly cell: { readonly [id: number]: number };
+}
+
+/** An empty hash that loops where the world's field does. */
+export function createFieldHash({ field }: World): SpatialHash {
+  return new SpatialHash(
+    field.joinedX ? field.width * UNITS_PER_CELL : 0,
+    field.joinedY ? field.height * UNITS_PER_CELL : 0,
+  );
+}
+
+/**
+ * Returns a function that gives the hash of the entities with `component`, brought up to date.
+ * Without a shape, each is one whole cell.
+ */
+function indexBoxes(world: World, component: ComponentType, shape?: Shape): () => SpatialHash {
+  const { registry } = world[STATE];
+  const hash = createFieldHash(world);
+  const changes = registry.watch(Position, component);
+  const members = registry.store(component.definition),
+    placed = registry.store(Position.definition);
+  const position = registry.columns(Position);
+
+  const update = (id: number): void => {
+    if (!members.holds(id) || !placed.holds(id)) return hash.remove(id);
+    let x = position.xUnits[id], y = position.yUnits[id];
+    if (!shape || shape.cell[id]) {
+      x = cellOfUnits(x) * UNITS_PER_CELL;
+      y = cellOfUnits(y) * UNITS_PER_CELL;
+    }
+    if (!shape) return hash.set(id, x, y, UNITS_PER_CELL, UNITS_PER_CELL);
+    if (shape.widthUnits[id] <= 0 || shape.heightUnits[id] <= 0) {
+      const what = `The ${component.definition.name} of entity ${registry.entityOf(id)}`;
+      throw new RangeError(`${what} needs a width and a height above 0`);
+    }
+    hash.set(id, x, y, shape.widthUnits[id], shape.heightUnits[id]);
+  };
+
+  return () => {
+    if (changes.everything) {
+      hash.clear();
+      registry.select([Position, component]).ids.forEach(update);
+      changes.clear();
+    } else if (changes.any) changes.drain(update);
+    return hash;
+  };
+}
+
+const indexBodies = (world: World): () => SpatialHash =>
+  indexBoxes(world, Body, world[STATE].registry.columns(Body));
+const indexTriggers = (world: World): () => SpatialHash =>
+  indexBoxes(world, Trigger, world[STATE].registry.columns(Trigger));
+const indexTiles = (world: World): () => SpatialHash => indexBoxes(world, Tile);
+
+export const bodyHash = (world: World): SpatialHash => derived(world, indexBodies)();
+export const triggerHash = (world: World): SpatialHash => derived(world, indexTriggers)();
+export const tileHash = (world: World): SpatialHash => derived(world, indexTiles)();
+
+const createScratch = (): IdSet => new IdSet();
+
+/** An emptied set for one search. The next call empties it again. */
+export function scratchIds(world: World): IdSet {
+  const ids = derived(world, createScratch);
+  ids.clear();
+  return ids;
+}
+
+/** Adds to `found` the boxes in `hash` that overlap the box that `id` has in `source`. */
+export function searchAround(
+  hash: SpatialHash,
+  source: SpatialHash,
+  id: number,
+  found: IdSet,
+): IdSet {
+  hash.search(source.x[id], source.y[id], source.width[id], source.height[id], found);
+  return found;
+}

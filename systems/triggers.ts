@@ -1,0 +1,77 @@
+import { Body } from "../components/body.ts";
+import { Position } from "../components/position.ts";
+import { Trigger } from "../components/trigger.ts";
+import { IdSet } from "../src/core/arrays.ts";
+import type { Changes } from "../src/core/changes.ts";
+import { defineEvent, type EventType } from "../src/core/component.ts";
+import { derived, STATE } from "../src/core/state.ts";
+import { publish, type World } from "../src/core/world.ts";
+import { bodyHash, scratchIds, searchAround, triggerHash } from "./box_index.ts";
+
+const fields = { trigger: "entity", entity: "entity" } as const;
+
+/** A body began to overlap a trigger. */
+export const TriggerEnter: EventType<typeof fields> = defineEvent("TriggerEnter", fields);
+
+/** A body stopped overlapping a trigger. If it was despawned, `entity` is stale. */
+export const TriggerLeave: EventType<typeof fields> = defineEvent("TriggerLeave", fields);
+
+interface Watch {
+  readonly changes: Changes;
+  /** The triggers with something inside, which may have left. */
+  readonly occupied: Set<number>;
+  readonly suspects: IdSet;
+}
+
+function createWatch(world: World): Watch {
+  const changes = world[STATE].registry.watch(Position, Body, Trigger);
+  return { changes, occupied: new Set(), suspects: new IdSet() };
+}
+
+/** The triggers that anything could have entered or left, in ascending order. */
+function triggersToCheck(world: World, { changes, occupied, suspects }: Watch): Uint32Array {
+  const all = world[STATE].registry.select([Position, Trigger]).ids;
+  let changeCount = changes.single.size;
+  for (const { ids } of changes.bulk) changeCount += ids.length;
+  if (changes.everything || changeCount >= all.length) {
+    changes.clear();
+    return all;
+  }
+  const zones = triggerHash(world), bodies = bodyHash(world);
+  suspects.clear();
+  for (const id of occupied) suspects.add(id);
+  changes.drain((id) => {
+    if (zones.has(id)) suspects.add(id);
+    if (bodies.has(id)) searchAround(zones, bodies, id, suspects);
+  });
+  return suspects.ids.filter((id) => zones.has(id)).sort();
+}
+
+/**
+ * Reports {@link TriggerEnter} and {@link TriggerLeave}: trigger by trigger in query order, and
+ * body by body likewise. A trigger that is despawned reports nothing.
+ */
+export function triggers(world: World): void {
+  const { registry } = world[STATE];
+  const watch = derived(world, createWatch);
+  const zones = triggerHash(world), bodies = bodyHash(world);
+  const { layer } = registry.columns(Body), { mask, inside } = registry.columns(Trigger);
+  const ids = triggersToCheck(world, watch);
+  watch.occupied.clear();
+
+  for (const id of ids) {
+    const near = searchAround(bodies, zones, id, scratchIds(world));
+    const before = inside[id];
+    if (near.size === 0 && before.length === 0) continue;
+    const trigger = registry.entityOf(id);
+    const now = Array.from(near.ids.toSorted())
+      .filter((body) => body !== id && layer[body] & mask[id])
+      .map((body) => registry.entityOf(body));
+    const left = new Set(before).difference(new Set(now));
+    const entered = new Set(now).difference(new Set(before));
+    for (const entity of left) publish(world, TriggerLeave.definition, { trigger, entity });
+    for (const entity of entered) publish(world, TriggerEnter.definition, { trigger, entity });
+    if (left.size + entered.size > 0) world.set(trigger, Trigger, { inside: now });
+    if (now.length > 0) watch.occupied.add(id);
+  }
+}
