@@ -1,0 +1,88 @@
+/// <reference lib="dom" />
+/// <reference types="@webgpu/types" />
+
+/**
+ * Quadrille: an ECS framework for grid and arcade games. A game is a function of its settings, its
+ * seed and its inputs.
+ *
+ * @module
+ */
+
+// Games
+export { defineGame } from "./game.ts";
+export type { Game, GameOptions } from "./src/host/game.ts";
+export { mount, type Mounted, type MountOptions } from "./src/host/mount.ts";
+export { type PictureOptions, simulate, type Simulation } from "./src/host/simulate.ts";
+export type { RendererKind } from "./src/host/surface.ts";
+export type { Move } from "./src/time/rules.ts";
+export type { Run, RunOptions } from "./src/time/run.ts";
+
+// The world
+export {
+  type Component,
+  type ComponentType,
+  type DataOptions,
+  defineComponent,
+  defineEvent,
+  defineSingleton,
+  type EventType,
+  type Part,
+  type Singleton,
+} from "./src/core/component.ts";
+export { type Entity, type Id, NO_ENTITY } from "./src/core/entity.ts";
+export type { Edge, Field, FieldOptions } from "./src/core/field.ts";
+export { not, type Query, query, type Term, write } from "./src/core/query.ts";
+export { createRandom, type Random } from "./src/core/random.ts";
+export type { FieldType, Schema, Values } from "./src/core/schema.ts";
+export type { Snapshot } from "./src/core/snapshot.ts";
+export type { Status } from "./src/core/state.ts";
+export { type System, SystemError, World, type WorldOptions } from "./src/core/world.ts";
+
+// Numbers and grids
+export {
+  cellOf,
+  type Direction,
+  DIRECTIONS,
+  OFFSETS,
+  opposite,
+  type Point,
+  type Rect,
+} from "./src/core/geometry.ts";
+export { atan2, cos, length, sin } from "./src/core/math.ts";
+export { UNITS_PER_CELL } from "./src/core/units.ts";
+
+// Components
+export { ALL_LAYERS, Body } from "./components/body.ts";
+export { Position } from "./components/position.ts";
+export { Sprite } from "./components/sprite.ts";
+export { Tile } from "./components/tile.ts";
+export { Timer } from "./components/timer.ts";
+export { Segment, Trail } from "./components/trail.ts";
+export { Trigger } from "./components/trigger.ts";
+export { Velocity } from "./components/velocity.ts";
+
+// Systems, with their events and helpers
+export { collision, Overlap } from "./systems/collision.ts";
+export { type FreeCellOptions, randomFreeCell } from "./systems/free_cell.ts";
+export { bodiesAt, bodiesIn, tilesAt, triggersAt } from "./systems/lookup.ts";
+export { movement } from "./systems/movement.ts";
+export { myopia, type MyopiaOptions } from "./systems/myopia.ts";
+export { Blocked, neighbour, push, Step, Stepped } from "./systems/push.ts";
+export { Alarm, timers } from "./systems/timers.ts";
+export { cutTrail, growTrail, segmentsOf, trail } from "./systems/trail.ts";
+export { TriggerEnter, TriggerLeave, triggers } from "./systems/triggers.ts";
+export { EdgeHit, wraparound } from "./systems/wraparound.ts";
+
+// Drawing
+export type { Frame, Look } from "./src/render/look.ts";
+export type { Pass } from "./src/render/pass.ts";
+export type { Pen, TextStyle } from "./src/render/pen.ts";
+export type { Camera } from "./src/render/projection.ts";
+export { type Bitmap, type SpriteSheet, textSheet } from "./src/render/sheet.ts";
+export type { Style } from "./src/render/style.ts";
+
+// Input, sound and particles
+export type { Input, InputEvent } from "./src/core/input.ts";
+export { type Action, type Actions, arrows, type PadButton } from "./src/host/actions.ts";
+export type { Sound } from "./src/host/audio.ts";
+export type { Burst, Effects } from "./src/host/effects.ts";

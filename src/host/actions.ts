@@ -1,0 +1,43 @@
+import type { Direction } from "../core/geometry.ts";
+
+/** A gamepad button, by its place. The directions include the left stick. */
+export type PadButton =
+  | Direction
+  | "south"
+  | "east"
+  | "west"
+  | "north"
+  | "leftBumper"
+  | "rightBumper";
+
+/** The controls that work one action. */
+export interface Action {
+  /** Keys by their place, as `KeyboardEvent.code`: `"KeyW"` is the same key on any layout. */
+  readonly keys?: readonly string[];
+  /** Gamepad buttons. */
+  readonly pad?: readonly PadButton[];
+  /** A way of the gamepad's left stick, read by `input.axis`. */
+  readonly axis?: "x" | "y";
+  /** A swipe across the canvas. */
+  readonly swipe?: Direction;
+  /**
+   * Mouse and touch, read by `input.point`. `"tap"` presses on a click that is no swipe; `"drag"`
+   * is held, and follows, while the pointer is down; `"hover"` always follows and never presses.
+   */
+  readonly pointer?: "tap" | "drag" | "hover";
+  /** The label of its on-screen button. A direction's name puts it on the direction pad. */
+  readonly button?: string;
+  /** Presses again and again while held, as a text key does. */
+  readonly repeat?: boolean;
+}
+
+/** A game's actions, by name. */
+export type Actions = Readonly<Record<string, Action>>;
+
+/** `up`, `down`, `left` and `right`: arrows, WASD, gamepad, swipes and on-screen buttons. */
+export const arrows: Readonly<Record<Direction, Action>> = {
+  up: { keys: ["ArrowUp", "KeyW"], pad: ["up"], swipe: "up", button: "up" },
+  down: { keys: ["ArrowDown", "KeyS"], pad: ["down"], swipe: "down", button: "down" },
+  left: { keys: ["ArrowLeft", "KeyA"], pad: ["left"], swipe: "left", button: "left" },
+  right: { keys: ["ArrowRight", "KeyD"], pad: ["right"], swipe: "right", button: "right" },
+};

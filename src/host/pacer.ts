@@ -1,0 +1,33 @@
+import type { Run } from "../time/run.ts";
+import { TickClock } from "./clock.ts";
+import type { Controls } from "./controls.ts";
+
+/** Decides, frame by frame, which ticks are played and with what input. It needs no page. */
+export class Pacer {
+  /** Lets the demo player play in place of the controls. */
+  demo = false;
+  readonly #clock = new TickClock();
+
+  constructor(private readonly controls: Controls, private readonly turnBased: boolean) {}
+
+  /** The milliseconds since the last frame. Call it on every frame, paused or not. */
+  elapse(now: number): number {
+    return this.#clock.elapse(now);
+  }
+
+  /** Plays the ticks that fall due, and returns how far the last has glided, from 0 to 1. */
+  play<S>(run: Run<S>, milliseconds: number): number {
+    const clock = this.#clock, { controls, demo } = this, { world } = run;
+    const waitsForMoves = this.turnBased && !demo;
+    const ready = (): boolean =>
+      run.status === "playing" && (!waitsForMoves || controls.waiting > 0);
+    // A player who types ahead is caught up with, not made to wait for the animation.
+    clock.add(milliseconds * (waitsForMoves ? Math.max(1, controls.waiting) : 1));
+    while (ready() && clock.spend(world.rate)) {
+      if (demo) run.autoplay();
+      else run.send(...controls.take()).step();
+    }
+    if (!ready()) clock.idle(world.rate);
+    return clock.progress(world.rate);
+  }
+}

@@ -1,0 +1,69 @@
+import { checkInteger } from "../core/describe.ts";
+import { Atlas } from "../render/atlas.ts";
+import { encodePng } from "../render/png.ts";
+import { renderToBitmap } from "../render/readback.ts";
+import type { Bitmap } from "../render/sheet.ts";
+import { Stage } from "../render/stage.ts";
+import { Run, type RunOptions } from "../time/run.ts";
+import type { Game } from "./game.ts";
+
+/** The size of a picture: a canvas of `width` by `height`, or else the screen at `scale`. */
+export interface PictureOptions {
+  /** Pixels to a cell. The default is 16, or less if that would pass 2048 pixels. */
+  readonly scale?: number;
+  /** In pixels. */
+  readonly width?: number;
+  /** In pixels. */
+  readonly height?: number;
+}
+
+const DEFAULT_SCALE = 16;
+const DEFAULT_MAX_SIDE = 2048;
+
+/** A run with no page, which can show itself as text or as pixels. */
+export class Simulation<Settings> extends Run<Settings> {
+  readonly #game: Game<Settings>;
+  #drawing: Promise<[Stage<Settings>, Atlas]> | undefined;
+
+  constructor(game: Game<Settings>, options?: RunOptions<Settings>) {
+    super(game, options);
+    this.#game = game;
+  }
+
+  /** The field as text, a character to a cell. It needs no GPU. */
+  text(): string {
+    return this.#game.text(this.world, this.settings);
+  }
+
+  /** The current tick, drawn by the same WebGPU code as in a page. Await it before stepping on. */
+  async pixels(options: PictureOptions = {}): Promise<Bitmap> {
+    const [stage, atlas] = await (this.#drawing ??= Atlas.load(this.#game.sprites).then((
+      atlas,
+    ) => [new Stage(this.#game, this.world, this.settings, atlas), atlas]));
+    const camera = stage.naturalCamera();
+    const {
+      scale = Math.min(DEFAULT_SCALE, DEFAULT_MAX_SIDE / Math.max(camera.width, camera.height)),
+    } = options;
+    const { width = Math.round(camera.width * scale), height = Math.round(camera.height * scale) } =
+      options;
+    checkInteger("A picture's width", width, 1, 0x8000);
+    checkInteger("A picture's height", height, 1, 0x8000);
+    const exactScale = options.width === undefined && options.height === undefined
+      ? scale
+      : undefined;
+    return renderToBitmap(stage.compose({ width, height, exactScale }, 1), atlas);
+  }
+
+  /** As {@link pixels}, but the bytes of a PNG file. */
+  async png(options?: PictureOptions): Promise<Uint8Array> {
+    return encodePng(await this.pixels(options));
+  }
+}
+
+/** Starts a game with no page, no clock and no GPU. The seed is 0 unless given. */
+export function simulate<Settings>(
+  game: Game<Settings>,
+  options?: RunOptions<NoInfer<Settings>>,
+): Simulation<Settings> {
+  return new Simulation(game, options);
+}

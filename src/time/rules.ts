@@ -1,0 +1,63 @@
+import { describe, unknownName } from "../core/describe.ts";
+import type { FieldOptions } from "../core/field.ts";
+import type { InputEvent } from "../core/input.ts";
+import type { System, World } from "../core/world.ts";
+
+/** An input event, or an action's name for a press and release at once. */
+export type Move = InputEvent | string;
+
+/** What decides a game: with its settings, a seed and inputs, these give one result. */
+export interface Rules<Settings> {
+  /** Identifies the game in stored data, so keep it stable: letters, digits, `-` and `_`. */
+  readonly name: string;
+  /** The default settings, as JSON data. A run may replace any of the top-level ones. */
+  readonly settings?: Settings;
+  /** Throws if the settings make no sense, with a message that says why. */
+  checkSettings?(settings: Settings): void;
+  /** The playing field, or a function that gives it. */
+  readonly field: FieldOptions | ((settings: Settings) => FieldOptions);
+  /** Ticks a second at the start. The default is 60. */
+  readonly rate?: number;
+  /** If true, a tick happens only when an action is pressed, and `rate` paces the animation. */
+  readonly turnBased?: boolean;
+  /** The player's actions, by name. */
+  readonly actions?: Readonly<Record<string, object>>;
+  /** Fills the new world, before the first tick. */
+  setup?(world: World, settings: Settings): void;
+  /** Run in this order on every tick. */
+  readonly systems: readonly System<Settings>[];
+  /** What a run is worth in a ranking. Higher is better. */
+  score?(world: World, settings: Settings): number;
+  /** A computer player's moves for the next tick. It must not change the world, or use its `random`. */
+  demo?(world: World, settings: Settings): readonly Move[];
+}
+
+function kindOf(value: unknown): string {
+  if (Array.isArray(value)) return "a list";
+  if (typeof value === "object") return value ? "an object" : "null";
+  return typeof value === "string" ? "text" : `a ${typeof value}`;
+}
+
+/** The defaults with `chosen` laid over them: checked, copied and frozen. */
+export function resolveSettings<S>(rules: Rules<S>, chosen: Partial<S> = {}): S {
+  if (kindOf(chosen) !== "an object") {
+    throw new TypeError(`Settings must be an object, not ${describe(chosen)}`);
+  }
+  const merged: Record<string, unknown> = { ...rules.settings };
+  for (const [name, value] of Object.entries(chosen)) {
+    if (!Object.hasOwn(merged, name)) {
+      throw unknownName(`${rules.name} setting`, name, Object.keys(merged));
+    }
+    if (value === undefined) continue;
+    if (merged[name] !== null && kindOf(value) !== kindOf(merged[name])) {
+      throw new TypeError(
+        `The setting ${name} must be ${kindOf(merged[name])}, not ${describe(value)}`,
+      );
+    }
+    merged[name] = value;
+  }
+  // Through JSON, so that a run sees just what a file could hold.
+  const settings = JSON.parse(JSON.stringify(merged), (_, value) => Object.freeze(value));
+  rules.checkSettings?.(settings);
+  return settings;
+}
