@@ -2,10 +2,10 @@ import { Position } from "../components/position.ts";
 import { Tile } from "../components/tile.ts";
 import { defineEvent, type EventType } from "../src/core/component.ts";
 import { type Entity, NO_ENTITY } from "../src/core/entity.ts";
-import { cellOf, type Direction, DIRECTIONS, OFFSETS, type Point } from "../src/core/geometry.ts";
-import { modulo } from "../src/core/units.ts";
+import { type Direction, DIRECTIONS, type Point } from "../src/core/geometry.ts";
 import type { World } from "../src/core/world.ts";
 import { tilesAt } from "./lookup.ts";
+import { neighbour } from "./routes.ts";
 
 type StepFields = { readonly entity: "entity"; readonly direction: typeof DIRECTIONS };
 const fields: StepFields = { entity: "entity", direction: DIRECTIONS };
@@ -21,16 +21,6 @@ export const Stepped: EventType<StepFields & { readonly pushed: "entity" }> = de
 
 /** A step was refused, and nothing moved. */
 export const Blocked: EventType<StepFields> = defineEvent("Blocked", fields);
-
-const EDGE_TOWARD = { up: "top", right: "right", down: "bottom", left: "left" } as const;
-
-/** The next cell in a direction: through an open edge, the far side; at a solid one, `undefined`. */
-export function neighbour(world: World, point: Point, direction: Direction): Point | undefined {
-  const { width, height, open } = world.field, cell = cellOf(point);
-  const x = cell.x + OFFSETS[direction].x, y = cell.y + OFFSETS[direction].y;
-  if (x >= 0 && x < width && y >= 0 && y < height) return { x, y };
-  return open[EDGE_TOWARD[direction]] ? { x: modulo(x, width), y: modulo(y, height) } : undefined;
-}
 
 function obstaclesAt(world: World, cell: Point): Entity[] {
   return tilesAt(world, cell).filter((tile) => {

@@ -18,7 +18,7 @@ export class WriteCheck {
       const before = watch.changes.everything ? [] : watch.copies;
       const marked = new Set<number>();
       watch.changes.drain((id) => marked.add(id));
-      watch.copies = columns.map((column) => column.slice(0, column.length));
+      watch.copies = columns.map((column) => column.slice(0, this.registry.idLimit));
       before.forEach((copy, i) => {
         for (let id = 0; id < copy.length; id++) {
           if (Object.is(copy[id], columns[i][id]) || marked.has(id)) continue;

@@ -31,6 +31,8 @@ export interface Effects {
   label(at: Point, text: string, style?: Pick<Burst, "tint" | "size" | "seconds">): void;
   /** Shakes the field by up to this many cells, dying away. */
   shake(cells: number): void;
+  /** Washes the field with a 0xRRGGBB colour, dying away. */
+  flash(color: number): void;
 }
 
 interface Particle {
@@ -48,12 +50,15 @@ const MAX_PARTICLES = 2000;
 const PARTICLE_LAYER = 100;
 /** Shake falls to about a third in this time. */
 const SHAKE_SECONDS = 0.1;
+const FLASH_ALPHA = 0.5;
+const FLASH_SECONDS = 0.35;
 
 export class LiveEffects implements Effects, Extras {
   #particles: Particle[] = [];
   #shake = 0;
+  #flash = { color: 0, alpha: 0 };
 
-  /** With `calm`, for those who ask for less motion, there are no sprays and no shaking. */
+  /** With `calm`, for those who ask for less motion, there are no sprays, shakes or flashes. */
   constructor(private readonly speaker: Speaker, private readonly calm: () => boolean) {}
 
   play(sound: Sound): void {
@@ -90,20 +95,25 @@ export class LiveEffects implements Effects, Extras {
     if (!this.calm()) this.#shake = Math.max(this.#shake, cells);
   }
 
+  flash(color: number): void {
+    if (!this.calm()) this.#flash = { color, alpha: FLASH_ALPHA };
+  }
+
   get offset(): Point {
     return { x: (Math.random() * 2 - 1) * this.#shake, y: (Math.random() * 2 - 1) * this.#shake };
   }
 
   get active(): boolean {
-    return this.#particles.length > 0 || this.#shake > 0;
+    return this.#particles.length > 0 || this.#shake > 0 || this.#flash.alpha > 0;
   }
 
   clear(): void {
     this.#particles = [];
-    this.#shake = 0;
+    this.#shake = this.#flash.alpha = 0;
   }
 
   advance(seconds: number): void {
+    this.#flash.alpha -= Math.min(this.#flash.alpha, FLASH_ALPHA * seconds / FLASH_SECONDS);
     this.#shake = this.#shake > 0.01 ? this.#shake * Math.exp(-seconds / SHAKE_SECONDS) : 0;
     this.#particles = this.#particles.filter((particle) => {
       particle.speedY += (particle.look.gravity ?? 0) * seconds;
@@ -114,6 +124,8 @@ export class LiveEffects implements Effects, Extras {
   }
 
   draw(pen: Pen): void {
+    const { color, alpha } = this.#flash;
+    if (alpha > 0) pen.rect(pen.area, color, { alpha, layer: PARTICLE_LAYER });
     for (const { x, y, age, life, look, text } of this.#particles) {
       const { tint, size = text ? 1 : 0.25, sprite = "square" } = look;
       const style = { tint, alpha: Math.min(1, 2 * (1 - age / life)), layer: PARTICLE_LAYER };

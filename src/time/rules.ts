@@ -12,8 +12,8 @@ export interface Rules<Settings> {
   readonly name: string;
   /** The default settings, as JSON data. A run may replace any of the top-level ones. */
   readonly settings?: Settings;
-  /** Throws if the settings make no sense, with a message that says why. */
-  checkSettings?(settings: Settings): void;
+  /** Returns the settings to play with, filled in if need be, or throws to say what is wrong. */
+  checkSettings?(settings: Settings): Settings;
   /** The playing field, or a function that gives it. */
   readonly field: FieldOptions | ((settings: Settings) => FieldOptions);
   /** Ticks a second at the start. The default is 60. */
@@ -57,7 +57,6 @@ export function resolveSettings<S>(rules: Rules<S>, chosen: Partial<S> = {}): S 
     merged[name] = value;
   }
   // Through JSON, so that a run sees just what a file could hold.
-  const settings = JSON.parse(JSON.stringify(merged), (_, value) => Object.freeze(value));
-  rules.checkSettings?.(settings);
-  return settings;
+  const json = JSON.stringify(rules.checkSettings?.(merged as S) ?? merged);
+  return JSON.parse(json, (_, value) => Object.freeze(value));
 }
