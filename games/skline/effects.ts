@@ -1,0 +1,74 @@
+import { Alarm, type Point, Position, randomFreeCell, Timer, type World } from "@quadrille/core";
+import { lightFuse } from "./bombs.ts";
+import { innerArea, lengthen } from "./line.ts";
+import { type Kind, TICKS_A_SECOND } from "./settings.ts";
+import { Effect, Head, Round, Taken } from "./state.ts";
+import { startShower } from "./stones.ts";
+
+const SPEED_STEP = 200;
+const TOP_SPEED = 1000;
+
+interface Rule {
+  readonly points: number;
+  readonly grows: boolean;
+  /** How long the effect runs. Bombs and stones keep their own time. */
+  readonly seconds?: number;
+  /** Returning false skips the effect. */
+  begin?(world: World, at: Point): boolean | void;
+  end?(world: World): void;
+}
+
+/** Changes the speed, unless that would stop the head or make it skip cells. */
+function changeSpeed(world: World, change: number): boolean {
+  const head = world.only(Head), speed = world.get(head, Head).speed + change;
+  if (speed <= 0 || speed > TOP_SPEED) return false;
+  world.set(head, Head, { speed });
+  return true;
+}
+
+function speedRule(change: number): Rule {
+  return {
+    points: 1,
+    grows: true,
+    seconds: 5,
+    begin: (world) => changeSpeed(world, change),
+    end: (world) => changeSpeed(world, -change),
+  };
+}
+
+function teleport(world: World): void {
+  const cell = randomFreeCell(world, { area: innerArea(world) });
+  if (cell) world.set(world.only(Head), Position, cell);
+}
+
+const RULES: Readonly<Record<Kind, Rule>> = {
+  normal: { points: 1, grows: true },
+  bonus: { points: 2, grows: false, seconds: 2 },
+  accelerate: speedRule(SPEED_STEP),
+  decelerate: speedRule(-SPEED_STEP),
+  myopia: { points: 1, grows: false, seconds: 3 },
+  bomb: { points: 0, grows: true, begin: lightFuse },
+  invincibility: { points: 0, grows: true, seconds: 6 },
+  stones: { points: 1, grows: true, begin: startShower },
+  teleport: { points: 1, grows: true, seconds: 2, begin: teleport },
+};
+
+export function beginEffects(world: World): void {
+  if (world.status !== "playing") return;
+  for (const { kind, x, y } of world.events(Taken)) {
+    const { points, grows, seconds, begin } = RULES[kind];
+    world.set(Round, { points: world.get(Round).points + points });
+    if (grows) lengthen(world);
+    if (begin?.(world, { x, y }) === false || !seconds) continue;
+    world.spawn(Effect({ kind }), Timer.after(seconds * TICKS_A_SECOND));
+  }
+}
+
+export function endEffects(world: World): void {
+  for (const { entity } of world.events(Alarm)) {
+    const { seconds, end } = RULES[world.get(entity, Effect).kind];
+    if (!seconds) continue;
+    end?.(world);
+    world.despawn(entity);
+  }
+}

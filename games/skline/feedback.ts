@@ -1,0 +1,55 @@
+import {
+  cellOf,
+  type Effects,
+  type Point,
+  Position,
+  type Sound,
+  type World,
+} from "@quadrille/core";
+import { PALETTE } from "../palette.ts";
+import { COLORS } from "./hud.ts";
+import type { Kind } from "./settings.ts";
+import { Counted, Exploded, Head, Taken } from "./state.ts";
+
+const PICKUP_SOUNDS: Readonly<Record<Kind, Sound>> = {
+  normal: { notes: [660, 880], seconds: 0.05 },
+  bonus: { notes: [784, 988, 1175, 1568], seconds: 0.05 },
+  accelerate: { notes: [330], seconds: 0.25, slide: 3 },
+  decelerate: { notes: [660], seconds: 0.3, slide: 0.33 },
+  myopia: { notes: [440, 349], seconds: 0.15, wave: "triangle", volume: 0.9 },
+  bomb: { notes: [5000], seconds: 0.5, wave: "noise", volume: 0.3 },
+  invincibility: { notes: [523, 659, 784, 1047, 784, 1047], seconds: 0.06 },
+  stones: { notes: [220, 180, 220], seconds: 0.15, wave: "noise", volume: 1 },
+  teleport: { notes: [300, 500], seconds: 0.1, slide: 4, wave: "sine", volume: 0.9 },
+};
+const COUNT: Sound = { notes: [440], volume: 0.35 };
+const GO: Sound = { notes: [880], seconds: 0.25, volume: 0.35 };
+const BLAST: Sound = { notes: [1200], seconds: 0.5, slide: 0.05, wave: "noise", volume: 1 };
+const CRASH: Sound = { notes: [330, 262, 196, 131], seconds: 0.13, slide: 0.9, wave: "sawtooth" };
+
+function middleOf(place: Point): Point {
+  const { x, y } = cellOf(place);
+  return { x: x + 0.5, y: y + 0.5 };
+}
+
+export function feedback(world: World, effects: Effects): void {
+  const head = middleOf(world.get(world.only(Head), Position));
+  for (const { go } of world.events(Counted)) effects.play(go ? GO : COUNT);
+  for (const { kind, x, y } of world.events(Taken)) {
+    effects.play(PICKUP_SOUNDS[kind]);
+    effects.burst(middleOf({ x, y }), { tint: COLORS[kind] });
+    // A ring of sparks shows the player where the head has gone.
+    if (kind === "teleport") effects.burst(head, { tint: COLORS[kind], count: 40, speed: 10 });
+  }
+  for (const { x, y, cut } of world.events(Exploded)) {
+    effects.play(BLAST);
+    effects.shake(0.4);
+    effects.burst(middleOf({ x, y }), { tint: PALETTE.gold, count: 40, speed: 12 });
+    if (cut > 0) effects.label(middleOf({ x, y }), `-${cut}`, { tint: PALETTE.paper });
+  }
+  if (world.status === "lost") {
+    effects.play(CRASH);
+    effects.flash(PALETTE.red);
+    effects.burst(head, { tint: PALETTE.sky, count: 30, speed: 9, seconds: 0.9 });
+  }
+}

@@ -1,0 +1,118 @@
+import {
+  Body,
+  type Camera,
+  cellOf,
+  createRandom,
+  DIRECTIONS,
+  type Frame,
+  type Look,
+  myopia,
+  type Pass,
+  type Pen,
+  type Point,
+  Position,
+  segmentsOf,
+  Sprite,
+  textSheet,
+  Timer,
+  Velocity,
+  type World,
+} from "@quadrille/core";
+import art from "../../assets/skline.txt" with { type: "text" };
+import { PALETTE } from "../palette.ts";
+import { drawHud, isNarrow, NARROW } from "./hud.ts";
+import { isRunning } from "./line.ts";
+import { SIGHT, type SkLineSettings } from "./settings.ts";
+import { Blast, Fuse, Head } from "./state.ts";
+
+const TAIL_COLOR = 0x8adcff;
+const HUD_ROWS = 4;
+
+/** Turns the head to its heading, and makes it gleam while it is invincible. */
+export function dressHead(world: World): void {
+  const head = world.only(Head);
+  const gleams = isRunning(world, "invincibility") && world.tick % 4 < 3;
+  world.set(head, Sprite, {
+    name: world.status === "lost" ? "headDown" : gleams ? "headGold" : "head",
+    layer: world.status === "lost" ? 6 : 2,
+    rotation: DIRECTIONS.indexOf(world.get(head, Head).heading) * Math.PI / 2,
+  });
+}
+
+/** A wide screen shows the whole field. A narrow one follows the head, with a map in the HUD. */
+function camera(world: World, frame: Frame<SkLineSettings>): Camera {
+  const { width, height } = world.field;
+  if (!isNarrow(frame)) return { x: -1, y: -1, width: width + 2, height: height + 2 + HUD_ROWS };
+  const centre = isRunning(world, "myopia") ? Math.floor(width / 2) - 0.5 : followedX(world, frame);
+  const x = Math.max(-1, Math.min(width + 1 - NARROW.width, centre - NARROW.width / 2));
+  return { x, y: -1, width: NARROW.width, height: height + 2 + NARROW.hudRows };
+}
+
+function followedX(world: World, { progress }: Frame<SkLineSettings>): number {
+  const head = world.only(Head);
+  return world.get(head, Position).x - world.get(head, Velocity).x * (1 - progress);
+}
+
+function drawField({ field: { width, height } }: World, pen: Pen): void {
+  pen.rect({ x: 0, y: 0, width, height }, PALETTE.floor, { layer: -2 });
+  for (let y = -1; y <= height; y++) {
+    for (let x = -1; x <= width; x++) {
+      if (x < 0 || y < 0 || x === width || y === height) pen.sprite("border", x, y, { layer: -1 });
+      else if ((x + y) % 2) pen.sprite("square", x, y, { tint: PALETTE.floorLight, layer: -1 });
+    }
+  }
+}
+
+/** Joins neighbouring segments, so that the tail reads as one line. */
+function drawJoints(world: World, pen: Pen): void {
+  const head = world.only(Head);
+  const cells = [head, ...segmentsOf(world, head)]
+    .filter((part) => world.has(part, Position))
+    .map((part) => cellOf(world.get(part, Position)));
+  cells.slice(1).forEach(({ x, y }: Point, i) => {
+    const ahead = cells[i];
+    if (Math.abs(ahead.x - x) + Math.abs(ahead.y - y) !== 1) return;
+    const joint = {
+      x: (x + ahead.x) / 2 + 0.25,
+      y: (y + ahead.y) / 2 + 0.25,
+      width: 0.5,
+      height: 0.5,
+    };
+    pen.rect(joint, TAIL_COLOR);
+  });
+}
+
+function drawBombs(world: World, pen: Pen): void {
+  for (const fuse of world.each(Fuse)) {
+    const { x, y } = world.get(fuse, Position), lit = world.get(fuse, Timer).left % 2 === 1;
+    pen.sprite(lit ? "fuse" : "bomb", x, y, { layer: 5 });
+  }
+  for (const blast of world.each(Blast)) {
+    const { x, y } = world.get(blast, Position), { width, height } = world.get(blast, Body);
+    pen.rect({ x, y, width, height }, PALETTE.red, { alpha: 0.45, layer: 5 });
+    const random = createRandom(world.tick), area = width * height;
+    const cells = random.shuffle(Array.from({ length: area }, (_, cell) => cell));
+    for (const cell of cells.slice(0, random.range(3, Math.max(3, Math.floor(area / 2) - 1)))) {
+      pen.sprite("spark", x + cell % width, y + Math.floor(cell / width), { layer: 5 });
+    }
+  }
+}
+
+export const look: Look<SkLineSettings> = {
+  sprites: [textSheet(art, "skline.txt")],
+  background: PALETTE.night,
+  camera,
+  draw(world, pen): void {
+    drawField(world, pen);
+    drawJoints(world, pen);
+    drawBombs(world, pen);
+  },
+  passes(world): Pass[] {
+    if (!isRunning(world, "myopia")) return [];
+    // The rules stretch each axis to fill a terminal; square cells look right at an even scale.
+    const scale = Math.floor(world.field.height / SIGHT.height);
+    const eye = world.get(world.only(Head), Position);
+    return [myopia(world, { eye, sight: SIGHT, scale: { x: scale, y: scale } })];
+  },
+  hud: drawHud,
+};
