@@ -1,0 +1,36 @@
+import type { Direction } from "@quadrille/core";
+import { expandRuns } from "./run_length.ts";
+
+const MAX_MOVES = 1_000_000;
+
+export const DIRECTION_OF: Readonly<Record<string, Direction>> = {
+  l: "left",
+  u: "up",
+  r: "right",
+  d: "down",
+};
+
+/** The steps of a solution, in either case, with or without counts and groups. */
+export function readLurd(text: string): Direction[] {
+  // A star marks the current position in a saved game.
+  const letters = text.replace(/[\s*]/g, "");
+  if (/[[\]{}]/.test(letters)) {
+    throw new Error("The moves are for reverse play or for several players");
+  }
+  const stray = /[^lurd\d()]/iu.exec(letters);
+  if (stray) {
+    throw new Error(
+      `The moves hold ${JSON.stringify(stray[0])} at character ${
+        stray.index + 1
+      }: use l, u, r and d`,
+    );
+  }
+  try {
+    return Array.from(
+      expandRuns(letters.toLowerCase(), MAX_MOVES),
+      (letter) => DIRECTION_OF[letter],
+    );
+  } catch (error) {
+    throw new Error(`The moves cannot be read: ${(error as Error).message}`);
+  }
+}
