@@ -1,0 +1,38 @@
+import type { Cabinet } from "@quadrille/core/shell";
+import game from "./game.ts";
+import { tailLength } from "./line.ts";
+import { DIFFICULTIES, type SkLineSettings } from "./settings.ts";
+import { Round } from "./state.ts";
+
+/** SkLine with its screens. */
+export const cabinet: Cabinet<SkLineSettings> = {
+  game,
+  title: "SkLine",
+  blurb:
+    "Steer the line, grow its tail, and gamble on pickups. Some of them are not what they seem.",
+  credit: "After SkLine by SomeBottle.",
+  splash: true,
+  controls: [["Arrows / WASD", "steer"]],
+  legend: [
+    ["normal", "A point and a segment. Or a shower of stones."],
+    ["bonus", "Two points."],
+    ["accelerate", "Faster for five seconds. Or slower."],
+    ["myopia", "A point, and short sight for three seconds."],
+    ["bomb", "Blows up, and cuts any tail in the blast."],
+    ["invincibility", "Pass through anything for six seconds."],
+    ["teleport", "A point, and a jump to somewhere else."],
+    ["tail", "Your total is score × tail × difficulty ÷ 10."],
+  ],
+  choices: [{
+    setting: "difficulty",
+    label: "Difficulty",
+    values: DIFFICULTIES.map((_, i) => i + 1),
+  }],
+  demoSettings: { countdown: false, difficulty: 5 },
+  endDelay: 2,
+  results: ({ world, score }) => ({
+    Score: world.get(Round).points,
+    Tail: tailLength(world),
+    Total: score,
+  }),
+};

@@ -1,0 +1,8 @@
+/**
+ * What surrounds a game in a page: menus, pause, touch buttons, levels and a ranking.
+ *
+ * @module
+ */
+export { type Arcade, arcade, type ArcadeOptions } from "./src/shell/arcade.ts";
+export type { Cabinet, Choice, Level, Levels, LevelSet } from "./src/shell/cabinet.ts";
+export { play, type Playing, type PlayOptions } from "./src/shell/play.ts";

@@ -1,0 +1,85 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { mount, type Mounted } from "../host/mount.ts";
+import type { AnySettings } from "../host/game.ts";
+import { type Cabinet, titleOf } from "./cabinet.ts";
+import { Notice } from "./cabinet_view.tsx";
+import { ControlList } from "./help.tsx";
+import { PixelText } from "./pixels.tsx";
+import { wantsLessMotion } from "./session.ts";
+
+const DEMO_REST_MS = 1500;
+
+/** A game's demo, playing only while it is in view. */
+function Preview({ cabinet: { game, demoSettings } }: { cabinet: Cabinet }): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    let mounted: Mounted<AnySettings> | undefined, rest: ReturnType<typeof setTimeout> | undefined;
+    const observer = new IntersectionObserver((entries) => {
+      mounted!.paused = !entries.at(-1)!.isIntersecting || wantsLessMotion();
+    });
+    const element = canvas.current!;
+    const opening = mount(game, element, {
+      demo: true,
+      muted: true,
+      paused: true,
+      settings: demoSettings,
+      onEnd: () => rest = setTimeout(() => mounted!.restart(), DEMO_REST_MS),
+    }).then((opened) => {
+      mounted = opened;
+      observer.observe(element);
+    });
+    return () =>
+      void opening.then(() => {
+        clearTimeout(rest);
+        observer.disconnect();
+        mounted!.destroy();
+      });
+  }, [game]);
+  return <canvas ref={canvas} aria-hidden="true" />;
+}
+
+export interface LobbyProps {
+  readonly title: string;
+  readonly tagline?: string;
+  readonly cabinets: readonly Cabinet[];
+  readonly notice: string;
+  onDismiss(): void;
+}
+
+export function Lobby({ title, tagline, cabinets, notice, onDismiss }: LobbyProps): VNode {
+  return (
+    <>
+      <header>
+        <h1>
+          <PixelText text={title} />
+        </h1>
+        {tagline && <p>{tagline}</p>}
+      </header>
+      <div class="q-cards">
+        {cabinets.map((cabinet) => (
+          <a
+            key={cabinet.game.name}
+            class="q-card"
+            href={`#/${cabinet.game.name}`}
+            aria-label={`Play ${titleOf(cabinet)}`}
+          >
+            <Preview cabinet={cabinet} />
+            <h2>
+              <PixelText text={titleOf(cabinet)} />
+            </h2>
+            <p>{cabinet.blurb}</p>
+            <ControlList cabinet={cabinet} brief />
+            <p class="q-small">{cabinet.credit}</p>
+            <span class="q-button">
+              <PixelText text="Play" />
+            </span>
+          </a>
+        ))}
+      </div>
+      <Notice text={notice} onDismiss={onDismiss} />
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+/** The keys that a gamepad's buttons stand for in menus, by their standard numbers. */
+const MENU_KEYS: Readonly<Record<number, string>> = {
+  0: "Enter",
+  1: "Escape",
+  12: "ArrowUp",
+  13: "ArrowDown",
+  14: "ArrowLeft",
+  15: "ArrowRight",
+};
+const START = 9;
+
+/** Lets a gamepad work the menus inside `root`, and pause with its Start button. */
+export function listenToMenuPad(
+  root: HTMLElement,
+  inMenu: () => boolean,
+  signal: AbortSignal,
+): void {
+  let before = new Set<number>(), request = 0;
+  const poll = (): void => {
+    const pads = navigator.getGamepads?.().filter((pad) => pad !== null) ?? [];
+    const now = new Set(
+      pads.flatMap(({ buttons }) => buttons.flatMap(({ pressed }, i) => pressed ? i : [])),
+    );
+    const focused = document.activeElement as HTMLElement;
+    for (const button of root.contains(focused) ? now.difference(before) : []) {
+      const code = button === START ? "KeyP" : inMenu() ? MENU_KEYS[button] : undefined;
+      if (code === "Enter") focused.click();
+      else if (code) {
+        focused.dispatchEvent(
+          new KeyboardEvent("keydown", { code, bubbles: true, cancelable: true }),
+        );
+      }
+    }
+    before = now;
+    request = pads.length > 0 ? requestAnimationFrame(poll) : 0;
+  };
+  addEventListener("gamepadconnected", () => request || poll(), { signal });
+  signal.addEventListener("abort", () => cancelAnimationFrame(request));
+  poll();
+}

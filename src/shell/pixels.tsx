@@ -1,0 +1,59 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { VNode } from "preact";
+import { GLYPH_PREFIX } from "../render/atlas.ts";
+import { FONT, fontSheet } from "../render/font.ts";
+import { type Bitmap, textSheet } from "../render/sheet.ts";
+import iconArt from "./icons.txt" with { type: "text" };
+
+let font: Record<string, Bitmap> | undefined;
+let icons: Record<string, Bitmap> | undefined;
+
+/** An SVG path over a bitmap's opaque pixels. */
+function outline({ width, data }: Bitmap, left = 0): string {
+  let path = "";
+  for (let pixel = 0; pixel * 4 < data.length; pixel++) {
+    if (data[pixel * 4 + 3]) {
+      path += `M${left + pixel % width} ${Math.floor(pixel / width)}h1v1h-1z`;
+    }
+  }
+  return path;
+}
+
+function Shape({ path, width, height }: { path: string; width: number; height: number }): VNode {
+  const style = `width:calc(${width}*var(--dot));aspect-ratio:${width}/${height}`;
+  return (
+    <svg class="q-pixels" viewBox={`0 0 ${width} ${height}`} style={style} aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+}
+
+/** Text in the games' own font. What the font cannot show stays ordinary text. */
+export function PixelText({ text }: { text: string }): VNode {
+  if (!/^[ -~]{1,32}$/.test(text)) return <span>{text}</span>;
+  font ??= fontSheet();
+  const glyphs = [...text].map((letter) => font![GLYPH_PREFIX + letter.charCodeAt(0)]);
+  const path = glyphs.map((glyph, i) => glyph ? outline(glyph, i * FONT.advance) : "").join("");
+  return (
+    <>
+      <Shape path={path} width={text.length * FONT.advance - 1} height={FONT.capHeight} />
+      <span class="q-unseen">{text}</span>
+    </>
+  );
+}
+
+export function Icon({ name }: { name: string }): VNode {
+  const icon = (icons ??= textSheet(iconArt, "icons.txt")())[name];
+  return <Shape path={outline(icon)} width={icon.width} height={icon.height} />;
+}
+
+export function Picture({ bitmap: { width, height, data } }: { bitmap: Bitmap }): VNode {
+  const paint = (canvas: HTMLCanvasElement | null): void =>
+    canvas?.getContext("2d")?.putImageData(
+      new ImageData(Uint8ClampedArray.from(data), width),
+      0,
+      0,
+    );
+  return <canvas class="q-picture" width={width} height={height} ref={paint} aria-hidden="true" />;
+}
