@@ -1,0 +1,125 @@
+import { parseArgs } from "node:util";
+import { checkInteger, messageOf, unknownName } from "../core/describe.ts";
+
+/** What a command was given. */
+export interface Arguments {
+  /** The one word that is not a flag, or "" where it is optional and absent. */
+  readonly subject: string;
+  text(flag: string): string | undefined;
+  integer(flag: string, min: number, max: number): number | undefined;
+  has(flag: string): boolean;
+}
+
+/** A command's result: a value for `--json`, and the same for people. */
+export interface Report {
+  readonly json: unknown;
+  readonly text: string;
+  /** Makes the command exit 1, after it has printed the result. */
+  readonly failure?: string;
+}
+
+export interface Command {
+  readonly summary: string;
+  /** Its argument's name, in brackets if it is optional. */
+  readonly subject: string;
+  /** By flag: its value's name (empty for a switch), and what it does. */
+  readonly flags: Readonly<Record<string, readonly [value: string, help: string]>>;
+  run(args: Arguments): Promise<Report | void>;
+}
+
+export const JSON_FLAG = { json: ["", "print one JSON value"] } as const;
+
+/** Files' text can hold control codes, which a terminal would obey. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
+
+function columns(rows: readonly (readonly [string, string])[]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
+}
+
+function helpFor(name: string, { summary, subject, flags }: Command): string {
+  const rows = Object.entries(flags).map(([flag, [value, help]]) =>
+    [`--${flag} ${value}`, help] as const
+  );
+  return `Usage: quadrille ${name} ${subject} [flags]\n\n${summary}\n\n${
+    columns([...rows, ["--help", "show this"]])
+  }`;
+}
+
+function parse(name: string, command: Command, words: string[]): Arguments {
+  const options = Object.fromEntries(
+    Object.entries(command.flags).map((
+      [flag, [value]],
+    ) => [flag, { type: value ? "string" : "boolean" } as const]),
+  );
+  const { values, positionals, tokens } = parseArgs({
+    args: words,
+    options,
+    strict: false,
+    tokens: true,
+  });
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    if (!Object.hasOwn(options, token.name)) {
+      throw unknownName("flag", token.rawName, Object.keys(options).map((flag) => `--${flag}`));
+    }
+    const [value] = command.flags[token.name];
+    if (value && (token.value === undefined || token.value.startsWith("--"))) {
+      throw new Error(`${token.rawName} needs a value: ${value}`);
+    }
+  }
+  if (positionals.length > 1 || (positionals.length === 0 && !command.subject.startsWith("["))) {
+    throw new Error(
+      `${name} takes one ${command.subject}, but got ${positionals.length}: see ${name} --help`,
+    );
+  }
+  const text = (flag: string): string | undefined => values[flag] as string | undefined;
+  return {
+    subject: positionals[0] ?? "",
+    text,
+    has: (flag) => flag in values,
+    integer: (flag, min, max) =>
+      flag in values
+        ? checkInteger(
+          `--${flag}`,
+          /^-?\d+$/.test(text(flag)!) ? Number(text(flag)) : text(flag),
+          min,
+          max,
+        )
+        : undefined,
+  };
+}
+
+/** Runs a command line, and returns its exit code. A failure is a message, never a stack trace. */
+export async function runCommands(
+  commands: Readonly<Record<string, Command>>,
+  [name, ...words]: readonly string[],
+): Promise<number> {
+  try {
+    if (!name || ["--help", "-h", "help"].includes(name)) {
+      const rows = Object.entries(commands).map(([each, { subject, summary }]) =>
+        [`${each} ${subject}`, summary.split("\n")[0]] as const
+      );
+      console.log(
+        `Usage: quadrille COMMAND [flags]\n\n${columns(rows)}\n\nEach command has --help.`,
+      );
+      return 0;
+    }
+    if (!Object.hasOwn(commands, name)) throw unknownName("command", name, Object.keys(commands));
+    if (words.includes("--help") || words.includes("-h")) {
+      console.log(helpFor(name, commands[name]));
+      return 0;
+    }
+    const args = parse(name, commands[name], words), report = await commands[name].run(args);
+    if (report) {
+      console.log("%s", args.has("json") ? JSON.stringify(report.json) : printable(report.text));
+    }
+    if (report?.failure) throw new Error(report.failure);
+    return 0;
+  } catch (error) {
+    console.error("%s", `error: ${printable(messageOf(error))}`);
+    return 1;
+  }
+}

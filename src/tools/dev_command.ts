@@ -1,0 +1,50 @@
+import { resolve } from "node:path";
+import { type Command, printable } from "./command.ts";
+import type { DevServer } from "./dev_server.ts";
+import { readFile } from "./disk.ts";
+
+const FIRST_PORT = 8000;
+const PORTS_TO_TRY = 20;
+
+async function start(entry: string, ports: readonly number[]): Promise<DevServer> {
+  // Loaded here, because merely importing esbuild needs permissions that other commands do not.
+  const { startDevServer } = await import("./dev_server.ts");
+  const onBuild = (errors: string): void => void (errors && console.error("%s", printable(errors)));
+  for (const port of ports) {
+    try {
+      return await startDevServer(entry, { port, onBuild });
+    } catch (error) {
+      if (!(error instanceof Deno.errors.AddrInUse)) throw error;
+    }
+  }
+  throw new Error(
+    `Port ${ports[0]} is in use: choose another with --port, or any free one with --port 0`,
+  );
+}
+
+export function devCommand(defaultEntry: string): Command {
+  return {
+    summary: "Serves the arcade, or your game, on 127.0.0.1 with live reload.\n" +
+      "ENTRY's default export is a game or a cabinet; or else ENTRY is the page's own script.",
+    subject: "[ENTRY]",
+    flags: {
+      port: ["N", `the port; 0 is any; the default is the first free one from ${FIRST_PORT}`],
+    },
+    async run(args): Promise<void> {
+      const entry = args.subject || defaultEntry, port = args.integer("port", 0, 65535);
+      await readFile(entry);
+      const ports = port === undefined
+        ? Array.from({ length: PORTS_TO_TRY }, (_, i) => FIRST_PORT + i)
+        : [port];
+      const server = await start(resolve(entry), ports);
+      const stopped = Promise.withResolvers<void>();
+      const signals: Deno.Signal[] = Deno.build.os === "windows"
+        ? ["SIGINT"]
+        : ["SIGINT", "SIGTERM"];
+      for (const signal of signals) Deno.addSignalListener(signal, stopped.resolve);
+      console.log(`Play at ${server.url} (Ctrl-C stops)`);
+      await stopped.promise;
+      await server.close();
+    },
+  };
+}

@@ -1,0 +1,97 @@
+import { basename } from "node:path";
+import * as esbuild from "esbuild";
+import { bundleOptions, pageHtml } from "./bundle.ts";
+import reloadClient from "./reload_client.js" with { type: "text" };
+
+/** A running dev server. */
+export interface DevServer {
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+export interface DevOptions {
+  /** 0 takes any free port. */
+  readonly port: number;
+  /** Hears of each build: its errors, or nothing if it worked. */
+  onBuild(errors: string): void;
+}
+
+const HOST = "127.0.0.1";
+
+function respond(body: BodyInit, type: string, status = 200): Response {
+  return new Response(body, {
+    status,
+    headers: { "content-type": `${type}; charset=utf-8`, "cache-control": "no-store" },
+  });
+}
+
+/** Serves a page for `entry`, rebuilt on each edit. It serves the bundle alone, never the disk. */
+export async function startDevServer(
+  entry: string,
+  { port, onBuild }: DevOptions,
+): Promise<DevServer> {
+  const listeners = new Set<ReadableStreamDefaultController<Uint8Array>>();
+  const firstBuild = Promise.withResolvers<void>();
+  let files = new Map<string, string>(), news = new Uint8Array();
+
+  async function publish({ errors, outputFiles = [] }: esbuild.BuildResult): Promise<void> {
+    const report = (await esbuild.formatMessages(errors, { kind: "error" })).join("");
+    if (!report) files = new Map(outputFiles.map(({ path, text }) => [`/${basename(path)}`, text]));
+    news = new TextEncoder().encode(
+      `data: ${JSON.stringify({ build: crypto.randomUUID(), errors: report })}\n\n`,
+    );
+    for (const listener of listeners) listener.enqueue(news);
+    onBuild(report);
+    firstBuild.resolve();
+  }
+
+  function events(): ReadableStream<Uint8Array> {
+    let own: ReadableStreamDefaultController<Uint8Array>;
+    return new ReadableStream({
+      start(controller): void {
+        listeners.add(own = controller);
+        controller.enqueue(news);
+      },
+      cancel: () => void listeners.delete(own),
+    });
+  }
+
+  const server = Deno.serve({ hostname: HOST, port, onListen(): void {} }, async (request) => {
+    const { hostname, pathname } = new URL(request.url);
+    // Another site could point its own name at this machine, and so read the game's source.
+    if (hostname !== HOST && hostname !== "localhost") {
+      return respond("Unknown host", "text/plain", 403);
+    }
+    await firstBuild.promise;
+    if (pathname === "/") {
+      const scripts =
+        `<script type="module">${reloadClient}</script><script type="module" src="main.js"></script>`;
+      return respond(pageHtml(scripts), "text/html");
+    }
+    if (pathname === "/events") return respond(events(), "text/event-stream");
+    const file = files.get(pathname);
+    if (file === undefined) return respond("Not found", "text/plain", 404);
+    return respond(file, pathname.endsWith(".map") ? "application/json" : "text/javascript");
+  });
+
+  const options = bundleOptions(entry);
+  const plugins = [...options.plugins!, {
+    name: "reload",
+    setup: (build: esbuild.PluginBuild) => build.onEnd(publish),
+  }];
+  const context = await esbuild.context({ ...options, sourcemap: "linked", plugins });
+  await context.watch();
+  await firstBuild.promise;
+
+  return {
+    url: `http://${HOST}:${server.addr.port}/`,
+    async close(): Promise<void> {
+      // The streams go first, or the server would wait on them for ever.
+      for (const listener of listeners) listener.close();
+      listeners.clear();
+      await server.shutdown();
+      await context.dispose();
+      await esbuild.stop();
+    },
+  };
+}
