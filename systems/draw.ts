@@ -40,8 +40,8 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
       quads.setStyle(id, atlas.frame(sprite.name), sprite, sprite.cell);
     }
     shown[id] = entity;
-    quads.moved(id);
     if (isNew || jumped(id)) quads.snap(id);
+    else quads.moved(id);
   }
 
   function sync(): void {

@@ -4,7 +4,7 @@ import { Velocity } from "../components/velocity.ts";
 import { defineEvent, type EventType } from "../src/core/component.ts";
 import type { Id } from "../src/core/entity.ts";
 import { type Edge, EDGES } from "../src/core/field.ts";
-import { query, write } from "../src/core/query.ts";
+import { type Ids, query, write } from "../src/core/query.ts";
 import { STATE } from "../src/core/state.ts";
 import { cellOfUnits, modulo, UNITS_PER_CELL } from "../src/core/units.ts";
 import { publish, type World } from "../src/core/world.ts";
@@ -33,22 +33,48 @@ interface Axis {
  */
 export function wraparound(world: World): void {
   const { width, height, open, crossing } = world.field;
-  const spanX = width * UNITS_PER_CELL, spanY = height * UNITS_PER_CELL;
-  const across: Axis = { span: spanX, low: "left", high: "right", size: "widthUnits" };
-  const down: Axis = { span: spanY, low: "top", high: "bottom", size: "heightUnits" };
+  const across: Axis = {
+    span: width * UNITS_PER_CELL,
+    low: "left",
+    high: "right",
+    size: "widthUnits",
+  };
+  const down: Axis = {
+    span: height * UNITS_PER_CELL,
+    low: "top",
+    high: "bottom",
+    size: "heightUnits",
+  };
   // Short of these limits no edge applies. Beside a solid edge that depends on the entity's size.
-  const quick = crossing === "seamless";
-  const limitX = quick && open.right ? spanX : 0, limitY = quick && open.bottom ? spanY : 0;
+  const limitX = crossing === "seamless" && open.right ? across.span : 0;
+  const limitY = crossing === "seamless" && open.bottom ? down.span : 0;
 
   world.columns(moving, (ids, { xUnits: x, yUnits: y }, velocity) => {
-    for (let i = 0; i < ids.length; i++) {
+    for (let i = -1; (i = nextOutside(ids, i + 1, x, y, limitX, limitY)) < ids.length;) {
       const id = ids[i];
-      if (x[id] < 0 || x[id] >= limitX) {
-        x[id] = settle(world, id, across, x[id], velocity.xUnits[id]);
-      }
-      if (y[id] < 0 || y[id] >= limitY) y[id] = settle(world, id, down, y[id], velocity.yUnits[id]);
+      x[id] = settle(world, id, across, x[id], velocity.xUnits[id]);
+      y[id] = settle(world, id, down, y[id], velocity.yUnits[id]);
     }
   });
+}
+
+type Places = { readonly [id: Id]: number };
+
+/** The scan is a function apart because a loop with no call in it runs about twice as fast. */
+function nextOutside(
+  ids: Ids,
+  start: number,
+  x: Places,
+  y: Places,
+  limitX: number,
+  limitY: number,
+): number {
+  for (let i = start; i < ids.length; i++) {
+    const id = ids[i];
+    // As unsigned numbers, those below 0 are beyond the limit too.
+    if (x[id] >>> 0 >= limitX || y[id] >>> 0 >= limitY) return i;
+  }
+  return ids.length;
 }
 
 function settle(world: World, id: Id, axis: Axis, place: number, speed: number): number {

@@ -13,7 +13,8 @@ export class GpuQuads {
   readonly #viewFloats = new Float32Array(this.#viewInts.buffer);
   /** Styles, then x and y, then the previous x and y: the shader's binding order. */
   #textures: GPUTexture[] = [];
-  #bindGroup: GPUBindGroup | undefined;
+  /** For the textures as they stand, and for them swapped. */
+  #bindGroups: GPUBindGroup[] = [];
   #orderBuffer: GPUBuffer | undefined;
   #sentOrder: Uint32Array | undefined;
 
@@ -30,7 +31,7 @@ export class GpuQuads {
   upload(projection: Projection, canvas: readonly number[], progress: number): void {
     const { table } = this, { origin, offset, scale } = projection;
     if (this.#textures[0]?.height !== table.pageCount) this.#allocate();
-    this.#copyToPrevious();
+    this.#swapIfSettled();
     const [styles, x, y, previousX, previousY] = this.#textures;
     this.#send(STALE.style, styles, table.styles, STYLE_WORDS);
     this.#send(STALE.position, x, table.x, 1);
@@ -52,7 +53,7 @@ export class GpuQuads {
 
   draw(pass: GPURenderPassEncoder, start: number, end: number): void {
     const copies = (this.table.spanX ? 2 : 1) * (this.table.spanY ? 2 : 1);
-    pass.setBindGroup(0, this.#bindGroup!);
+    pass.setBindGroup(0, this.#bindGroups[0]);
     pass.setVertexBuffer(0, this.#orderBuffer!, start * 4);
     pass.draw(6 * copies, end - start);
   }
@@ -63,8 +64,7 @@ export class GpuQuads {
 
   #allocate(): void {
     const { device, table } = this;
-    const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST |
-      GPUTextureUsage.COPY_SRC;
+    const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
     const create = (format: GPUTextureFormat, width: number): GPUTexture =>
       device.createTexture({ format, usage, size: [width, table.pageCount] });
     for (const texture of this.#textures) texture.destroy();
@@ -72,7 +72,9 @@ export class GpuQuads {
       create("rgba32sint", PAGE * STYLE_WORDS / 4),
       ...Array.from({ length: 4 }, () => create("r32sint", PAGE)),
     ];
-    this.#bindGroup = bind(device, this.layout, this.#view, [this.atlas, ...this.#textures]);
+    this.#bindGroups = [[0, 1, 2, 3, 4], [0, 3, 4, 1, 2]].map((order) =>
+      bind(device, this.layout, this.#view, [this.atlas, ...order.map((i) => this.#textures[i])])
+    );
     table.stale.fill(STALE.style | STALE.position | STALE.previous);
   }
 
@@ -86,20 +88,17 @@ export class GpuQuads {
     }
   }
 
-  /** Submitted by itself, because it must read the positions before the uploads replace them. */
-  #copyToPrevious(): void {
-    let encoder: GPUCommandEncoder | undefined;
-    this.#eachRun(STALE.copyToPrevious, (page, count) => {
-      encoder ??= this.device.createCommandEncoder();
-      for (const axis of [1, 2]) {
-        encoder.copyTextureToTexture(
-          { texture: this.#textures[axis], origin: [0, page] },
-          { texture: this.#textures[axis + 2], origin: [0, page] },
-          [PAGE, count],
-        );
-      }
+  /** After a tick, the positions that the GPU holds are the previous ones, so they trade places. */
+  #swapIfSettled(): void {
+    const { stale } = this.table;
+    if (!stale.some((flags) => flags & STALE.settled)) return;
+    const [styles, x, y, previousX, previousY] = this.#textures;
+    this.#textures = [styles, previousX, previousY, x, y];
+    this.#bindGroups.reverse();
+    // In any other page the two already agree.
+    stale.forEach((flags, page) => {
+      if (flags & (STALE.settled | STALE.previous)) stale[page] |= STALE.position;
     });
-    if (encoder) this.device.queue.submit([encoder.finish()]);
   }
 
   #send(flag: number, texture: GPUTexture, data: Int32Array, wordsPerQuad: number): void {

@@ -57,7 +57,6 @@ export class QuadPen implements Pen {
     }
     quads.x[id] = toUnits(x);
     quads.y[id] = toUnits(y);
-    quads.moved(id);
     quads.snap(id);
     quads.setStyle(id, frame, style, false);
   }

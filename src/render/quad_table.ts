@@ -12,7 +12,7 @@ export const WORD = { size: 0, offset: 2, frameAt: 4, frameSize: 5, color: 6, fl
 export const FLAG = { flipX: 1 << 16, flipY: 1 << 17, cell: 1 << 18 } as const;
 
 /** What a page of quads needs before the GPU's copy of it is right again. */
-export const STALE = { position: 1, previous: 2, copyToPrevious: 4, style: 8 } as const;
+export const STALE = { position: 1, previous: 2, settled: 4, style: 8 } as const;
 
 const LOWEST_LAYER = -128;
 const LAYER_COUNT = 256;
@@ -109,7 +109,7 @@ export class QuadTable {
   snap(id: number): void {
     this.previousX[id] = this.x[id];
     this.previousY[id] = this.y[id];
-    this.stale[pageOf(id)] |= STALE.previous;
+    this.stale[pageOf(id)] |= STALE.position | STALE.previous;
   }
 
   /** Makes the present positions the ones that the next tick glides from. */
@@ -120,8 +120,8 @@ export class QuadTable {
       const start = page * PAGE;
       this.previousX.set(this.x.subarray(start, start + PAGE), start);
       this.previousY.set(this.y.subarray(start, start + PAGE), start);
-      // If the GPU has these positions already, it can copy them without an upload.
-      this.stale[page] |= this.stale[page] & STALE.position ? STALE.previous : STALE.copyToPrevious;
+      // If the GPU has these positions already, they need no second upload.
+      this.stale[page] |= this.stale[page] & STALE.position ? STALE.previous : STALE.settled;
     }
   }
 
