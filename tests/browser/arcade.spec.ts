@@ -1,0 +1,188 @@
+import assert from "node:assert/strict";
+import { simulate } from "@quadrille/core";
+import skline from "../../games/skline/game.ts";
+import { Head } from "../../games/skline/state.ts";
+import { browserTest, PHONE, type Tab } from "../support/page.ts";
+
+const [HEAD, KEEPER, CRATE, CRATE_HOME] = [0x0baaef, 0x41a6f6, 0xd9974a, 0x3fbf72];
+const rendererOf = ({ page }: Tab) => page.locator("canvas.q-screen").getAttribute("data-renderer");
+
+async function playSkLine(tab: Tab) {
+  const { page, go, screen, keys, when, colored, read } = tab;
+  assert.equal(
+    simulate(skline, { seed: 3 }).world.get(simulate(skline, { seed: 3 }).world.only(Head), Head)
+      .heading,
+    "right",
+  );
+  await go("#/skline?seed=3");
+  await screen("title");
+  await keys("Enter");
+  await screen("playing");
+  await keys("KeyA");
+  await when("run.tick > 3");
+  const start = (await colored(HEAD)).box!;
+  await when("run.tick > 36");
+  const later = (await colored(HEAD)).box!;
+  assert.ok(later[0] < start[0] && later[1] === start[1], "the head went left, as told");
+
+  await keys("KeyP");
+  await screen("paused");
+  const tick = await read("run.tick");
+  await page.waitForTimeout(400);
+  assert.equal(await read("run.tick"), tick);
+  await keys("KeyP", "ArrowUp");
+  await screen("results");
+  assert.equal(await read("run.status"), "lost");
+}
+
+async function playSokoban({ go, screen, keys, when, colored, page }: Tab) {
+  await go("#/sokoban");
+  await screen("title");
+  await keys("Enter");
+  await screen("playing");
+  await page.waitForTimeout(200);
+  const [keeper, crate] = [await colored(KEEPER), await colored(CRATE)];
+  assert.ok(keeper.box![2] < crate.box![0]);
+  assert.equal((await colored(CRATE_HOME)).count, 0);
+  await keys("ArrowUp", "ArrowDown", "KeyR");
+  await when("run.tick === 0");
+  await keys("ArrowRight", "KeyD");
+  await when("run.tick === 2");
+  await page.waitForTimeout(300);
+  assert.ok((await colored(CRATE)).box![0] > crate.box![2], "the crate moved a cell");
+  await keys("ArrowRight");
+  await screen("results");
+  assert.match(
+    await page.getByRole("dialog").innerText(),
+    /Level clear![^]*Moves\s+3[^]*Pushes\s+2/,
+  );
+}
+
+browserTest("SkLine is played by keys on WebGPU", {}, async (tab) => {
+  await playSkLine(tab);
+  assert.equal(await rendererOf(tab), "webgpu");
+});
+
+browserTest(
+  "Sokoban is played by keys on WebGPU, and progress survives a reload",
+  {},
+  async (tab) => {
+    await playSokoban(tab);
+    assert.equal(await rendererOf(tab), "webgpu");
+    await tab.page.reload();
+    await tab.page.getByRole("button", { name: "Play level 2" }).waitFor();
+    await tab.click("Levels");
+    await tab.page.getByRole("button", { name: /^Level 1: .*solved 3 moves, 2 pushes/ }).waitFor();
+  },
+);
+
+browserTest(
+  "with no WebGPU both games play on Canvas 2D, and the page says so",
+  { gpu: "none" },
+  async (tab) => {
+    await playSkLine(tab);
+    await playSokoban(tab);
+    assert.equal(await rendererOf(tab), "canvas2d");
+    assert.match(await tab.page.locator("footer").innerText(), /No WebGPU/);
+  },
+);
+
+browserTest("the ranking shows six rows a page, and it and the difficulty survive a reload", {
+  gpu: "none",
+}, async ({ page, go, screen, keys, read, click }) => {
+  await go("#/skline");
+  await screen("title");
+  await click("Ranking");
+  assert.match(await page.getByRole("dialog").innerText(), /No games yet/);
+  await keys("Enter", "KeyW", "KeyS", "KeyD", "ArrowRight", "KeyW", "Enter");
+  await screen("playing");
+  assert.equal(await read("run.settings.difficulty"), 3);
+  for (let game = 0; game < 7; game++) {
+    await read("void run.step(1000)");
+    await screen("results");
+    await keys(game < 6 ? "KeyR" : "KeyB");
+  }
+  await page.reload();
+  await screen("title");
+  assert.equal(
+    await page.getByRole("slider", { name: "Difficulty" }).getAttribute("aria-valuetext"),
+    "3",
+  );
+  await click("Ranking");
+  assert.equal(await page.locator("tbody tr").count(), 6);
+  await keys("KeyD");
+  await page.getByText("Page 2 of 2").waitFor();
+  assert.equal(await page.locator("tbody tr").count(), 1);
+});
+
+browserTest(
+  "a dropped file opens in Sokoban, with its titles as text and its faults named",
+  {},
+  async ({ page, go, drop, screen }) => {
+    await go();
+    assert.equal(await page.locator(".q-card").count() >= 2, true);
+    await drop("notes.txt", "nothing to see");
+    await page.getByText("notes.txt holds no Sokoban level").waitFor();
+    await drop("mine.xsb", "; <img src=x> 箱\n#####\n#@$.#\n#####\n\n; Bad\n#####\n#@$ #\n#####\n");
+    await screen("levels");
+    const text = await page.getByRole("dialog").innerText();
+    assert.match(text, /<img src=x> 箱/);
+    assert.match(text, /mine\.xsb, line 7: level 2 cannot be played: it has 1 box but 0 goals/);
+  },
+);
+
+browserTest(
+  "on a phone, buttons and swipes play, and nothing spills sideways",
+  { context: PHONE },
+  async ({ page, go, screen, when }) => {
+    await go("#/sokoban");
+    await page.getByRole("button", { name: "Play", exact: true }).tap();
+    await screen("playing");
+    for (const way of ["up", "down", "right"]) {
+      await page.getByRole("button", {
+        name: way,
+        exact: true,
+      }).tap();
+    }
+    await when("run.tick === 3");
+    const touch = await page.context().newCDPSession(page);
+    for (let swipe = 0; swipe < 2; swipe++) {
+      await touch.send("Input.dispatchTouchEvent", {
+        type: "touchStart",
+        touchPoints: [{ x: 100, y: 300 }],
+      });
+      await touch.send("Input.dispatchTouchEvent", {
+        type: "touchMove",
+        touchPoints: [{ x: 200, y: 305 }],
+      });
+      await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    }
+    await screen("results");
+    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 390);
+  },
+);
+
+browserTest(
+  "a gamepad works the menu and the game",
+  { gpu: "none" },
+  async ({ page, go, screen, when }) => {
+    await page.addInitScript(`{
+    globalThis.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
+    navigator.getGamepads = () => [null, pad];
+  }`);
+    await go("#/sokoban");
+    await screen("title");
+    await page.evaluate("pad.buttons[0].pressed = true");
+    await screen("playing");
+    await page.evaluate("pad.buttons[0].pressed = false; pad.axes[0] = 1");
+    await when("run.status === 'won'");
+  },
+);
+
+browserTest("with storage blocked, the page says so and plays on", { gpu: "none" }, async (tab) => {
+  await tab.page.addInitScript(
+    `indexedDB.open = () => { throw new DOMException("denied", "SecurityError"); }`,
+  );
+  await playSokoban(tab);
+  assert.match(await tab.page.getByRole("alert").innerText(), /not saving/);
+});

@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { ROOT } from "../support/dev_server.ts";
+import { dirname, join } from "node:path";
+
+/** From the bottom up: each may import from those before it, and from itself. */
+const LAYERS = [
+  "src/core/",
+  "src/space/",
+  "src/time/",
+  "src/render/",
+  "src/host/",
+  "src/tools/",
+  "src/shell/",
+  "components/",
+  "systems/",
+  "game.ts",
+  "mod.ts",
+  "shell.ts",
+  "games/",
+  "arcade/",
+  "commands/",
+  "main.ts",
+];
+const ENTRIES: Record<string, string> = {
+  "@quadrille/core": "mod.ts",
+  "@quadrille/core/shell": "shell.ts",
+};
+
+function filesIn(path: string): string[] {
+  if (!path.endsWith("/")) return /\.tsx?$/.test(path) ? [path] : [];
+  return [...Deno.readDirSync(ROOT + path)].flatMap(({ name, isDirectory }) =>
+    filesIn(path + name + (isDirectory ? "/" : ""))
+  );
+}
+
+const imports = new Map(
+  LAYERS.flatMap(filesIn).map((file) => {
+    const written = [...Deno.readTextFileSync(ROOT + file).matchAll(/(?:from |import\()"([^"]+)"/g)]
+      .map(([, path]) => path);
+    const local = written.flatMap((path) =>
+      ENTRIES[path] ?? (/^\..*\.tsx?$/.test(path) ? join(dirname(file), path) : [])
+    );
+    return [file, local];
+  }),
+);
+const layerOf = (file: string) => LAYERS.findIndex((layer) => file.startsWith(layer));
+const edges = [...imports].flatMap(([file, targets]) => targets.map((target) => [file, target]));
+
+Deno.test("each layer imports only from those below it", () => {
+  assert.ok(edges.length > 200);
+  assert.deepEqual(
+    edges.filter(([file, target]) => layerOf(target) > layerOf(file) || layerOf(target) < 0),
+    [],
+  );
+});
+
+Deno.test("games and the arcade use only the public entries", () => {
+  const isPrivate = (file: string) => layerOf(file) < layerOf("mod.ts");
+  assert.deepEqual(
+    edges.filter(([file, target]) => /^(games|arcade)\//.test(file) && isPrivate(target)),
+    [],
+  );
+});
+
+Deno.test("there is no import circle", () => {
+  const clear = new Set<string>();
+  const visit = (file: string, path: string[]) => {
+    assert.ok(!path.includes(file), [...path, file].join(" -> "));
+    if (!clear.has(file)) imports.get(file)!.forEach((target) => visit(target, [...path, file]));
+    clear.add(file);
+  };
+  for (const file of imports.keys()) visit(file, []);
+});
