@@ -1,0 +1,37 @@
+/** One benchmark's figures. Lower is better. */
+export interface Result {
+  readonly name: string;
+  readonly unit: string;
+  readonly ours: number;
+  readonly peers: Readonly<Record<string, number>>;
+  /** On a software GPU: the same with every quad drawn, which takes CPU from the main thread. */
+  readonly wholeDraws?: Pick<Result, "ours" | "peers">;
+}
+
+const WARM_UP_SHARE = 0.25;
+
+/** Each contender's median milliseconds. They take turns, so that noise falls on all alike. */
+export async function race(
+  contenders: Readonly<Record<string, () => void>>,
+  rounds: number,
+  between?: () => Promise<unknown>,
+): Promise<Pick<Result, "ours" | "peers">> {
+  const times = Object.entries(contenders).map(([name, work]) => ({
+    name,
+    work,
+    samples: [] as number[],
+  }));
+  for (let round = -Math.ceil(rounds * WARM_UP_SHARE); round < rounds; round++) {
+    for (const { work, samples } of times) {
+      const start = performance.now();
+      work();
+      if (round >= 0) samples.push(performance.now() - start);
+      await between?.();
+    }
+  }
+  const median = (samples: number[]): number => samples.sort((a, b) => a - b)[samples.length >> 1];
+  const { ours, ...peers } = Object.fromEntries(
+    times.map(({ name, samples }) => [name, median(samples)]),
+  );
+  return { ours, peers };
+}
