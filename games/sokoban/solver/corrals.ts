@@ -2,6 +2,9 @@ import type { Budget } from "./budget.ts";
 import { cellOf, directionOf, type Maze, opposite, toward, WALL } from "./maze.ts";
 import type { Position } from "./position.ts";
 
+/** A huge, crowded board has thousands of corrals, and it is safe to look at only some. */
+const MOST_WORK = 100_000;
+
 /**
  * PI-corral pruning. A corral is an area that boxes shut the player out of. Suppose that there is
  * work to do in it, that its boxes could only ever be pushed inwards first, and that the player can
@@ -30,7 +33,9 @@ export class Corrals {
     const areas: number[] = [], { members, isMember } = this;
     this.position.countShutAreas(areas);
     let fewest = pushes;
+    const stopAt = this.budget.work + MOST_WORK;
     for (const area of areas) {
+      if (this.budget.work > stopAt) break;
       if (this.enclose(area, dead) && this.hasWork()) {
         const inwards = pushes.filter((push) => isMember[cellOf(push)]);
         if (inwards.length < fewest.length) fewest = inwards;

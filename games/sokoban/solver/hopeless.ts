@@ -5,6 +5,9 @@ import { Maze } from "./maze.ts";
 import { Mover } from "./mover.ts";
 import { Position } from "./position.ts";
 
+/** On a huge board it gives up looking ahead, and does not hold up the game. */
+const MOST_WORK = 200_000;
+
 /**
  * Makes a quick test of a level's positions, with no search. True means that the position can never
  * be solved; false promises nothing. `boxes` are all of the level's, in any order. It is always
@@ -26,7 +29,9 @@ export function createHopelessCheck(
     if (pusher.countHome() === cells.length || !position.isFree(playerCell)) return false;
     position.placePlayer(playerCell);
     // It is hopeless if each push that needs trying, if there is any, leads to a plain deadlock.
-    return pusher.moves().every((push) => {
+    const pushes = pusher.moves(), stopAt = budget.work + MOST_WORK;
+    return pushes.every((push) => {
+      if (budget.work > stopAt) return false;
       const isDead = !pusher.make(push) || pusher.boundAfter(push) === Infinity;
       pusher.undo(push);
       return isDead;
