@@ -32,16 +32,16 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
     return Math.abs(stepX) + Math.abs(stepY) > UNITS_PER_CELL + speed;
   }
 
-  function update(id: number, restyle: boolean): void {
+  function update(id: number, change: "place" | "style"): void {
     if (!drawn.matches(id)) return void (shown[id] = 0);
     const entity = registry.entityOf(id), isNew = shown[id] !== entity;
-    if (isNew || restyle) {
+    if (isNew || change === "style") {
       const sprite = world.get(entity, Sprite);
       quads.setStyle(id, atlas.frame(sprite.name), sprite, sprite.cell);
     }
     shown[id] = entity;
-    if (isNew || jumped(id)) quads.snap(id);
-    else quads.moved(id);
+    if (isNew || (change === "place" && jumped(id))) quads.snap(id);
+    else if (change === "place") quads.moved(id);
   }
 
   function sync(): void {
@@ -49,13 +49,13 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
     shown = withRoom(shown, registry.idLimit);
     if (moves.everything) {
       shown.fill(0);
-      for (const id of drawn.ids) update(id, true);
+      for (const id of drawn.ids) update(id, "style");
     } else {
       for (const { ids } of moves.bulk) quads.movedAll(ids);
-      for (const id of moves.single.ids) update(id, false);
+      for (const id of moves.single.ids) update(id, "place");
     }
     moves.clear();
-    restyles.drain((id) => update(id, true));
+    restyles.drain((id) => update(id, "style"));
     quads.useIds(drawn.ids);
   }
 
