@@ -4,9 +4,13 @@ import { Trigger } from "../components/trigger.ts";
 import { IdSet } from "../src/core/arrays.ts";
 import type { Changes } from "../src/core/changes.ts";
 import { defineEvent, type EventType } from "../src/core/component.ts";
+import { type Entity, idOf } from "../src/core/entity.ts";
 import { derived, STATE } from "../src/core/state.ts";
 import { publish, type World } from "../src/core/world.ts";
+import { eachImpact } from "../src/space/impact.ts";
+import { searchPath, stillBox } from "../src/space/mover.ts";
 import { bodyHash, scratchIds, searchAround, triggerHash } from "./box_index.ts";
+import { Leg } from "./legs.ts";
 
 const fields = { trigger: "entity", entity: "entity" } as const;
 
@@ -28,8 +32,35 @@ function createWatch(world: World): Watch {
   return { changes, occupied: new Set(), suspects: new IdSet() };
 }
 
+/** By trigger: the bodies whose paths went through it in this tick. */
+function crossings(world: World): Map<number, Set<Entity>> {
+  const { registry } = world[STATE], crossed = new Map<number, Set<Entity>>();
+  const zones = triggerHash(world), bodies = bodyHash(world);
+  const { layer } = registry.columns(Body), { mask } = registry.columns(Trigger);
+  for (const { entity, x, y, dx, dy } of world.events(Leg)) {
+    const body = idOf(entity);
+    if (!world.alive(entity) || !bodies.has(body)) continue;
+    const path = { x, y, dx, dy, width: bodies.width[body], height: bodies.height[body] };
+    const near = searchPath(zones, path, scratchIds(world));
+    for (const id of near.size > 0 ? near.ids : []) {
+      if (id === body || !(layer[body] & mask[id])) continue;
+      eachImpact(
+        path,
+        stillBox(zones, id),
+        zones,
+        () => crossed.set(id, (crossed.get(id) ?? new Set()).add(entity)),
+      );
+    }
+  }
+  return crossed;
+}
+
 /** The triggers that anything could have entered or left, in ascending order. */
-function triggersToCheck(world: World, { changes, occupied, suspects }: Watch): Uint32Array {
+function triggersToCheck(
+  world: World,
+  { changes, occupied, suspects }: Watch,
+  crossed: Iterable<number>,
+): Uint32Array {
   const all = world[STATE].registry.select([Position, Trigger]).ids;
   let changeCount = changes.single.size;
   for (const { ids } of changes.bulk) changeCount += ids.length;
@@ -39,7 +70,7 @@ function triggersToCheck(world: World, { changes, occupied, suspects }: Watch): 
   }
   const zones = triggerHash(world), bodies = bodyHash(world);
   suspects.clear();
-  for (const id of occupied) suspects.add(id);
+  for (const id of [...occupied, ...crossed]) suspects.add(id);
   changes.drain((id) => {
     if (zones.has(id)) suspects.add(id);
     if (bodies.has(id)) searchAround(zones, bodies, id, suspects);
@@ -49,28 +80,31 @@ function triggersToCheck(world: World, { changes, occupied, suspects }: Watch): 
 
 /**
  * Reports {@link TriggerEnter} and {@link TriggerLeave}: trigger by trigger in query order, and
- * body by body likewise. A trigger that is despawned reports nothing.
+ * body by body likewise. A body that passes right through does both. A trigger that is despawned reports nothing.
  */
 export function triggers(world: World): void {
   const { registry } = world[STATE];
   const watch = derived(world, createWatch);
   const zones = triggerHash(world), bodies = bodyHash(world);
   const { layer } = registry.columns(Body), { mask, inside } = registry.columns(Trigger);
-  const ids = triggersToCheck(world, watch);
+  const crossed = crossings(world), ids = triggersToCheck(world, watch, crossed.keys());
   watch.occupied.clear();
 
   for (const id of ids) {
     const near = searchAround(bodies, zones, id, scratchIds(world));
     const before = inside[id];
-    if (near.size === 0 && before.length === 0) continue;
+    if (near.size === 0 && before.length === 0 && !crossed.has(id)) continue;
     const trigger = registry.entityOf(id);
     const now = Array.from(near.ids.toSorted())
       .filter((body) => body !== id && layer[body] & mask[id])
       .map((body) => registry.entityOf(body));
-    const left = new Set(before).difference(new Set(now));
-    const entered = new Set(now).difference(new Set(before));
-    for (const entity of left) publish(world, TriggerLeave.definition, { trigger, entity });
-    for (const entity of entered) publish(world, TriggerEnter.definition, { trigger, entity });
+    const visitors = new Set([...before, ...now, ...crossed.get(id) ?? []]);
+    const entered = visitors.difference(new Set(before)), left = visitors.difference(new Set(now));
+    for (const [type, entities] of [[TriggerEnter, entered], [TriggerLeave, left]] as const) {
+      for (const entity of [...entities].sort((a, b) => idOf(a) - idOf(b))) {
+        publish(world, type.definition, { trigger, entity });
+      }
+    }
     if (left.size + entered.size > 0) world.set(trigger, Trigger, { inside: now });
     if (now.length > 0) watch.occupied.add(id);
   }

@@ -90,6 +90,8 @@ function settle(world: World, id: Id, axis: Axis, place: number, speed: number):
   if (speed === 0 || open[edge]) return place;
   const { registry } = world[STATE], body = registry.columns(Body);
   const hasBody = registry.store(Body.definition).holds(id);
+  // A swept body that the edge could block has met it already.
+  if (hasBody && body.response[id] > 1) return place;
   const last = span - (hasBody ? body[axis.size][id] : UNITS_PER_CELL);
   const corner = hasBody && body.cell[id] ? cellOfUnits(place) * UNITS_PER_CELL : place;
   if (speed < 0 ? corner >= 0 : corner <= last) return place;

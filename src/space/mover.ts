@@ -1,0 +1,62 @@
+import type { IdSet } from "../core/arrays.ts";
+import type { Impact, MovingBox } from "./impact.ts";
+import type { SpatialHash } from "./spatial_hash.ts";
+
+export type Response = "pass" | "stop" | "slide" | "bounce";
+
+/** A body while it is swept. Lengths are in units; `dx` and `dy` are what is left of the tick. */
+export interface Mover extends MovingBox {
+  readonly id: number;
+  readonly layer: number;
+  readonly mask: number;
+  readonly response: Response;
+  vx: number;
+  vy: number;
+  /** The movers that it could meet in this tick. */
+  near: Mover[];
+  hits: number;
+  /** {@link SIDE} bits: where it has been blocked since time last passed. */
+  blocked: number;
+  /** {@link SIDE} bits: the axes that it is squeezed on, for the rest of the tick. */
+  pinned: number;
+  /** The ids that a passing body has been reported to enter. */
+  passed?: Set<number>;
+}
+
+/** One bit for each normal. */
+export const SIDE = { left: 1, right: 2, up: 4, down: 8, bothX: 3, bothY: 12 } as const;
+
+/** An impact of `mover` on another mover, on a still body, or on an edge of the field (id 0). */
+export interface Touch extends Impact {
+  readonly mover: Mover;
+  readonly otherId: number;
+  readonly other?: Mover;
+}
+
+/** A box of the hash, standing still. */
+export function stillBox(hash: SpatialHash, id: number): MovingBox {
+  return {
+    x: hash.x[id],
+    y: hash.y[id],
+    width: hash.width[id],
+    height: hash.height[id],
+    dx: 0,
+    dy: 0,
+  };
+}
+
+/** Adds to `found` every box that the path of `box` could overlap. */
+export function searchPath(
+  hash: SpatialHash,
+  { x, y, width, height, dx, dy }: MovingBox,
+  found: IdSet,
+): IdSet {
+  hash.search(
+    x + Math.min(0, dx),
+    y + Math.min(0, dy),
+    width + Math.abs(dx),
+    height + Math.abs(dy),
+    found,
+  );
+  return found;
+}
