@@ -36,6 +36,11 @@ export class LevelShelf {
     return this.set.levels[this.index];
   }
 
+  /** Names the current level in stored data. */
+  get levelId(): string {
+    return this.#keyOf(this.level);
+  }
+
   /** The next level that can be played, or -1. */
   get nextIndex(): number {
     return this.set.levels.findIndex((level, i) => i > this.index && !level.error);

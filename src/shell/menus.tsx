@@ -71,7 +71,7 @@ export function TitleMenu({ session, onExit }: View & { onExit?: () => void }): 
         {cabinet.game.score && (
           <Button
             label="Ranking"
-            onPress={() => session.showDialog("ranking")}
+            onPress={() => session.showRanking()}
           />
         )}
         <Button label="How to play" onPress={() => session.showDialog("help")} />
@@ -139,7 +139,7 @@ export function Results({ session }: View): VNode {
         {cabinet.game.score && (
           <Button
             label="Ranking"
-            onPress={() => session.showDialog("ranking")}
+            onPress={() => session.showRanking()}
           />
         )}
         <Button label="Menu" hint="B" onPress={leave} />

@@ -95,7 +95,6 @@ export class Session {
   async #loadStored(): Promise<void> {
     const { storage, cabinet: { game, choices = [] } } = this;
     this.muted = await storage.get<boolean>("muted") ?? false;
-    this.ranking = await storage.get<RankingEntry[]>(`ranking/${game.name}`) ?? [];
     const stored = await storage.get<Session["choices"]>(`choices/${game.name}`) ?? {};
     for (const { setting, values } of choices) {
       this.choices[setting] = values.includes(stored[setting])
@@ -116,6 +115,14 @@ export class Session {
     if (dialog) this.pause();
     this.dialog = dialog;
     this.#apply();
+  }
+
+  async showRanking(): Promise<void> {
+    if (this.screen !== "results") {
+      this.ranking = await this.storage.get<RankingEntry[]>(this.#rankingKey) ?? [];
+      this.place = -1;
+    }
+    this.showDialog("ranking");
   }
 
   say(notice: string): void {
@@ -196,6 +203,11 @@ export class Session {
     this.changed();
   }
 
+  /** Scores on different levels do not compare, so each level has its own ranking. */
+  get #rankingKey(): string {
+    return `ranking/${this.cabinet.game.name}${this.shelf ? `/${this.shelf.levelId}` : ""}`;
+  }
+
   #playDemo(): void {
     this.mounted?.restart({ settings: { ...this.cabinet.demoSettings, ...this.choices } });
   }
@@ -209,12 +221,12 @@ export class Session {
     if (!this.inGame) return this.#after(DEMO_REST_SECONDS, () => this.#playDemo());
     const { run, shelf, cabinet: { game, endDelay = 1 } } = this;
     const entry = { time: Date.now(), score: run.score, detail: this.detail };
+    const key = this.#rankingKey;
     this.place = -1;
     this.show("ending");
     this.#after(endDelay, () => this.show("results"));
     if (run.status === "won") await shelf?.recordWin(shelf.levels.counts?.(run) ?? {});
     if (game.score) {
-      const key = `ranking/${game.name}`;
       this.ranking = (await this.storage.update<RankingEntry[]>(key, (old = []) =>
         ranked(old, entry)))!;
       this.place = this.ranking.indexOf(entry);

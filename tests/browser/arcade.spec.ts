@@ -93,7 +93,7 @@ browserTest("the ranking shows six rows a page, and it and the difficulty surviv
   await go("#/skline");
   await screen("title");
   await click("Ranking");
-  assert.match(await page.getByRole("dialog").innerText(), /No games yet/);
+  await page.getByText("No games yet").waitFor();
   await keys("Enter", "KeyW", "KeyS", "KeyD", "ArrowRight", "KeyW", "Enter");
   await screen("playing");
   assert.equal(await read("run.settings.difficulty"), 3);
@@ -109,6 +109,7 @@ browserTest("the ranking shows six rows a page, and it and the difficulty surviv
     "3",
   );
   await click("Ranking");
+  await screen("ranking");
   assert.equal(await page.locator("tbody tr").count(), 6);
   await keys("KeyD");
   await page.getByText("Page 2 of 2").waitFor();
