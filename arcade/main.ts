@@ -1,4 +1,5 @@
 import { arcade } from "@quadrille/core/shell";
+import { cabinet as hitbricks } from "../games/hitbricks/cabinet.ts";
 import { cabinet as skline } from "../games/skline/cabinet.ts";
 import { cabinet as sokoban } from "../games/sokoban/cabinet.ts";
 
@@ -6,5 +7,5 @@ import { cabinet as sokoban } from "../games/sokoban/cabinet.ts";
 export const page = arcade(document.querySelector("main")!, {
   title: "Quadrille",
   tagline: "Small games on a grid. Pick one, and play with keys, a gamepad or your thumbs.",
-  cabinets: [skline, sokoban],
+  cabinets: [skline, sokoban, hitbricks],
 });

@@ -1,7 +1,6 @@
-import type { Bitmap } from "@quadrille/core";
 import type { Cabinet, LevelSet } from "@quadrille/core/shell";
 import { PALETTE } from "../palette.ts";
-import type { Rows } from "./board.ts";
+import { thumbnail } from "../thumbnail.ts";
 import type { Collection } from "./files/collection.ts";
 import game from "./game.ts";
 import { Counts } from "./rules.ts";
@@ -16,20 +15,8 @@ const COLORS: Readonly<Record<string, number>> = {
   "+": PALETTE.sky,
 };
 
-/** Three pixels to a square, so that a goal can be a dot. */
-function thumbnail(rows: Rows): Bitmap {
-  const width = 3 * Math.max(...rows.map((row) => row.length)), height = 3 * rows.length;
-  const pixels = new DataView(new ArrayBuffer(width * height * 4));
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      const letter = rows[Math.floor(y / 3)][Math.floor(x / 3)],
-        inMiddle = x % 3 === 1 && y % 3 === 1;
-      if (!COLORS[letter] || (letter === "." && !inMiddle)) continue;
-      pixels.setUint32((y * width + x) * 4, COLORS[letter] << 8 | 0xff);
-    }
-  }
-  return { width, height, data: new Uint8Array(pixels.buffer) };
-}
+const DOT = ["...", ".#.", "..."];
+const BLOCK = ["###", "###", "###"];
 
 function levelSet({ title, credit, levels }: Collection): LevelSet<SokobanSettings> {
   return {
@@ -41,7 +28,7 @@ function levelSet({ title, credit, levels }: Collection): LevelSet<SokobanSettin
       key: rows.join("\n"),
       settings: { board: rows.join("\n") },
       error,
-      thumbnail: () => thumbnail(rows),
+      thumbnail: () => thumbnail(rows, COLORS, (letter) => letter === "." ? DOT : BLOCK),
     })),
   };
 }

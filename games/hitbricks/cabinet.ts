@@ -1,0 +1,55 @@
+import type { Bitmap } from "@quadrille/core";
+import type { Cabinet } from "@quadrille/core/shell";
+import { PALETTE } from "../palette.ts";
+import { thumbnail } from "../thumbnail.ts";
+import game from "./game.ts";
+import { type HitBricksSettings, type Level, LEVELS, TICKS_A_SECOND } from "./levels.ts";
+import { bonus } from "./match.ts";
+import { Match } from "./state.ts";
+
+const COLORS = {
+  "#": PALETTE.sky,
+  "2": PALETTE.green,
+  "3": PALETTE.red,
+  "o": PALETTE.gold,
+  "X": PALETTE.mist,
+};
+
+function pictureOf(level: Level): Bitmap {
+  const rows = level.rows().slice(0, 12).map((row) => row.slice(0, 20));
+  return thumbnail(rows, COLORS, () => ["###.", "###.", "...."]);
+}
+
+/** HitBricks with its screens. */
+export const cabinet: Cabinet<HitBricksSettings> = {
+  game,
+  title: "HitBricks",
+  blurb:
+    "Break the wall before the clock runs out. Where the ball lands on the paddle sets its angle.",
+  credit: "After HitBricks by imbajin.",
+  controls: [["← → / mouse", "move"], ["Space", "serve, pause"]],
+  legend: [
+    ["brick", "A point."],
+    ["brickTough", "Takes two hits; with four rivets, three."],
+    ["brickBall", "Frees another ball."],
+    ["steel", "Never breaks."],
+    ["heart", "A life goes with your last ball, or your last second."],
+  ],
+  demoSettings: { level: 3 },
+  levels: {
+    builtIn: () => ({
+      title: "HitBricks",
+      levels: LEVELS.map((level, i) => ({
+        title: level.title,
+        settings: { level: i + 1 },
+        thumbnail: () => pictureOf(level),
+      })),
+    }),
+    counts: ({ world }) => ({ Seconds: Math.ceil(world.get(Match).ticksPlayed / TICKS_A_SECOND) }),
+  },
+  results: ({ world, settings, score }) => ({
+    Score: world.get(Match).points,
+    Bonus: bonus(world, settings),
+    Total: score,
+  }),
+};

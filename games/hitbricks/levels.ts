@@ -1,0 +1,108 @@
+export const TICKS_A_SECOND = 70;
+
+/** HitBricks' settings. */
+export interface HitBricksSettings {
+  /** The level to play, from 1. */
+  readonly level: number;
+}
+
+/** Lengths are in cells, and speeds in cells a tick. */
+export interface Level {
+  readonly title: string;
+  readonly width: number;
+  readonly height: number;
+  readonly seconds: number;
+  /** The wall: `#` is a brick, `2` and `3` take that many hits, `o` frees a ball, `X` is steel. */
+  rows(): readonly string[];
+  readonly brickHeight: number;
+  /** The gap above the wall. */
+  readonly top: number;
+  readonly paddleWidth: number;
+  readonly ballSize: number;
+  /** On each axis, at the serve's 45 degrees. */
+  readonly ballSpeed: number;
+  /** Balls that wait in the gap above the wall, and start with the first serve. */
+  readonly swarm: number;
+}
+
+/** The original's 1000 by 500 pixels, at 20 to a cell. */
+const ORIGINAL = {
+  width: 50,
+  height: 25,
+  seconds: 150,
+  brickHeight: 3,
+  top: 0,
+  paddleWidth: 10,
+  ballSize: 1.25,
+  ballSpeed: 0.15,
+  swarm: 0,
+};
+const TALL = {
+  ...ORIGINAL,
+  width: 48,
+  height: 32,
+  seconds: 240,
+  brickHeight: 2,
+  top: 3,
+  paddleWidth: 9,
+  ballSize: 1,
+  ballSpeed: 0.2,
+};
+
+export const LEVELS: readonly Level[] = [
+  { ...ORIGINAL, title: "The wall", rows: () => new Array(3).fill("#".repeat(10)) },
+  {
+    ...TALL,
+    title: "Hard crust",
+    rows: () => [
+      "....2222....",
+      "..22#oo#22..",
+      ".2########2.",
+      "2##########2",
+    ],
+  },
+  {
+    ...TALL,
+    title: "Juggler",
+    rows: () => [
+      "o##o####o##o",
+      "############",
+      "..2..oo..2..",
+      "############",
+      "#o#......#o#",
+    ],
+  },
+  {
+    ...TALL,
+    title: "The keep",
+    ballSpeed: 0.22,
+    seconds: 300,
+    rows: () => [
+      "..3.3..3.3..",
+      "..2o2222o2..",
+      "..2##oo##2..",
+      "..2######2..",
+      "XX.2o22o2.XX",
+      ".....XX.....",
+    ],
+  },
+  {
+    title: "100,000 bricks",
+    width: 500,
+    height: 320,
+    seconds: 300,
+    rows: () => new Array(200).fill("#".repeat(500)),
+    brickHeight: 1,
+    top: 16,
+    paddleWidth: 160,
+    ballSize: 2,
+    ballSpeed: 0.9,
+    swarm: 999,
+  },
+];
+
+export function levelOf({ level }: HitBricksSettings): Level {
+  const found = LEVELS[level - 1];
+  if (found) return found;
+  throw new RangeError(`The level must be from 1 to ${LEVELS.length}, not ${level}`);
+}

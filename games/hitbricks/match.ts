@@ -1,0 +1,68 @@
+import { Position, sweep, Trigger, TriggerEnter, Velocity, type World } from "@quadrille/core";
+import { holdNewBall, spawnSwarm } from "./balls.ts";
+import { buildWall } from "./bricks.ts";
+import { type HitBricksSettings, levelOf, TICKS_A_SECOND } from "./levels.ts";
+import { spawnPaddle } from "./paddle.ts";
+import { Ball, Held, LAYER, LifeLost, LIVES, Match } from "./state.ts";
+
+const POINTS_A_LIFE = 10;
+/** The pit is the last sliver of the field, so a ball is lost as it reaches the bottom. */
+const PIT_DEPTH = 0.05;
+
+export function setUp(world: World, settings: HitBricksSettings): void {
+  const level = levelOf(settings);
+  buildWall(world, level);
+  spawnPaddle(world, level);
+  holdNewBall(world, level);
+  const pit = Trigger({ width: level.width, height: PIT_DEPTH, mask: LAYER.ball });
+  world.spawn(Position.at(0, level.height - PIT_DEPTH), pit);
+  world.set(Match, { lives: LIVES, ticksLeft: level.seconds * TICKS_A_SECOND });
+}
+
+/** Start serves, pauses and goes on. A tap does not pause, since a finger also steers. */
+export function startAndPause(world: World, settings: HitBricksSettings): void {
+  for (const action of world.input.presses(["start", "tap"])) {
+    const { phase, ticksPlayed } = world.get(Match), level = levelOf(settings);
+    world.set(Match, { phase: phase === "playing" && action === "start" ? "paused" : "playing" });
+    if (phase !== "serving") continue;
+    const ball = world.only(Held);
+    world.remove(ball, Held);
+    world.add(ball, Velocity.of(level.ballSpeed, -level.ballSpeed));
+    if (ticksPlayed === 0) spawnSwarm(world, level);
+  }
+}
+
+export function fly(world: World): void {
+  if (world.get(Match).phase !== "paused") sweep(world);
+}
+
+export function runClock(world: World): void {
+  const { phase, ticksLeft, ticksPlayed } = world.get(Match);
+  if (phase === "playing") {
+    world.set(Match, { ticksLeft: ticksLeft - 1, ticksPlayed: ticksPlayed + 1 });
+  }
+}
+
+/** A life goes with the last ball, or when the time is up; the clock then starts afresh. */
+export function loseLives(world: World, settings: HitBricksSettings): void {
+  for (const { entity } of world.events(TriggerEnter)) world.despawn(entity);
+  const { lives, ticksLeft } = world.get(Match), level = levelOf(settings);
+  if (world.status !== "playing" || (ticksLeft > 0 && world.count(Ball) > 0)) return;
+  for (const ball of world.each(Ball)) world.despawn(ball);
+  world.emit(LifeLost);
+  world.set(Match, { lives: lives - 1, phase: "serving" });
+  if (lives === 1) return world.end("lost");
+  world.set(Match, { ticksLeft: ticksLeft || level.seconds * TICKS_A_SECOND });
+  holdNewBall(world, level);
+}
+
+export function secondsLeft(world: World): number {
+  return Math.ceil(world.get(Match).ticksLeft / TICKS_A_SECOND);
+}
+
+/** A win is worth more with lives and time to spare; the time counts only if it never ran out. */
+export function bonus(world: World, settings: HitBricksSettings): number {
+  const { lives, ticksPlayed } = world.get(Match);
+  const spare = Math.max(0, levelOf(settings).seconds - Math.floor(ticksPlayed / TICKS_A_SECOND));
+  return world.status === "won" ? lives * POINTS_A_LIFE + spare : 0;
+}

@@ -1,0 +1,34 @@
+import { Body, Position, Sprite, Velocity, type World } from "@quadrille/core";
+import { middleOf } from "./balls.ts";
+import type { Level } from "./levels.ts";
+import { LAYER, Match, Paddle } from "./state.ts";
+
+/** In field widths a tick. */
+const KEY_SPEED = 0.012;
+const POINTER_SPEED = 0.05;
+
+export function spawnPaddle(world: World, level: Level): void {
+  const box = { width: level.paddleWidth, height: Math.max(level.ballSize, level.height / 50) };
+  world.spawn(
+    Paddle(),
+    Position.at((level.width - box.width) / 2, level.height - 2 * box.height),
+    Velocity(),
+    // It meets only the field's edges: balls give way to it.
+    Body({ ...box, layer: LAYER.paddle, mask: 0, response: "slide" }),
+    Sprite("paddle", { ...box, layer: 1 }),
+  );
+}
+
+export function steerPaddle(world: World): void {
+  const { input, field } = world, paddle = world.only(Paddle);
+  const push = +input.held("right") - +input.held("left");
+  const lean = input.axis("lean") / 100 || push;
+  const pointed = input.events.some(({ action }) => action === "aim");
+  const follows = !lean && (pointed || world.get(paddle, Paddle).follows),
+    limit = POINTER_SPEED * field.width;
+  const x = follows
+    ? Math.max(-limit, Math.min(limit, (input.point("aim")?.x ?? 0) - middleOf(world, paddle).x))
+    : lean * KEY_SPEED * field.width;
+  world.set(paddle, Paddle, { follows });
+  world.set(paddle, Velocity, { x: world.get(Match).phase === "paused" ? 0 : x });
+}
