@@ -1,10 +1,12 @@
 import { JSON_FLAG, runCommands } from "../src/tools/command.ts";
 import { unknownName } from "../src/core/describe.ts";
+import { bricks } from "./bricks.ts";
 import { inChromium } from "./in_chromium.ts";
 import type { Result } from "./measure.ts";
 
 const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Promise<Result>>> = {
   sprites: (gpu) => inChromium("./sprites_page.ts", "sprites", gpu),
+  bricks,
 };
 
 function compare({ ours, peers }: Pick<Result, "ours" | "peers">): string {
