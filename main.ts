@@ -17,6 +17,10 @@ if (import.meta.main) {
   const arcade = fileURLToPath(
     new URL(`./arcade/main${import.meta.url.slice(-3)}`, import.meta.url),
   );
-  const commands = { dev: devCommand(arcade), run: runCommand(games), replay: replayCommand };
+  const commands = {
+    dev: devCommand(arcade),
+    run: runCommand(games),
+    replay: replayCommand(games),
+  };
   Deno.exitCode = await runCommands(commands, Deno.args);
 }

@@ -12,10 +12,18 @@
 export { defineGame } from "./game.ts";
 export type { Game, GameOptions } from "./src/host/game.ts";
 export { mount, type Mounted, type MountOptions } from "./src/host/mount.ts";
-export { type PictureOptions, simulate, type Simulation } from "./src/host/simulate.ts";
+export {
+  type PictureOptions,
+  replay,
+  type ReplayOptions,
+  resume,
+  simulate,
+  type Simulation,
+} from "./src/host/simulate.ts";
 export type { RendererKind } from "./src/host/surface.ts";
 export type { Move } from "./src/time/rules.ts";
 export type { Run, RunOptions } from "./src/time/run.ts";
+export { DivergenceError } from "./src/time/timeline.ts";
 
 // The world
 export {

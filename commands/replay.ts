@@ -1,35 +1,71 @@
+import { decodeText } from "../games/sokoban/files/decode.ts";
 import { readLevels } from "../games/sokoban/files/read.ts";
 import { playMoves } from "../games/sokoban/play_moves.ts";
-import { type Command, JSON_FLAG, type Report } from "../src/tools/command.ts";
+import { type Game, replay } from "../mod.ts";
+import { gameOfReplay, isReplay } from "../src/time/replay_file.ts";
+import { MAX_TICKS } from "../src/time/timeline.ts";
+import { type Arguments, type Command, JSON_FLAG, type Report } from "../src/tools/command.ts";
 import { readFile } from "../src/tools/disk.ts";
-import { PNG_FLAG, writePicture } from "../src/tools/run_command.ts";
+import { loadGame } from "../src/tools/load_game.ts";
+import { PNG_FLAG, reportRun, writePicture } from "../src/tools/run_command.ts";
 
-export const replayCommand: Command = {
-  summary: "Plays Sokoban moves on a level of FILE. A blocked step stops it, with exit 1.",
-  subject: "FILE",
-  flags: {
-    level: ["N", "the level's place in the file, from 1; the default is 1"],
-    moves: ["LURD", "the moves: l, u, r and d, in either case, with counts and groups"],
-    ...PNG_FLAG,
-    ...JSON_FLAG,
-  },
-  async run(args): Promise<Report> {
-    const { levels } = readLevels(await readFile(args.subject), args.subject);
-    const level = levels[(args.integer("level", 1, levels.length) ?? 1) - 1],
-      lurd = args.text("moves");
-    if (level.error) throw new Error(level.error);
-    if (lurd === undefined) {
-      throw new Error(`${args.subject} holds Sokoban levels: give --moves to play on one`);
-    }
-    const { run, ...json } = playMoves(level.rows, lurd),
-      { moves, pushes, solved, illegalAtStep } = json;
-    await writePicture(run, args);
-    return {
-      json,
-      text: `${run.text()}\n\n${
-        solved ? "Solved" : "Not solved"
-      }: ${moves} moves, ${pushes} pushes`,
-      failure: illegalAtStep ? `Step ${illegalAtStep} is blocked` : undefined,
-    };
-  },
-};
+async function replayRecording(
+  text: string,
+  args: Arguments,
+  games: readonly Game[],
+): Promise<Report> {
+  const fileName = args.subject, recorded = gameOfReplay(text, fileName), asked = args.text("game");
+  // A name from a file must never be taken for the path of a module to run.
+  const game = asked ? await loadGame(asked, games) : games.find(({ name }) => name === recorded);
+  if (!game) {
+    throw new Error(`${fileName} is of the game "${recorded}": give its module with --game`);
+  }
+  const run = replay(game, text, { fileName, tick: args.integer("tick", 0, MAX_TICKS) });
+  await writePicture(run, args);
+  return reportRun(game, run);
+}
+
+async function replayMoves(text: string, args: Arguments): Promise<Report> {
+  const { levels } = readLevels(text, args.subject);
+  const level = levels[(args.integer("level", 1, levels.length) ?? 1) - 1],
+    lurd = args.text("moves");
+  if (level.error) throw new Error(level.error);
+  if (lurd === undefined) {
+    throw new Error(`${args.subject} holds Sokoban levels: give --moves to play on one`);
+  }
+  const { run, ...json } = playMoves(level.rows, lurd),
+    { moves, pushes, solved, illegalAtStep } = json;
+  await writePicture(run, args);
+  return {
+    json,
+    text: `${run.text()}\n\n${solved ? "Solved" : "Not solved"}: ${moves} moves, ${pushes} pushes`,
+    failure: illegalAtStep ? `Step ${illegalAtStep} is blocked` : undefined,
+  };
+}
+
+export function replayCommand(games: readonly Game[]): Command {
+  return {
+    summary: "Plays and checks a replay or a save, or plays Sokoban moves on a level.\n" +
+      "A replay that diverges, or a step that is blocked, is exit 1.",
+    subject: "FILE",
+    flags: {
+      game: ["GAME", "for a replay: the path of its game's module, if it is not built in"],
+      tick: ["N", "for a replay: stop at this tick"],
+      level: ["N", "for levels: the level's place in the file, from 1; the default is 1"],
+      moves: ["LURD", "for levels: l, u, r and d, in either case, with counts and groups"],
+      ...PNG_FLAG,
+      ...JSON_FLAG,
+    },
+    async run(args): Promise<Report> {
+      const text = decodeText(await readFile(args.subject));
+      if (!isReplay(text)) {
+        if (args.has("moves") || /#|^\s*[\d[]/.test(text)) return replayMoves(text, args);
+        throw new Error(
+          `${args.subject} is neither a Quadrille replay nor a file of Sokoban levels`,
+        );
+      }
+      if (args.has("moves")) throw new Error(`${args.subject} is a replay, which takes no --moves`);
+      return replayRecording(text, args, games);
+    },
+  };
+}

@@ -17,6 +17,8 @@ export interface Definition<S extends Schema = Schema, K extends Kind = Kind> {
   readonly name: string;
   readonly schema: S;
   readonly presentation: boolean;
+  /** @internal Read from a save; it stands in until the game uses its own of the same name. */
+  readonly saved?: boolean;
   /** @internal */
   readonly fields: ReadonlyMap<string, Field>;
 }

@@ -58,11 +58,11 @@ export class Registry {
 
   #createStore(definition: Definition): Store {
     if (!definition?.fields) throw new TypeError("Expected a component or a singleton");
-    if (this.stores.some((store) => store.definition.name === definition.name)) {
-      throw new Error(`Two components or singletons are named "${definition.name}": rename one`);
-    }
-    const store = new Store(definition, this.stores.length);
-    this.stores.push(store);
+    let store = this.stores.find((other) => other.definition.name === definition.name);
+    if (!store) this.stores.push(store = new Store(definition, this.stores.length));
+    else if (definition.saved) return store;
+    else if (store.definition.saved) store.redefine(definition);
+    else throw new Error(`Two components or singletons are named "${definition.name}": rename one`);
     this.#byDefinition.set(definition, store);
     return store;
   }

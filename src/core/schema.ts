@@ -118,6 +118,10 @@ export function codecFor(type: FieldType, label: string): Codec {
   return numeric(array, (value) => checkInteger(label, value, min, max));
 }
 
+export function createColumn({ array, zero }: Codec, length: number): Column {
+  return array ? new array(length) : new Array<Raw>(length).fill(zero);
+}
+
 export function sameRaw(a: Raw, b: Raw): boolean {
   if (typeof a !== "object" || typeof b !== "object") return a === b;
   return a.length === b.length && a.every((item, index) => item === b[index]);

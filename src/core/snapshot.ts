@@ -1,15 +1,9 @@
 import type { Definition } from "./component.ts";
 import type { ActionState, InputEvent } from "./input.ts";
+import { migrate, type StoreCopy } from "./migrate.ts";
 import type { Population } from "./registry.ts";
-import type { Column } from "./schema.ts";
 import type { State, Status } from "./state.ts";
 import { copyColumn, type Store } from "./store.ts";
-
-export interface StoreCopy {
-  readonly has: Uint8Array;
-  /** In the order of the definition's fields. */
-  readonly columns: readonly Column[];
-}
 
 /** A world at one moment. It can be restored any number of times, into any world of its game. */
 export interface Snapshot {
@@ -59,7 +53,10 @@ export function takeSnapshot(state: State): Snapshot {
 /** Restores in place: bitecs is told only of the entities whose components differ. */
 export function restoreSnapshot(state: State, { tick, data }: Snapshot): void {
   const { registry, input } = state;
-  const copies = new Map([...data.stores].map(([type, copy]) => [registry.store(type), copy]));
+  const copies = new Map([...data.stores].map(([type, copy]) => {
+    const store = registry.store(type);
+    return [store, migrate(copy, type, store.definition)];
+  }));
   state.tick = tick;
   state.rate = data.rate;
   state.status = data.status;

@@ -1,13 +1,10 @@
 import type { Changes } from "./changes.ts";
 import type { Definition, Field } from "./component.ts";
-import type { Column, Raw } from "./schema.ts";
+import { migrate } from "./migrate.ts";
+import { type Column, createColumn, type Raw } from "./schema.ts";
 
 /** Stores grow in whole pages, so the renderer can upload rows of a column as they are. */
 export const PAGE = 512;
-
-export function createColumn(field: Field, length: number): Column {
-  return field.array ? new field.array(length) : new Array<Raw>(length).fill(field.zero);
-}
 
 /** Copies all of `source` over the start of `target`. */
 export function copyColumn(source: Column, target: Column): void {
@@ -19,16 +16,26 @@ export function copyColumn(source: Column, target: Column): void {
 export class Store {
   /** 1 for each id that holds the component. A singleton lives at id 0. */
   has: Uint8Array = new Uint8Array(0);
-  readonly columns: Record<string, Column> = {};
+  columns: Record<string, Column> = {};
   readonly watchers: Changes[] = [];
   /** The cached queries that mention this component. */
   readonly queries: { touch(id: number): void }[] = [];
-  readonly fields: readonly Field[];
+  fields: readonly Field[];
 
-  constructor(readonly definition: Definition, readonly index: number) {
+  constructor(public definition: Definition, readonly index: number) {
     this.fields = [...definition.fields.values()];
     this.#resize(definition.kind === "singleton" ? 1 : PAGE);
     if (definition.kind === "singleton") this.resetSingleton();
+  }
+
+  /** Moves what came from a save over to the game's own definition of it. */
+  redefine(definition: Definition): void {
+    const old = { has: this.has, columns: this.fields.map((field) => this.columns[field.column]) };
+    const { columns } = migrate(old, this.definition, definition);
+    this.definition = definition;
+    this.fields = [...definition.fields.values()];
+    this.columns = Object.fromEntries(this.fields.map((field, i) => [field.column, columns[i]]));
+    for (const changes of this.watchers) changes.everything = true;
   }
 
   resetSingleton(): void {

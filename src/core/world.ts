@@ -31,6 +31,8 @@ export interface WorldOptions {
   readonly seed?: number;
   /** Ticks a second. The default is 60. */
   readonly rate?: number;
+  /** The version of the rules to play by. The default is 1. */
+  readonly version?: number;
   /** The names of the actions that its inputs may use. */
   readonly actions?: readonly string[];
   /** Fails a system that writes a column without declaring it. It costs a scan per system. */
@@ -54,6 +56,8 @@ export class World {
   readonly [STATE]: State;
   /** The playing field. */
   readonly field: Field;
+  /** The version of the rules to play by: the game's own, or an old replay's. */
+  readonly version: number;
   /** The only source of chance that rules may use. */
   readonly random: Random;
   /** What the player did. */
@@ -62,7 +66,9 @@ export class World {
   readonly #writeCheck: WriteCheck | undefined;
   #loans = 0;
 
-  constructor({ field, seed = 0, rate = 60, actions = [], checkWrites }: WorldOptions) {
+  constructor(
+    { field, seed = 0, rate = 60, version = 1, actions = [], checkWrites }: WorldOptions,
+  ) {
     const random = this.random = new RandomStream(seed);
     const input = this.input = new InputState(actions);
     this[STATE] = {
@@ -77,6 +83,7 @@ export class World {
     };
     this.field = createField(field);
     this.rate = rate;
+    this.version = version;
     this.#writeCheck = checkWrites ? new WriteCheck(this.#registry) : undefined;
   }
 

@@ -1,4 +1,4 @@
-import type { InputEvent } from "../core/input.ts";
+import type { Input, InputEvent } from "../core/input.ts";
 import type { Action, Actions } from "./actions.ts";
 
 const REPEAT_DELAY_MS = 230;
@@ -9,6 +9,7 @@ export class Controls {
   #queue: InputEvent[] = [];
   /** The actions that each key, button or finger is holding down. */
   readonly #held = new Map<string, readonly string[]>();
+  readonly #axes = new Map<string, number>();
   #repeating: { source: string; actions: readonly string[]; due?: number } | undefined;
 
   /** In a turn-based game each press is a whole move, so nothing stays held. */
@@ -54,6 +55,7 @@ export class Controls {
   /** Queues an axis value or a point. Only the latest matters, until something else happens. */
   aim(event: InputEvent): void {
     if (!this.enabled) return;
+    if (event.type === "axis") this.#axes.set(event.action, event.value);
     const last = this.#queue.at(-1);
     if (last?.action === event.action && last.type === event.type) this.#queue.pop();
     this.#queue.push(event);
@@ -64,10 +66,17 @@ export class Controls {
     for (const source of [...this.#held.keys()]) this.up(source);
   }
 
-  /** Forgets what is held and what is queued, for a new run. */
-  reset(): void {
-    this.releaseAll();
+  /** Queues what makes `input` agree with the devices, after the world has jumped in time. */
+  resync(input: Input): void {
+    const held = [...this.#held.values()].flat();
     this.#queue = [];
+    for (const action of this.turnBased ? [] : Object.keys(this.actions)) {
+      const down = held.includes(action), value = this.#axes.get(action) ?? 0;
+      if (input.held(action) !== down) {
+        this.#queue.push({ action, type: down ? "press" : "release" });
+      }
+      if (input.axis(action) !== value) this.#queue.push({ action, type: "axis", value });
+    }
   }
 
   /** Queues a repeat if one is due. It waits for earlier moves, so that letting go stops at once. */

@@ -1,6 +1,5 @@
 import type { Point } from "../core/geometry.ts";
 import type { Pen } from "../render/pen.ts";
-import type { Extras } from "../render/stage.ts";
 import type { Sound, Speaker } from "./audio.ts";
 
 /** A spray of particles. */
@@ -53,7 +52,7 @@ const SHAKE_SECONDS = 0.1;
 const FLASH_ALPHA = 0.5;
 const FLASH_SECONDS = 0.35;
 
-export class LiveEffects implements Effects, Extras {
+export class LiveEffects implements Effects {
   #particles: Particle[] = [];
   #shake = 0;
   #flash = { color: 0, alpha: 0 };

@@ -1,6 +1,7 @@
 import { unknownName } from "../core/describe.ts";
 import type { Point } from "../core/geometry.ts";
 import { Atlas } from "../render/atlas.ts";
+import type { Pen } from "../render/pen.ts";
 import { type Projection, unproject } from "../render/projection.ts";
 import { Stage } from "../render/stage.ts";
 import { Run, type RunOptions } from "../time/run.ts";
@@ -29,7 +30,7 @@ export interface MountOptions<Settings> extends RunOptions<Settings> {
   readonly keys?: EventTarget;
   /** Called after each tick. */
   onTick?(run: Run<Settings>): void;
-  /** Called when the game is won or lost. */
+  /** Called when the game is won or lost, but not in playback. */
   onEnd?(run: Run<Settings>): void;
   /** Called when the tab is hidden. The game waits by itself; set `paused` to keep it waiting. */
   onHidden?(): void;
@@ -39,6 +40,8 @@ export interface MountOptions<Settings> extends RunOptions<Settings> {
 
 /** A game on a canvas. */
 export class Mounted<Settings> {
+  /** @internal Draws over the field, for the inspector. */
+  overlay: ((pen: Pen) => void) | undefined;
   readonly #game: Game<Settings>;
   readonly #canvas: HTMLCanvasElement;
   readonly #atlas: Atlas;
@@ -69,7 +72,7 @@ export class Mounted<Settings> {
     this.#controls = new Controls(
       game.actions,
       game.turnBased ?? false,
-      () => !this.paused && !this.demo && this.#run.status === "playing",
+      () => !this.paused && !this.demo && this.playback <= 0 && this.#run.status === "playing",
     );
     this.#pacer = new Pacer(this.#controls, game.turnBased ?? false);
     const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -135,6 +138,15 @@ export class Mounted<Settings> {
     this.#pacer.demo = demo;
   }
 
+  /** If not 0, the run's recording plays at this speed, in place of the player. Below 0 it rewinds. */
+  get playback(): number {
+    return this.#pacer.playback;
+  }
+
+  set playback(speed: number) {
+    this.#pacer.playback = speed;
+  }
+
   /** Starts a new run: with a fresh seed and the last run's settings, unless others are given. */
   restart(options: RunOptions<Settings> = {}): void {
     const { seed = crypto.getRandomValues(new Uint32Array(1))[0], settings = this.#run?.settings } =
@@ -145,13 +157,27 @@ export class Mounted<Settings> {
       seed,
       settings,
     });
-    const stage = this.#stage = new Stage(this.#game, run.world, run.settings, this.#atlas);
+    this.adopt(run);
+  }
+
+  /** Shows a run that `replay` or `resume` opened, in place of the present one. */
+  adopt(run: Run<Settings>): void {
+    const stage = new Stage(this.#game, run.world, run.settings, this.#atlas);
+    stage.settle();
     if (this.#run) this.#run.listener = undefined;
-    run.listener = { beforeTick: () => stage.settle(), afterTick: () => this.#afterTick(run) };
     this.#run = run;
-    this.#controls.reset();
-    this.#effects.clear();
-    this.#dirty = true;
+    this.#stage = stage;
+    run.listener = {
+      beforeTick: () => stage.settle(),
+      afterTick: () => this.#afterTick(run),
+      afterSeek: () => this.#afterSeek(run),
+    };
+    this.#afterSeek(run);
+  }
+
+  /** @internal In a turn-based game, plays the queued moves now, so that an undo comes after them. */
+  catchUp(): void {
+    this.#pacer.catchUp(this.#run);
   }
 
   /** Makes an element an on-screen button for an action. Returns a function that undoes it. */
@@ -171,7 +197,11 @@ export class Mounted<Settings> {
   draw(): void {
     if (this.#life.signal.aborted) return;
     this.#dirty = false;
-    const scene = this.#stage.compose(this.#canvas, this.#progress, this.#effects);
+    const effects = this.#effects;
+    const scene = this.#stage.compose(this.#canvas, this.#progress, {
+      offset: effects.offset,
+      draw: (pen) => (effects.draw(pen), this.overlay?.(pen)),
+    });
     this.#projection = scene.field.projection;
     this.#surface.render(scene);
   }
@@ -218,6 +248,11 @@ export class Mounted<Settings> {
         if (resized()) this.#dirty = true;
         pollGamepads();
         this.#advance(now);
+      } catch (error) {
+        this.#fail(error);
+      }
+      // Apart, so that the last good tick is still shown after a system has thrown.
+      try {
         if (this.#dirty) this.draw();
       } catch (error) {
         this.#fail(error);
@@ -244,12 +279,19 @@ export class Mounted<Settings> {
     this.#progress = 1;
     this.#game.feedback?.(run.world, this.#effects, run.settings);
     this.#options.onTick?.(run);
-    if (run.status !== "playing") this.#options.onEnd?.(run);
+    if (run.status !== "playing" && this.playback === 0) this.#options.onEnd?.(run);
+  }
+
+  #afterSeek(run: Run<Settings>): void {
+    this.#stage.settle();
+    this.#effects.clear();
+    this.#controls.resync(run.world.input);
+    this.#progress = 1;
+    this.#dirty = true;
   }
 
   #fail(error: unknown): void {
     this.paused = true;
-    this.#dirty = false;
     (this.#options.onError ?? reportError)(error);
   }
 }

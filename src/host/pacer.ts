@@ -6,6 +6,8 @@ import type { Controls } from "./controls.ts";
 export class Pacer {
   /** Lets the demo player play in place of the controls. */
   demo = false;
+  /** If not 0, the recording plays at this speed instead: backward, if it is below 0. */
+  playback = 0;
   readonly #clock = new TickClock();
 
   constructor(private readonly controls: Controls, private readonly turnBased: boolean) {}
@@ -17,6 +19,7 @@ export class Pacer {
 
   /** Plays the ticks that fall due, and returns how far the last has glided, from 0 to 1. */
   play<S>(run: Run<S>, milliseconds: number): number {
+    if (this.playback !== 0) return this.#playBack(run, milliseconds);
     const clock = this.#clock, { controls, demo } = this, { world } = run;
     const waitsForMoves = this.turnBased && !demo;
     const ready = (): boolean =>
@@ -28,6 +31,27 @@ export class Pacer {
       else run.send(...controls.take()).step();
     }
     if (!ready()) clock.idle(world.rate);
+    return clock.progress(world.rate);
+  }
+
+  /** Plays the moves that are waiting for their turn, at once. */
+  catchUp<S>(run: Run<S>): void {
+    while (this.turnBased && this.controls.waiting > 0 && run.status === "playing") {
+      run.send(...this.controls.take()).step();
+    }
+  }
+
+  #playBack<S>(run: Run<S>, milliseconds: number): number {
+    const clock = this.#clock, { world } = run;
+    clock.add(milliseconds * Math.abs(this.playback));
+    if (this.playback < 0) {
+      let target = run.tick;
+      while (clock.spend(world.rate)) target--;
+      if (Math.max(0, target) < run.tick) run.seek(Math.max(0, Math.min(target, run.length)));
+      return 1;
+    }
+    while (run.tick < run.length && clock.spend(world.rate)) run.replayOne();
+    if (run.tick >= run.length) clock.idle(world.rate);
     return clock.progress(world.rate);
   }
 }

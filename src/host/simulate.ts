@@ -4,6 +4,7 @@ import { encodePng } from "../render/png.ts";
 import { renderToBitmap } from "../render/readback.ts";
 import type { Bitmap } from "../render/sheet.ts";
 import { Stage } from "../render/stage.ts";
+import { readRecording, type Recording } from "../time/replay_file.ts";
 import { Run, type RunOptions } from "../time/run.ts";
 import type { Game } from "./game.ts";
 
@@ -25,8 +26,9 @@ export class Simulation<Settings> extends Run<Settings> {
   readonly #game: Game<Settings>;
   #drawing: Promise<[Stage<Settings>, Atlas]> | undefined;
 
-  constructor(game: Game<Settings>, options?: RunOptions<Settings>) {
-    super(game, options);
+  /** @internal */
+  constructor(game: Game<Settings>, options?: RunOptions<Settings>, recording?: Recording) {
+    super(game, options, recording);
     this.#game = game;
   }
 
@@ -66,4 +68,47 @@ export function simulate<Settings>(
   options?: RunOptions<NoInfer<Settings>>,
 ): Simulation<Settings> {
   return new Simulation(game, options);
+}
+
+/** How a replay or a save is opened. */
+export interface ReplayOptions {
+  /** Where to stop. The default is its end. */
+  readonly tick?: number;
+  /** What errors call the text. */
+  readonly fileName?: string;
+}
+
+function open<S>(
+  game: Game<S>,
+  text: string,
+  withSnapshot: boolean,
+  options: ReplayOptions,
+): Simulation<S> {
+  const run = new Simulation(
+    game,
+    {},
+    readRecording(game, text, options.fileName ?? "The replay", withSnapshot),
+  );
+  return run.seek(options.tick ?? run.length);
+}
+
+/**
+ * Plays a replay or a save from its first tick, and throws if it does not give the hashes that were
+ * recorded. So this one call is a regression test, or a check of a submitted score.
+ */
+export function replay<Settings>(
+  game: Game<Settings>,
+  text: string,
+  options: ReplayOptions = {},
+): Simulation<Settings> {
+  return open(game, text, false, options);
+}
+
+/** Opens a save at once, from its snapshot, which is taken on trust. A replay is played instead. */
+export function resume<Settings>(
+  game: Game<Settings>,
+  text: string,
+  options: ReplayOptions = {},
+): Simulation<Settings> {
+  return open(game, text, true, options);
 }

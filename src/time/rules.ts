@@ -1,7 +1,7 @@
 import { describe, unknownName } from "../core/describe.ts";
 import type { FieldOptions } from "../core/field.ts";
 import type { InputEvent } from "../core/input.ts";
-import type { System, World } from "../core/world.ts";
+import { type System, World, type WorldOptions } from "../core/world.ts";
 
 /** An input event, or an action's name for a press and release at once. */
 export type Move = InputEvent | string;
@@ -10,6 +10,8 @@ export type Move = InputEvent | string;
 export interface Rules<Settings> {
   /** Identifies the game in stored data, so keep it stable: letters, digits, `-` and `_`. */
   readonly name: string;
+  /** Raise this, from 1, when a rule changes. Old replays play with their own in `world.version`. */
+  readonly version?: number;
   /** The default settings, as JSON data. A run may replace any of the top-level ones. */
   readonly settings?: Settings;
   /** Returns the settings to play with, filled in if need be, or throws to say what is wrong. */
@@ -59,4 +61,27 @@ export function resolveSettings<S>(rules: Rules<S>, chosen: Partial<S> = {}): S 
   // Through JSON, so that a run sees just what a file could hold.
   const json = JSON.stringify(rules.checkSettings?.(merged as S) ?? merged);
   return JSON.parse(json, (_, value) => Object.freeze(value));
+}
+
+/** An empty world for a game. */
+export function createWorld<S>(
+  rules: Rules<S>,
+  settings: S,
+  options: Omit<WorldOptions, "field">,
+): World {
+  const { field, rate, actions = {} } = rules;
+  return new World({
+    field: typeof field === "function" ? field(settings) : field,
+    actions: Object.keys(actions),
+    rate,
+    ...options,
+  });
+}
+
+export function eventsOf(moves: readonly Move[]): InputEvent[] {
+  return moves.flatMap((move): InputEvent[] =>
+    typeof move === "string"
+      ? [{ action: move, type: "press" }, { action: move, type: "release" }]
+      : [move]
+  );
 }

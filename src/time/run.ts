@@ -1,8 +1,13 @@
 import { checkInteger } from "../core/describe.ts";
+import { hashParts } from "../core/hash.ts";
 import type { InputEvent } from "../core/input.ts";
 import { STATE, type Status } from "../core/state.ts";
-import { World } from "../core/world.ts";
-import { type Move, resolveSettings, type Rules } from "./rules.ts";
+import type { System, World } from "../core/world.ts";
+import type { Checkpoint } from "./checkpoints.ts";
+import { InputLog, type Turn } from "./input_log.ts";
+import { type Recording, writeRecording } from "./replay_file.ts";
+import { createWorld, eventsOf, type Move, resolveSettings, type Rules } from "./rules.ts";
+import { Timeline } from "./timeline.ts";
 
 /** What a run starts from. */
 export interface RunOptions<Settings> {
@@ -17,11 +22,13 @@ export interface RunOptions<Settings> {
 export interface TickListener {
   beforeTick(): void;
   afterTick(): void;
+  /** The world has jumped, with no sound and no glide. */
+  afterSeek(): void;
 }
 
-/** One playing of a game. */
+/** One playing of a game, recorded as it goes. */
 export class Run<Settings> {
-  /** The game's state. */
+  /** The game's state. What is changed here between ticks is not recorded. */
   readonly world: World;
   /** The seed that it started from. */
   readonly seed: number;
@@ -29,29 +36,51 @@ export class Run<Settings> {
   readonly settings: Settings;
   /** @internal */
   listener: TickListener | undefined;
+  /** @internal The inspector swaps these for timed ones. */
+  systems: readonly System<Settings>[];
+  /** @internal */
+  readonly timeline: Timeline;
   readonly #rules: Rules<Settings>;
   #pending: InputEvent[] = [];
+  /** The tick whose systems threw. A replay made just before it includes it. */
+  #failedTick = -1;
 
-  constructor(
-    rules: Rules<Settings>,
-    { seed = 0, settings, checkWrites }: RunOptions<Settings> = {},
-  ) {
-    const { field, rate, actions = {} } = this.#rules = rules;
+  /** @internal */
+  constructor(rules: Rules<Settings>, options: RunOptions<Settings> = {}, recording?: Recording) {
+    const { seed = 0, settings } = recording ?? options,
+      version = recording?.version ?? rules.version;
+    this.#rules = rules;
+    this.systems = rules.systems;
     this.seed = seed;
-    this.settings = resolveSettings(rules, settings);
-    this.world = new World({
-      field: typeof field === "function" ? field(this.settings) : field,
-      actions: Object.keys(actions),
+    this.settings = resolveSettings(rules, settings as Partial<Settings> | undefined);
+    this.world = createWorld(rules, this.settings, {
       seed,
-      rate,
-      checkWrites,
+      version,
+      checkWrites: options.checkWrites,
     });
     rules.setup?.(this.world, this.settings);
+    const log = new InputLog(Object.keys(rules.actions ?? {}));
+    const history = recording?.history ?? { log, length: 0, rewound: false, hashes: new Map() };
+    this.timeline = new Timeline(
+      this.world,
+      history,
+      (inputs) => this.world.step(this.systems, inputs, this.settings),
+    );
   }
 
-  /** How many ticks have been played. */
+  /** Where the run is: how many ticks lead up to now. */
   get tick(): number {
-    return this.world.tick;
+    return this.timeline.tick;
+  }
+
+  /** How many ticks are recorded. After a seek back, it is more than `tick`. */
+  get length(): number {
+    return this.timeline.history.length;
+  }
+
+  /** Whether play ever went on from an earlier tick. */
+  get rewound(): boolean {
+    return this.timeline.history.rewound;
   }
 
   /** Whether the game is still on. */
@@ -71,12 +100,7 @@ export class Run<Settings> {
 
   /** Queues moves for the next tick. */
   send(...moves: readonly Move[]): this {
-    const events = moves.flatMap((move): InputEvent[] =>
-      typeof move === "string"
-        ? [{ action: move, type: "press" }, { action: move, type: "release" }]
-        : [move]
-    );
-    this.#pending.push(...events.map((event) => this.world[STATE].input.normalize(event)));
+    this.#pending.push(...eventsOf(moves).map((event) => this.world[STATE].input.normalize(event)));
     return this;
   }
 
@@ -90,9 +114,9 @@ export class Run<Settings> {
     return this.send({ action, type: "release" });
   }
 
-  /** Plays ticks, stopping early if the game ends. */
+  /** Plays new ticks, stopping early if the game ends. Any that were recorded after now are dropped. */
   step(ticks = 1): this {
-    return this.#repeat(ticks, () => this.#advance());
+    return this.#repeat(ticks, () => this.#play(this.#pending));
   }
 
   /** Plays one tick for each move, as a turn-based game does. */
@@ -103,9 +127,80 @@ export class Run<Settings> {
 
   /** Lets the game's demo player play ticks, stopping early if the game ends. */
   autoplay(ticks = 1): this {
-    return this.#repeat(ticks, () => {
-      this.send(...this.#rules.demo?.(this.world, this.settings) ?? []).#advance();
+    return this.#repeat(
+      ticks,
+      () => this.send(...this.#rules.demo?.(this.world, this.settings) ?? []).#play(this.#pending),
+    );
+  }
+
+  /** Puts the world back to its start, as one more tick, which can be undone. */
+  reset(): this {
+    this.#pending = [];
+    this.timeline.play("restart");
+    this.listener?.afterSeek();
+    return this;
+  }
+
+  /** Goes to any recorded tick, silently. */
+  seek(tick: number): this {
+    checkInteger("The tick", tick, 0, this.length);
+    this.#pending = [];
+    try {
+      this.timeline.seek(tick);
+    } finally {
+      this.listener?.afterSeek();
+    }
+    return this;
+  }
+
+  /** Goes back to before the last tick that changed anything, if there is one. */
+  undo(): this {
+    return this.#seekChange(-1);
+  }
+
+  /** Takes back an `undo`. */
+  redo(): this {
+    return this.#seekChange(1);
+  }
+
+  /** The run up to now, as the text of a replay file. */
+  record(): string {
+    return this.write({ exact: true });
+  }
+
+  /** As `record`, with a snapshot, so that it opens at once. */
+  save(): string {
+    const recorded = this.tick <= this.length;
+    return this.write({
+      exact: true,
+      saved: recorded ? { tick: this.tick, snapshot: this.world.snapshot() } : undefined,
     });
+  }
+
+  /** @internal Without `exact` the present is not hashed, which is slow in a large world. */
+  write(
+    { exact = false, saved, upTo }: { exact?: boolean; saved?: Checkpoint; upTo?: number },
+  ): string {
+    const { history } = this.timeline,
+      { seed, settings, tick } = this,
+      hashes = new Map(history.hashes);
+    const length = upTo ??
+      Math.min(history.length, !saved && this.#failedTick === tick + 1 ? tick + 1 : tick);
+    if (exact) hashes.set(tick, this.hash());
+    const rewound = history.rewound || length < history.length;
+    const { name: game } = this.#rules, { version } = this.world;
+    return writeRecording({
+      game,
+      version,
+      seed,
+      settings,
+      history: { ...history, length, rewound, hashes, saved },
+    });
+  }
+
+  /** @internal Plays the next recorded tick as if it were live, with its sounds. */
+  replayOne(): void {
+    this.#tell(() => this.timeline.replayOne());
   }
 
   #repeat(ticks: number, playOne: () => void): this {
@@ -114,11 +209,34 @@ export class Run<Settings> {
     return this;
   }
 
-  #advance(): void {
-    const inputs = this.#pending;
+  #play(turn: Turn): void {
     this.#pending = [];
+    this.#tell(() => this.timeline.play(turn));
+  }
+
+  #tell(advance: () => void): void {
     this.listener?.beforeTick();
-    this.world.step(this.#rules.systems, inputs, this.settings);
+    this.#failedTick = this.tick + 1;
+    try {
+      advance();
+    } catch (error) {
+      this.listener?.afterSeek();
+      throw error;
+    }
+    this.#failedTick = -1;
     this.listener?.afterTick();
+  }
+
+  /** A move into a wall takes a tick but changes nothing, so it is passed over. */
+  #seekChange(way: -1 | 1): this {
+    const signature = (): string =>
+      [...hashParts(this.world[STATE])].filter(([name]) => name !== "(clock)" && name !== "(input)")
+        .join() + this.status;
+    const before = signature();
+    while (this.tick + way >= 0 && Math.max(this.tick, this.tick + way) <= this.length) {
+      this.seek(this.tick + way);
+      if (signature() !== before) break;
+    }
+    return this;
   }
 }

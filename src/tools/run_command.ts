@@ -1,6 +1,7 @@
 import { messageOf } from "../core/describe.ts";
 import type { AnySettings, Game } from "../host/game.ts";
 import { simulate, type Simulation } from "../host/simulate.ts";
+import { MAX_TICKS } from "../time/timeline.ts";
 import { type Arguments, type Command, JSON_FLAG, type Report } from "./command.ts";
 import { writeFile } from "./disk.ts";
 import { loadGame } from "./load_game.ts";
@@ -50,6 +51,7 @@ export function runCommand(games: readonly Game[]): Command {
       seed: ["N", "the seed; the default is 0"],
       ticks: ["N", "stop after N ticks, if the game has not ended; the default is 1000"],
       settings: ["JSON", "settings that replace the game's defaults"],
+      record: ["FILE", "write the run as a replay"],
       ...PNG_FLAG,
       ...JSON_FLAG,
     },
@@ -59,7 +61,13 @@ export function runCommand(games: readonly Game[]): Command {
         seed: args.integer("seed", 0, 2 ** 32 - 1),
         settings: readSettings(args.text("settings")),
       });
-      run.autoplay(args.integer("ticks", 0, 2 ** 31 - 1) ?? 1000);
+      const ticks = args.integer("ticks", 0, MAX_TICKS) ?? 1000, record = args.text("record");
+      try {
+        run.autoplay(ticks);
+      } finally {
+        // Also when a system throws: that is the replay most worth having.
+        if (record) await writeFile(record, run.record());
+      }
       await writePicture(run, args);
       return reportRun(game, run);
     },

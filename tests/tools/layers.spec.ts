@@ -16,6 +16,8 @@ const LAYERS = [
   "game.ts",
   "mod.ts",
   "shell.ts",
+  "testing.ts",
+  "dev_tools.ts",
   "games/",
   "arcade/",
   "commands/",

@@ -1,0 +1,143 @@
+import type { Snapshot } from "../core/snapshot.ts";
+import { STATE } from "../core/state.ts";
+import type { World } from "../core/world.ts";
+import { type Checkpoint, Checkpoints } from "./checkpoints.ts";
+import type { InputLog, Turn } from "./input_log.ts";
+
+/** The most ticks that are recorded: 19 days at 60 a second. */
+export const MAX_TICKS = 100_000_000;
+
+const HASH_INTERVAL = 64;
+/** Hashing takes longer in a larger world, so it is done less often: once more for each this many. */
+const ENTITIES_AN_INTERVAL = 250;
+/** Enough to notice a divergence, and half the size in a file. */
+export const SHORT_HASH = 8;
+
+/** What a timeline is made of, and what a file holds of it. */
+export interface History {
+  readonly log: InputLog;
+  /** The last recorded tick. */
+  length: number;
+  /** Whether some of it was ever taken back. */
+  rewound: boolean;
+  /** The start of the world's hash, for some ticks. */
+  readonly hashes: Map<number, string>;
+  readonly saved?: Checkpoint;
+}
+
+/** A replay no longer gives the states that were recorded with it. */
+export class DivergenceError extends Error {
+  override readonly name = "DivergenceError";
+
+  /** `tick` is the first check that failed, and `lastAgreed` the last that passed, or -1. */
+  constructor(readonly tick: number, readonly lastAgreed: number) {
+    super(
+      `The replay diverges at tick ${tick}${
+        lastAgreed < 0 ? "" : `, and last agreed at tick ${lastAgreed}`
+      }: ` +
+        "the rules have changed since it was recorded, or are not pure",
+    );
+  }
+}
+
+/** One world's place in a history of inputs. Replay, undo, rewind and saves are all this. */
+export class Timeline {
+  /** Unlike the world's own tick, this goes on counting through a restart. */
+  tick = 0;
+  readonly checkpoints: Checkpoints;
+  #nextHash = 0;
+  /** The last tick whose hash was checked, so that seeking does not check it again. */
+  #checked = -1;
+  readonly #take = (): Snapshot => this.world.snapshot();
+
+  constructor(
+    private readonly world: World,
+    readonly history: History,
+    private readonly runSystems: (inputs: Exclude<Turn, "restart">) => void,
+  ) {
+    this.checkpoints = new Checkpoints(world.snapshot(), history.saved);
+    this.#check();
+    if (history.length === 0) this.#noteHash();
+  }
+
+  /** Plays a new tick, in place of any that were recorded after this one. */
+  play(turn: Turn): void {
+    const { history, tick } = this;
+    if (tick < history.length) this.#cut();
+    // Once the log is full the game goes on, but the recording ends.
+    if (tick === history.length && tick < MAX_TICKS && history.log.record(tick + 1, turn)) {
+      history.length++;
+    }
+    this.#apply(turn, tick + 1);
+    if (this.tick === history.length && this.tick >= this.#nextHash) this.#noteHash();
+  }
+
+  /** Plays the next recorded tick. `target` is where that is heading. */
+  replayOne(target: number = this.tick + 1): void {
+    this.#apply(this.history.log.turnAt(this.tick + 1), target);
+    this.#check();
+  }
+
+  seek(target: number): void {
+    const from = this.checkpoints.before(target);
+    if (target < this.tick || from.tick > this.tick) this.#restore(from);
+    while (this.tick < target) this.replayOne(target);
+  }
+
+  #restore({ tick, snapshot }: Checkpoint): void {
+    this.world.restore(snapshot);
+    this.tick = tick;
+  }
+
+  #change(turn: Turn): void {
+    if (turn === "restart") this.world.restore(this.checkpoints.start);
+    else this.runSystems(turn);
+  }
+
+  #apply(turn: Turn, target: number): void {
+    try {
+      this.#change(turn);
+    } catch (error) {
+      this.#undoHalfTick();
+      throw error;
+    }
+    if (++this.tick <= this.history.length) this.checkpoints.offer(this.tick, target, this.#take);
+  }
+
+  /** Returns to the last good tick. If impure rules fail on the way there too, it stops sooner. */
+  #undoHalfTick(): void {
+    const good = this.tick, from = this.checkpoints.before(good);
+    if (good > this.history.length) return;
+    this.#restore(from);
+    try {
+      for (; this.tick < good; this.tick++) this.#change(this.history.log.turnAt(this.tick + 1));
+    } catch {
+      this.#restore(from);
+    }
+  }
+
+  #cut(): void {
+    const { history, tick } = this;
+    history.log.size = history.log.countUpTo(tick);
+    history.length = tick;
+    history.rewound = true;
+    for (const other of history.hashes.keys()) if (other > tick) history.hashes.delete(other);
+    this.checkpoints.dropAfter(tick);
+    this.#checked = Math.min(this.#checked, tick);
+    this.#nextHash = Math.min(this.#nextHash, tick + HASH_INTERVAL);
+  }
+
+  #noteHash(): void {
+    const intervals = Math.ceil(this.world[STATE].registry.idLimit / ENTITIES_AN_INTERVAL);
+    this.history.hashes.set(this.tick, this.world.hash().slice(0, SHORT_HASH));
+    this.#checked = this.tick;
+    this.#nextHash = this.tick + HASH_INTERVAL * intervals;
+  }
+
+  #check(): void {
+    const { tick, history: { hashes } } = this, expected = tick > this.#checked && hashes.get(tick);
+    if (!expected) return;
+    if (!this.world.hash().startsWith(expected)) throw new DivergenceError(tick, this.#checked);
+    this.#checked = tick;
+  }
+}
