@@ -1,0 +1,74 @@
+import {
+  DIRECTIONS,
+  neighbour,
+  OFFSETS,
+  opposite,
+  type Pen,
+  type Point,
+  type SpriteSheet,
+  textSheet,
+  type World,
+} from "@quadrille/core";
+import art from "../../assets/snake.txt" with { type: "text" };
+import { PALETTE } from "../palette.ts";
+import { bodyOf, foodsOf, nextWay, obstaclesIn } from "./rules.ts";
+import { Head } from "./state.ts";
+
+export const sheet: SpriteSheet = textSheet(art, "snake.txt");
+
+/** Of the foods worth 1, 2 and 3. */
+export const FOOD_COLORS: readonly number[] = [PALETTE.sky, 0xf06be0, PALETTE.gold];
+
+/** A snake's two stripes. */
+const SKIN = { alive: [PALETTE.green, 0x45c474], dead: [PALETTE.red, 0xd93a52] } as const;
+const INSET = 1 / 8;
+
+/** A solid wall is stone. An open one is a row of arrows that point the way through. */
+export function drawWalls({ field: { width, height, open } }: World, pen: Pen): void {
+  const wall = (x: number, y: number, isOpen: boolean, quarters = 0): void =>
+    pen.sprite(isOpen ? "gate" : "border", x, y, { rotation: isOpen ? quarters * Math.PI / 2 : 0 });
+  for (let x = 0; x < width; x++) {
+    wall(x, -1, open.top);
+    wall(x, height, open.bottom, 2);
+  }
+  for (let y = 0; y < height; y++) {
+    wall(width, y, open.right, 1);
+    wall(-1, y, open.left, 3);
+  }
+  for (const x of [-1, width]) for (const y of [-1, height]) wall(x, y, false);
+}
+
+/** Each cell reaches out to those before and after it, so that coils side by side stay apart. */
+export function drawSnake(world: World, pen: Pen): void {
+  const body = bodyOf(world), dead = world.status === "lost", skin = SKIN[dead ? "dead" : "alive"];
+  const tintOf = (i: number): number => skin[(body.length - 1 - i) % 2];
+  const block = ({ x, y }: Point, shift: Point, tint: number): void => {
+    const side = 1 - 2 * INSET;
+    const place = { x: x + INSET * (1 + shift.x), y: y + INSET * (1 + shift.y) };
+    pen.rect({ ...place, width: side, height: side }, tint);
+  };
+  body.slice(0, -1).forEach((cell, i) => {
+    const ahead = body[i + 1];
+    const way = DIRECTIONS.find((way) => {
+      const next = neighbour(world, cell, way);
+      return next?.x === ahead.x && next.y === ahead.y;
+    })!;
+    block(cell, { x: 0, y: 0 }, tintOf(i));
+    block(cell, OFFSETS[way], tintOf(i));
+    block(ahead, OFFSETS[opposite(way)], tintOf(i + 1));
+  });
+  const { x, y } = body.at(-1)!;
+  const facing = dead ? world.get(world.only(Head), Head).heading : nextWay(world);
+  const rotation = DIRECTIONS.indexOf(facing) * Math.PI / 2;
+  pen.sprite(dead ? "headDown" : "head", x, y, { rotation });
+}
+
+/** `@` is the head, `o` the body, `#` an obstacle, and a digit a food's value. */
+export function boardText(world: World): string {
+  const { width, height } = world.field, body = bodyOf(world);
+  const rows = Array.from({ length: height }, () => Array<string>(width).fill("."));
+  for (const { x, y } of obstaclesIn(world)) rows[y][x] = "#";
+  for (const { x, y, value } of foodsOf(world)) rows[y][x] = `${value}`;
+  body.forEach(({ x, y }, i) => rows[y][x] = i === body.length - 1 ? "@" : "o");
+  return rows.map((row) => row.join("")).join("\n");
+}

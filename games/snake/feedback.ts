@@ -1,0 +1,54 @@
+import { type Direction, type Effects, Position, type Sound, type World } from "@quadrille/core";
+import { PALETTE } from "../palette.ts";
+import { FOOD_COLORS } from "./board.ts";
+import { Ate, Counted, Head, Turned } from "./state.ts";
+
+/** Re, mi, sol and la. */
+const TURN_NOTES: Readonly<Record<Direction, number>> = {
+  right: 293.66,
+  down: 329.63,
+  left: 392,
+  up: 440,
+};
+/** A richer food plays more of them. */
+const MEAL_NOTES = [660, 880, 1109, 1319];
+const COUNT: Sound = { notes: [440], volume: 0.35 };
+const GO: Sound = { notes: [880], seconds: 0.25, volume: 0.35 };
+const CRASH: Sound = { notes: [330, 262, 196, 131], seconds: 0.13, slide: 0.9, wave: "sawtooth" };
+const WIN: Sound = { notes: [523, 659, 784, 1047, 784, 1047], seconds: 0.12 };
+
+function middleOfHead(world: World): { x: number; y: number } {
+  const { x, y } = world.get(world.only(Head), Position);
+  return { x: x + 0.5, y: y + 0.5 };
+}
+
+function playMeal(world: World, effects: Effects, value: number, tint: number): void {
+  effects.play({ notes: MEAL_NOTES.slice(0, value + 1), seconds: 0.05 });
+  effects.burst(middleOfHead(world), { tint, count: 8 + 6 * value });
+}
+
+function playEnding(world: World, effects: Effects): void {
+  if (world.status === "playing") return;
+  const won = world.status === "won", tint = won ? PALETTE.gold : PALETTE.red;
+  effects.play(won ? WIN : CRASH);
+  effects.burst(middleOfHead(world), { tint, count: 30, speed: 9, seconds: 0.9 });
+  if (!won) effects.shake(0.25);
+}
+
+export function fopFeedback(world: World, effects: Effects): void {
+  for (const { go } of world.events(Counted)) effects.play(go ? GO : COUNT);
+  for (const { value } of world.events(Ate)) {
+    const tint = FOOD_COLORS[value - 1];
+    playMeal(world, effects, value, tint);
+    effects.label(middleOfHead(world), `+${value}`, { tint, size: 0.75 });
+  }
+  playEnding(world, effects);
+}
+
+export function qtFeedback(world: World, effects: Effects): void {
+  for (const { direction } of world.events(Turned)) {
+    effects.play({ notes: [TURN_NOTES[direction]], seconds: 0.3, wave: "triangle", volume: 0.8 });
+  }
+  for (const { value } of world.events(Ate)) playMeal(world, effects, value, PALETTE.red);
+  playEnding(world, effects);
+}

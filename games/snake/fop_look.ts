@@ -1,0 +1,57 @@
+import { type Look, type Pen, Position, type World } from "@quadrille/core";
+import { PALETTE } from "../palette.ts";
+import { drawSnake, drawWalls, sheet } from "./board.ts";
+import { TICKS_A_COUNT } from "./fop_rules.ts";
+import { drawFigures, type Figure, layOut } from "./panel.ts";
+import { foodsOf, obstaclesIn } from "./rules.ts";
+import type { SnakeFopSettings } from "./settings.ts";
+import { Head, Round } from "./state.ts";
+import { snakeSummary } from "./summary.ts";
+
+function drawFloor({ field: { width, height } }: World, pen: Pen): void {
+  pen.rect({ x: 0, y: 0, width, height }, PALETTE.floor);
+  for (let y = 0; y < height; y++) {
+    for (let x = y % 2; x < width; x += 2) pen.sprite("square", x, y, { tint: PALETTE.floorLight });
+  }
+}
+
+/** In the half of the field that the snake is not in, fading so that it hides no food for long. */
+function drawCountdown(world: World, pen: Pen): void {
+  const { countdown } = world.get(Round), { width, height } = world.field;
+  if (countdown === 0) return;
+  const count = Math.ceil(countdown / TICKS_A_COUNT), size = Math.floor(height / 4);
+  const alpha = Math.min(1, 2 * (countdown / TICKS_A_COUNT - count + 1));
+  const low = world.get(world.only(Head), Position).y < (height - 1) / 2;
+  const y = height * (low ? 0.75 : 0.25), shadow = size / 8;
+  const style = { size, alpha, align: "center", anchor: "middle" } as const;
+  pen.text(`${count}`, width / 2 + shadow, y + shadow, { ...style, tint: PALETTE.night });
+  pen.text(`${count}`, width / 2, y, { ...style, tint: PALETTE.gold });
+}
+
+/** The font is printable ASCII, so any other name is left out. */
+function named(caption: string, name: string): Figure[] {
+  return /^[ -~]+$/.test(name) ? [[caption, name, PALETTE.paper]] : [];
+}
+
+export const look: Look<SnakeFopSettings> = {
+  sprites: [sheet],
+  background: PALETTE.night,
+  camera: (world, frame) => layOut(world, frame).camera,
+  draw(world, pen): void {
+    drawFloor(world, pen);
+    drawWalls(world, pen);
+    for (const { x, y } of obstaclesIn(world)) pen.sprite("obstacle", x, y);
+    for (const { x, y, value } of foodsOf(world)) pen.sprite(`food${value}`, x, y);
+    drawSnake(world, pen);
+    drawCountdown(world, pen);
+  },
+  hud(world, pen, frame): void {
+    const { score, length } = snakeSummary(world), { configName, mapName } = frame.settings;
+    drawFigures(world, pen, layOut(world, frame), [
+      ["SCORE", `${score}`, PALETTE.gold],
+      ["LENGTH", `${length}`, PALETTE.green],
+      ...named("CONFIG", configName),
+      ...named("MAP", mapName),
+    ]);
+  },
+};
