@@ -43,8 +43,7 @@ export function setUp(world: World, settings: SnakeFopSettings): void {
   const { config, map, countdown } = settings;
   if (config.seed >= 0) {
     // The world is still empty, so all that it takes from the other is its random numbers.
-    const seed = config.seed % 2 ** 32;
-    world.restore(new World({ field: fieldOf(settings), seed }).snapshot());
+    world.restore(new World({ field: fieldOf(settings), seed: config.seed }).snapshot());
   }
   world.rate = countdown ? COUNTDOWN_RATE : config.speed;
   world.set(Round, { countdown: countdown ? 3 * TICKS_A_COUNT : 0 });

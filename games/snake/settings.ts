@@ -72,7 +72,8 @@ export type Range = readonly [number, number];
 /** The ranges of the whole numbers in both games' settings. */
 export const LIMITS = {
   speed: [1, 10],
-  seed: [-1, Number.MAX_SAFE_INTEGER],
+  // The originals read 32-bit integers.
+  seed: [-1, 2 ** 31 - 1],
   foods: [1, 5],
   side: [8, 20],
   obstacles: [0, 15],
@@ -105,9 +106,7 @@ export function isWithin(value: number, [least, most]: Range): boolean {
 
 /** A range, in the words of an error message. */
 export function wholeNumber([least, most]: Range): string {
-  return most === Number.MAX_SAFE_INTEGER
-    ? `a whole number, ${least} or more`
-    : `a whole number from ${least} to ${most}`;
+  return `a whole number from ${least} to ${most}`;
 }
 
 /** Whether chances sum to 1 within 0.001, forgiving binary rounding at the limit. */
