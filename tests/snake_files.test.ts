@@ -61,6 +61,7 @@ Deno.test("kinds are told with odd breaks, numeric names or bad values, and othe
   }
   const texts = ["10\n2\n3 3 1 ", "10\n2", "fast\n1\n1\n1 0 0", "99 9\n1 1 1 1\n7"];
   assert.deepEqual(texts.map(kindOfSnakeFile), ["record", "last", "config", "map"]);
+  assert.equal(kindOfSnakeFile(`${"蛇".repeat(256)}\nb`), undefined);
   for (const text of ["", "#####\n#@$.#\n#####", '{\n"tps": 10\n}', "just some words", "{\n}"]) {
     assert.equal(kindOfSnakeFile(text), undefined, text);
   }
@@ -79,6 +80,7 @@ Deno.test("a bad value gets the file, the line and what was expected", () => {
     ["map", "9 2", "3 8", 5, "a new obstacle"],
     ["map", "9 2", "6 6", 5, "an obstacle clear of where the snake starts"],
     ["last", "\npen", "", 1, "a map's name"],
+    ["last", "pen", "p".repeat(256), 2, "a map's name"],
     ["qtsave", "\n\n0", "\n\n5", 3, "a cell code"],
     ["qtsave", "\n\n0", "\n\n3", 23, "one head"],
     ["qtsave", "4", "0", 42, "one apple"],

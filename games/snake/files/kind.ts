@@ -6,7 +6,7 @@ export type SnakeFileKind = "config" | "map" | "record" | "last" | "qtsave";
 
 /** More than any file but a save or a record holds. */
 const ENOUGH_TOKENS = 100;
-const NAME = /^[\p{L}\p{N}_-]+$/u;
+const NAME = /^[\p{L}\p{N}_-]{1,255}$/u;
 
 /** Tells a file by its shape, loosely, so that one with a bad value still reaches its reader. */
 export function kindOfSnakeFile(text: string): SnakeFileKind | undefined {

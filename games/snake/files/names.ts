@@ -7,11 +7,14 @@ export interface SnakeNames {
 }
 
 const LONGEST_NAME = 64;
+/** No file has a longer name. */
+const LONGEST_READ = 255;
 /** `q` cancels the original's prompts, and Windows keeps the others for devices. */
 const RESERVED = /^(q|con|prn|aux|nul|com\d|lpt\d)$/i;
 
 export function readNames(reader: TokenReader): SnakeNames {
-  return { configName: reader.word("a config's name"), mapName: reader.word("a map's name") };
+  const name = (what: string): string => reader.word(what, ({ length }) => length <= LONGEST_READ);
+  return { configName: name("a config's name"), mapName: name("a map's name") };
 }
 
 /** Reads SnakeFoP's `last.txt`. */
