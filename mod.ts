@@ -97,3 +97,6 @@ export type { Input, InputEvent } from "./src/core/input.ts";
 export { type Action, type Actions, arrows, type PadButton } from "./src/host/actions.ts";
 export type { Sound } from "./src/host/audio.ts";
 export type { Burst, Effects } from "./src/host/effects.ts";
+
+// Files
+export { decodeText } from "./src/core/decode.ts";

@@ -1,4 +1,5 @@
-import type { Direction } from "../core/geometry.ts";
+import type { Direction, Point } from "../core/geometry.ts";
+import type { World } from "../core/world.ts";
 
 /** A gamepad button, by its place. The directions include the left stick. */
 export type PadButton =
@@ -29,6 +30,8 @@ export interface Action {
   readonly button?: string;
   /** Presses again and again while held, as a text key does. */
   readonly repeat?: boolean;
+  /** In a turn-based game: the actions that this one stands for, a tick each. It must not write. */
+  plan?(world: World, point: Point | undefined): readonly string[];
 }
 
 /** A game's actions, by name. */

@@ -1,4 +1,6 @@
 import type { Input, InputEvent } from "../core/input.ts";
+import type { World } from "../core/world.ts";
+import { eventsOf } from "../time/rules.ts";
 import type { Action, Actions } from "./actions.ts";
 
 const REPEAT_DELAY_MS = 230;
@@ -98,6 +100,19 @@ export class Controls {
       ? this.#queue.findIndex((event) => event.type === "release") + 1
       : this.#queue.length;
     return this.#queue.splice(0, count);
+  }
+
+  /** If the next move is an action with a plan, puts the plan's moves in its place. */
+  expand(world: World): void {
+    const at = this.#queue.findIndex((event) => event.type === "press"),
+      action = this.#queue[at]?.action;
+    const plan = this.turnBased && this.actions[action]?.plan;
+    if (!plan) return;
+    const point = this.#queue.splice(0, at + 2).findLast((event) =>
+      event.action === action && event.type === "point"
+    );
+    this.#queue.unshift(...eventsOf(plan(world, point?.type === "point" ? point : undefined)));
+    this.expand(world);
   }
 
   #press(actions: readonly string[]): void {

@@ -175,6 +175,11 @@ export class Mounted<Settings> {
     this.#afterSeek(run);
   }
 
+  /** Taps actions as the player would. In a turn-based game each takes its turn. */
+  tap(...actions: readonly string[]): void {
+    for (const action of actions) this.#controls.tap([this.#known(action)]);
+  }
+
   /** @internal In a turn-based game, plays the queued moves now, so that an undo comes after them. */
   catchUp(): void {
     this.#pacer.catchUp(this.#run);
@@ -182,11 +187,10 @@ export class Mounted<Settings> {
 
   /** Makes an element an on-screen button for an action. Returns a function that undoes it. */
   bindButton(element: HTMLElement, action: string): () => void {
-    const { actions } = this.#game, binding = new AbortController();
-    if (!Object.hasOwn(actions, action)) throw unknownName("action", action, Object.keys(actions));
+    const binding = new AbortController();
     listenToButton(
       element,
-      action,
+      this.#known(action),
       this.#controls,
       AbortSignal.any([binding.signal, this.#life.signal]),
     );
@@ -214,6 +218,12 @@ export class Mounted<Settings> {
     this.#speaker.destroy();
     this.#surface.destroy();
     delete this.#canvas.dataset.renderer;
+  }
+
+  #known(action: string): string {
+    const { actions } = this.#game;
+    if (Object.hasOwn(actions, action)) return action;
+    throw unknownName("action", action, Object.keys(actions));
   }
 
   #listen(): void {

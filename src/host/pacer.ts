@@ -2,6 +2,8 @@ import type { Run } from "../time/run.ts";
 import { TickClock } from "./clock.ts";
 import type { Controls } from "./controls.ts";
 
+const MAX_HURRY = 4;
+
 /** Decides, frame by frame, which ticks are played and with what input. It needs no page. */
 export class Pacer {
   /** Lets the demo player play in place of the controls. */
@@ -22,10 +24,11 @@ export class Pacer {
     if (this.playback !== 0) return this.#playBack(run, milliseconds);
     const clock = this.#clock, { controls, demo } = this, { world } = run;
     const waitsForMoves = this.turnBased && !demo;
-    const ready = (): boolean =>
-      run.status === "playing" && (!waitsForMoves || controls.waiting > 0);
+    const ready = (): boolean => run.status === "playing" && (!waitsForMoves || this.#hasMove(run));
     // A player who types ahead is caught up with, not made to wait for the animation.
-    clock.add(milliseconds * (waitsForMoves ? Math.max(1, controls.waiting) : 1));
+    clock.add(
+      milliseconds * (waitsForMoves ? Math.max(1, Math.min(MAX_HURRY, controls.waiting)) : 1),
+    );
     while (ready() && clock.spend(world.rate)) {
       if (demo) run.autoplay();
       else run.send(...controls.take()).step();
@@ -36,9 +39,14 @@ export class Pacer {
 
   /** Plays the moves that are waiting for their turn, at once. */
   catchUp<S>(run: Run<S>): void {
-    while (this.turnBased && this.controls.waiting > 0 && run.status === "playing") {
+    while (this.turnBased && this.#hasMove(run) && run.status === "playing") {
       run.send(...this.controls.take()).step();
     }
+  }
+
+  #hasMove<S>({ world }: Run<S>): boolean {
+    this.controls.expand(world);
+    return this.controls.waiting > 0;
   }
 
   #playBack<S>(run: Run<S>, milliseconds: number): number {

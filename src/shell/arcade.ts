@@ -1,11 +1,17 @@
 import { h, render } from "preact";
 import { messageOf } from "../core/describe.ts";
 import type { AnySettings } from "../host/game.ts";
+import { Belongings } from "./belongings.ts";
 import { type Cabinet, titleOf } from "./cabinet.ts";
+import { readAll } from "./errands.ts";
 import { acceptDrops } from "./files.ts";
+import { claims, importFiles } from "./importing.ts";
+import { isLibraryFile } from "./library_format.ts";
 import { Lobby } from "./lobby.tsx";
+import type { TextFile } from "./makers.ts";
 import { play, type Playing } from "./play.ts";
 import { createRoot } from "./root.ts";
+import { Storage } from "./storage.ts";
 
 /** What an arcade shows. */
 export interface ArcadeOptions {
@@ -25,17 +31,23 @@ export interface Arcade {
   destroy(): void;
 }
 
-/** The cabinet that can open a file. If none can, it throws the first one's reason. */
-async function cabinetFor(file: File, cabinets: readonly Cabinet[]): Promise<Cabinet> {
-  const bytes = new Uint8Array(await file.arrayBuffer()), refusals: unknown[] = [];
+/** The first cabinet that claims a file. If none does, it throws the first reason that one gave. */
+async function cabinetFor(file: TextFile, cabinets: readonly Cabinet[]): Promise<Cabinet> {
+  const refusals: unknown[] = [];
   for (const cabinet of cabinets) {
-    try {
-      if (await cabinet.levels?.read?.(bytes, file.name)) return cabinet;
-    } catch (error) {
-      refusals.push(error);
-    }
+    if (await claims(cabinet, file).catch((error) => void refusals.push(error))) return cabinet;
   }
   throw refusals[0] ?? new Error(`No game here opens ${file.name}`);
+}
+
+/** Imports files for a game that is not on screen, and returns what there is to say. */
+async function importUnseen(cabinet: Cabinet, files: readonly TextFile[]): Promise<string[]> {
+  const troubles: string[] = [],
+    storage = new Storage(() => troubles.push(`${titleOf(cabinet)}'s files could not be stored.`));
+  const belongings = new Belongings(cabinet, storage);
+  const { messages } = await importFiles(belongings, files);
+  await storage.close();
+  return [...messages, ...new Set(troubles)];
 }
 
 /** Fills an element with a card for each game, and opens each at `#/NAME` or `#/NAME?seed=N`. */
@@ -66,19 +78,31 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
     else showLobby(name && `There is no game called "${name}" here.`);
   }
 
-  /** A file goes to the game that can open it, whichever one is on screen. */
-  async function openFiles(files: File[]): Promise<void> {
-    const owner = await cabinetFor(files[0], current ? [current, ...cabinets] : cabinets).catch(
-      (error) => {
-        if (!current) say(messageOf(error));
-        return current;
-      },
+  /** Each file goes to the game that can open it, and the first such game comes on screen. */
+  async function openFiles(dropped: File[]): Promise<void> {
+    const messages: string[] = [], owned = new Map<Cabinet, TextFile[]>();
+    // Games with importers recognise their files for sure, so they are asked before level readers.
+    const candidates = [...new Set([...current ? [current] : [], ...cabinets])].sort((a, b) =>
+      +!a.importer - +!b.importer
     );
-    if (owner && owner !== current) {
-      history.pushState(null, "", `#/${owner.game.name}`);
+    for (const file of await readAll(dropped, messages)) {
+      const owner = isLibraryFile(file)
+        ? current ?? cabinets[0]
+        : await cabinetFor(file, candidates).catch((error) =>
+          current ?? void messages.push(messageOf(error))
+        );
+      if (owner) owned.set(owner, [...owned.get(owner) ?? [], file]);
+    }
+    const [first = current] = owned.keys();
+    for (const [cabinet, files] of owned) {
+      if (cabinet !== first) messages.push(...await importUnseen(cabinet, files));
+    }
+    if (!first) return say(messages.join("\n"));
+    if (first !== current) {
+      history.pushState(null, "", `#/${first.game.name}`);
       route();
     }
-    await playing?.openFiles(files);
+    await playing!.openTexts(owned.get(first) ?? [], messages);
   }
 
   addEventListener("hashchange", route, { signal });

@@ -1,6 +1,10 @@
 import type { AnySettings, Game } from "../host/game.ts";
 import type { Bitmap } from "../render/sheet.ts";
 import type { Run } from "../time/run.ts";
+import type { Command } from "./commands.ts";
+import type { Exporter, GridEditor, Importer, ItemKind, TextFile } from "./makers.ts";
+
+export type ChoiceValue = string | number;
 
 /** A setting that the title screen offers, and remembers. */
 export interface Choice<Settings> {
@@ -8,8 +12,8 @@ export interface Choice<Settings> {
   readonly setting: keyof Settings & string;
   /** Its name on the title screen. */
   readonly label: string;
-  /** What it can be, in order. */
-  readonly values: readonly (string | number)[];
+  /** What it can be, in order; or a function of the other settings that says. */
+  readonly values: readonly ChoiceValue[] | ((settings: Settings) => readonly ChoiceValue[]);
 }
 
 /** One entry of the level list. */
@@ -43,7 +47,14 @@ export interface Levels<Settings> {
   /** The levels that come with it. */
   builtIn(): LevelSet<Settings>;
   /** Reads a file that the player dropped, picked or pasted, or throws to say why not. */
-  read?(bytes: Uint8Array, fileName: string): LevelSet<Settings> | Promise<LevelSet<Settings>>;
+  read?(text: string, fileName: string): LevelSet<Settings> | Promise<LevelSet<Settings>>;
+  /** Other formats that a level file in the library can be exported in. */
+  readonly formats?: readonly {
+    label: string;
+    write(file: TextFile): TextFile | Promise<TextFile>;
+  }[];
+  /** Lets players draw levels. What it writes must be a file that `read` opens. */
+  readonly editor?: GridEditor<Settings>;
   /** The counts of a won run, by label. The lowest of each is kept as the level's best. */
   counts?(run: Run<Settings>): Readonly<Record<string, number>>;
 }
@@ -68,6 +79,14 @@ export interface Cabinet<Settings = AnySettings> {
   readonly choices?: readonly Choice<Settings>[];
   /** Adds a level list, and progress through it. */
   readonly levels?: Levels<Settings>;
+  /** Things that players make and name, such as maps. The title screen offers one of each kind. */
+  readonly kinds?: readonly ItemKind<Settings>[];
+  /** Buttons beside the game, each with its keys. A key here replaces the shell's use of it. */
+  readonly commands?: readonly Command<Settings>[];
+  /** Opens files of the game's own formats. */
+  readonly importer?: Importer;
+  /** Other formats that a replay or a save can be downloaded in. */
+  readonly exporters?: readonly Exporter<Settings>[];
   /** Settings for the demo behind the title screen. */
   readonly demoSettings?: Partial<Settings>;
   /** Seconds between the game's end and its results. The default is 1. */
@@ -85,11 +104,17 @@ const KEY_NAMES: Readonly<Record<string, string>> = {
   ArrowDown: "↓",
   ArrowLeft: "←",
   ArrowRight: "→",
+  Comma: ",",
+  Period: ".",
 };
+
+export function keyName(code: string): string {
+  return KEY_NAMES[code] ?? code.replace(/\b(Key|Digit)/, "");
+}
 
 export function controlsOf({ controls, game }: Cabinet): NonNullable<Cabinet["controls"]> {
   return controls ?? Object.entries(game.actions).flatMap(([name, { keys = [] }]) => {
-    const shown = keys.map((code) => KEY_NAMES[code] ?? code.replace(/^(Key|Digit)/, ""));
+    const shown = keys.map(keyName);
     return shown.length > 0 ? [[shown.join(" / "), name] as const] : [];
   });
 }

@@ -1,8 +1,38 @@
-/** Asks the player for files. Nothing is called if they cancel. */
-export function pickFiles(open: (files: File[]) => void): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  input.addEventListener("change", () => open([...input.files ?? []]));
-  input.click();
+import { decodeText } from "../core/decode.ts";
+import type { TextFile } from "./makers.ts";
+
+const MAX_FILE_BYTES = 64 * 2 ** 20;
+
+export async function readText(file: File): Promise<TextFile> {
+  if (file.size > MAX_FILE_BYTES) {
+    throw new Error(`${file.name} is too large: the most is ${MAX_FILE_BYTES / 2 ** 20} MB`);
+  }
+  return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
+}
+
+export function stemOf(fileName: string): string {
+  return fileName.replace(/(?<=.)\.\w+$/, "");
+}
+
+/** Asks the player for files. There are none if they cancel. */
+export function pickFiles(multiple = true): Promise<File[]> {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple });
+  return new Promise((resolve) => {
+    for (const type of ["change", "cancel"]) {
+      input.addEventListener(type, () => resolve([...input.files ?? []]));
+    }
+    input.click();
+  });
+}
+
+export function download({ name, text }: TextFile): void {
+  // As plain text, a browser would add .txt to the name.
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), {
+    href,
+    download: name.replace(/[\\/:*?"<>|\p{Cc}]/gu, "_"),
+  }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
 /** Takes the files that are dropped on an element, unless an element around it already has. */

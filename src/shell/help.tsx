@@ -1,19 +1,25 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Bitmap } from "../render/sheet.ts";
 import { type Cabinet, controlsOf } from "./cabinet.ts";
-import type { View } from "./menus.tsx";
-import { Button, Panel } from "./panel.tsx";
-import { Picture } from "./pixels.tsx";
+import { Button, Panel, type View } from "./panel.tsx";
+import { Picture, useSprites } from "./pixels.tsx";
 
-const SHELL_CONTROLS = [["P", "pause"], ["R", "restart"], ["M", "sound"]] as const;
+function shellControls({ game, commands = [] }: Cabinet): (readonly [string, string])[] {
+  const claimed = (letter: string): boolean => commands.some(({ key }) => key === `Key${letter}`);
+  const time = game.turnBased ? ["Z / Y", "undo, redo"] as const : ["Backspace", "rewind"] as const;
+  const pause = claimed("P") ? ["Esc", "menu"] as const : ["P", "pause"] as const;
+  const all = [time, pause, ["R", "restart"], [
+    "M",
+    "sound",
+  ]] as const;
+  return all.filter(([letter]) => !claimed(letter));
+}
 
 export function ControlList({ cabinet, brief }: { cabinet: Cabinet; brief?: boolean }): VNode {
   return (
     <ul class="q-controls">
-      {[...controlsOf(cabinet), ...brief ? [] : SHELL_CONTROLS].map(([keys, does]) => (
+      {[...controlsOf(cabinet), ...brief ? [] : shellControls(cabinet)].map(([keys, does]) => (
         <li key={keys}>
           <kbd>{keys}</kbd> {does}
         </li>
@@ -24,12 +30,7 @@ export function ControlList({ cabinet, brief }: { cabinet: Cabinet; brief?: bool
 
 export function Help({ session }: View): VNode {
   const { cabinet } = session, close = (): void => session.showDialog(undefined);
-  const [sprites, setSprites] = useState<Record<string, Bitmap>>({});
-  useEffect(() => {
-    Promise.all(cabinet.game.sprites.map((sheet) => sheet())).then((sheets) =>
-      setSprites(Object.assign({}, ...sheets))
-    );
-  }, [cabinet]);
+  const sprites = useSprites(cabinet.game);
   return (
     <Panel title="How to play" kind="q-wide" shortcuts={{ Escape: close }}>
       {cabinet.blurb && <p>{cabinet.blurb}</p>}
@@ -45,6 +46,7 @@ export function Help({ session }: View): VNode {
       <p class="q-small">
         A gamepad works too. On a touch screen, use the field or the buttons beside it.
       </p>
+      {cabinet.credit && <p class="q-small">{cabinet.credit}</p>}
       <div class="q-menu">
         <Button label="Back" onPress={close} />
       </div>

@@ -2,11 +2,9 @@
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { messageOf } from "../core/describe.ts";
-import { pickFiles } from "./files.ts";
+import { edit, pickAndOpen } from "./errands.ts";
 import { type Best, BUILT_IN } from "./level_shelf.ts";
-import type { View } from "./menus.tsx";
-import { Button, Pager, Panel } from "./panel.tsx";
+import { Button, Pager, Panel, type View } from "./panel.tsx";
 import { Icon, Picture } from "./pixels.tsx";
 
 /** Only one page is drawn, so the list is as quick at 10,000 levels as at 10. */
@@ -17,7 +15,9 @@ function describeBest(best: Best): string {
 }
 
 function LevelButton({ session, index }: View & { index: number }): VNode {
-  const shelf = session.shelf!, level = shelf.set.levels[index], best = shelf.bestOf(level);
+  const shelf = session.belongings.shelf!,
+    level = shelf.set.levels[index],
+    best = shelf.bestOf(level);
   const state = level.error
     ? "cannot be played"
     : best
@@ -30,7 +30,7 @@ function LevelButton({ session, index }: View & { index: number }): VNode {
       data-first={index === shelf.index || undefined}
       aria-label={`Level ${index + 1}: ${level.title}${state && `, ${state}`}`}
       title={[level.title, level.note, level.error ?? state].filter(Boolean).join("\n")}
-      onClick={() => level.error ? session.say(level.error) : session.start(index)}
+      onClick={() => level.error ? session.prompts.say(level.error) : session.start(index)}
     >
       <span class="q-badge">
         {index + 1}
@@ -48,26 +48,29 @@ function LevelButton({ session, index }: View & { index: number }): VNode {
 }
 
 function SetChooser({ session }: View): VNode {
-  const shelf = session.shelf!;
-  const choose = (id: string): Promise<void> =>
-    shelf.choose(id).then(() => session.showTitle()).then(
-      () => session.showDialog("levels"),
-      (error) => session.say(messageOf(error)),
-    );
+  const shelf = session.belongings.shelf!;
+  async function choose(id: string): Promise<void> {
+    await shelf.choose(id);
+    session.showTitle();
+    session.showDialog("levels");
+  }
   return (
     <select
       aria-label="Level set"
       value={shelf.setId}
-      onChange={(event) => choose(event.currentTarget.value)}
+      onChange={({ currentTarget: { value } }) => session.attempt(() => choose(value))}
+      onKeyDown={(event) => event.code.startsWith("Arrow") && event.stopPropagation()}
     >
       <option value={BUILT_IN}>Built-in levels</option>
-      {[...shelf.stored].map(([id, { title }]) => <option key={id} value={id}>{title}</option>)}
+      {session.belongings.library.ofKind("levels").map(({ id, name }) => (
+        <option key={id} value={id}>{name}</option>
+      ))}
     </select>
   );
 }
 
 export function LevelPicker({ session }: View): VNode {
-  const shelf = session.shelf!, { levels, credit } = shelf.set;
+  const shelf = session.belongings.shelf!, { levels, credit } = shelf.set;
   const pages = Math.ceil(levels.length / LEVELS_A_PAGE),
     close = (): void => session.showDialog(undefined);
   const [page, setPage] = useState(Math.floor(shelf.index / LEVELS_A_PAGE));
@@ -116,7 +119,13 @@ export function LevelPicker({ session }: View): VNode {
         {shelf.levels.read && (
           <Button
             label="Open file"
-            onPress={() => pickFiles((files) => session.openFiles(files))}
+            onPress={() => session.attempt(() => pickAndOpen(session))}
+          />
+        )}
+        {shelf.levels.editor && (
+          <Button
+            label="New level"
+            onPress={() => session.attempt(() => edit(session, "levels"))}
           />
         )}
         <Button label="Back" onPress={close} />

@@ -5,8 +5,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { mount, type Mounted } from "../host/mount.ts";
 import type { AnySettings } from "../host/game.ts";
 import { type Cabinet, titleOf } from "./cabinet.ts";
-import { Notice } from "./cabinet_view.tsx";
 import { ControlList } from "./help.tsx";
+import { NoticeView } from "./panel.tsx";
 import { PixelText } from "./pixels.tsx";
 import { wantsLessMotion } from "./session.ts";
 
@@ -79,7 +79,7 @@ export function Lobby({ title, tagline, cabinets, notice, onDismiss }: LobbyProp
           </a>
         ))}
       </div>
-      <Notice text={notice} onDismiss={onDismiss} />
+      <NoticeView notice={notice ? { text: notice } : undefined} onDismiss={onDismiss} />
     </>
   );
 }

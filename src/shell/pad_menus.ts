@@ -7,7 +7,8 @@ const MENU_KEYS: Readonly<Record<number, string>> = {
   14: "ArrowLeft",
   15: "ArrowRight",
 };
-const START = 9;
+/** These work in play too: Start pauses, and the bumpers rewind or undo, and redo. */
+const PLAY_KEYS: Readonly<Record<number, string>> = { 9: "KeyP", 4: "Backspace", 5: "KeyY" };
 
 /** Lets a gamepad work the menus inside `root`, and pause with its Start button. */
 export function listenToMenuPad(
@@ -23,12 +24,17 @@ export function listenToMenuPad(
     );
     const focused = document.activeElement as HTMLElement;
     for (const button of root.contains(focused) ? now.difference(before) : []) {
-      const code = button === START ? "KeyP" : inMenu() ? MENU_KEYS[button] : undefined;
+      const code = (inMenu() ? MENU_KEYS[button] : undefined) ?? PLAY_KEYS[button];
       if (code === "Enter") focused.click();
       else if (code) {
         focused.dispatchEvent(
           new KeyboardEvent("keydown", { code, bubbles: true, cancelable: true }),
         );
+      }
+    }
+    for (const button of before.difference(now)) {
+      if (PLAY_KEYS[button]) {
+        root.dispatchEvent(new KeyboardEvent("keyup", { code: PLAY_KEYS[button] }));
       }
     }
     before = now;

@@ -3,22 +3,31 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon, PixelText } from "./pixels.tsx";
+import type { Notice } from "./prompts.ts";
+import type { Session } from "./session.ts";
 
-/** What a key does, by its `code`. */
+export interface View {
+  readonly session: Session;
+}
+
+/** What a key does, by its `code`, or by `Ctrl+` and its code. */
 export type Shortcuts = Readonly<Record<string, (() => void) | undefined>>;
 
 export function isTyping(event: Event): boolean {
   return !!(event.target as Element).closest?.(
-    "input:not([type=range], [type=checkbox]), textarea, select",
+    "input:not([type=range], [type=checkbox]), textarea",
   );
 }
 
 /** Runs the shortcut for a key, if there is one and the key is not meant for a field. */
 export function runShortcut(event: KeyboardEvent, shortcuts: Shortcuts): void {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (!shortcuts[event.code] || (isTyping(event) && event.code !== "Escape")) return;
+  const shortcut = shortcuts[(event.ctrlKey || event.metaKey ? "Ctrl+" : "") + event.code];
+  if (
+    !shortcut || event.defaultPrevented || event.altKey ||
+    (isTyping(event) && event.code !== "Escape")
+  ) return;
   event.preventDefault();
-  shortcuts[event.code]!();
+  shortcut();
 }
 
 export function sideways(move: (step: -1 | 1) => void): Shortcuts {
@@ -63,9 +72,10 @@ export function Panel({ title, kind = "", shortcuts, children }: PanelProps): VN
   // After every render, since the control that had the focus may have gone or been disabled.
   useLayoutEffect(() => {
     const self = panel.current!, active = document.activeElement!;
-    const isFree = active.matches("body, :disabled") || self.closest(".q-shell") === active;
-    if (!isFree) return;
-    const first = self.querySelector<HTMLElement>("[data-first]:enabled") ??
+    const isFree = active.matches("body, :disabled, [inert] *, .q-viewer *") ||
+      self.closest(".q-shell") === active;
+    if (!isFree || self.closest("[inert]")) return;
+    const first = self.querySelector<HTMLElement>("[data-first]:not(:disabled)") ??
       self.querySelector<HTMLElement>("button:enabled");
     (first ?? self).focus();
   });
@@ -95,6 +105,8 @@ interface ButtonProps {
   readonly label: string;
   /** With an icon, the label is for screen readers and the tooltip. */
   readonly icon?: string;
+  /** In ordinary text, for rows of many buttons. */
+  readonly plain?: boolean;
   /** The key that also presses it. */
   readonly hint?: string;
   /** Whether it has the focus when its panel opens. */
@@ -103,11 +115,11 @@ interface ButtonProps {
   onPress(): void;
 }
 
-export function Button({ label, icon, hint, first, disabled, onPress }: ButtonProps): VNode {
+export function Button({ label, icon, plain, hint, first, disabled, onPress }: ButtonProps): VNode {
   return (
     <button
       type="button"
-      class={icon ? "q-icon" : "q-button"}
+      class={icon ? "q-icon" : plain ? "q-plain" : "q-button"}
       aria-label={label}
       aria-keyshortcuts={hint}
       title={icon && (hint ? `${label} (${hint})` : label)}
@@ -115,7 +127,7 @@ export function Button({ label, icon, hint, first, disabled, onPress }: ButtonPr
       disabled={disabled}
       onClick={onPress}
     >
-      {icon ? <Icon name={icon} /> : <PixelText text={label} />}
+      {icon ? <Icon name={icon} /> : plain ? label : <PixelText text={label} />}
       {hint && !icon && <kbd>{hint}</kbd>}
     </button>
   );
@@ -134,6 +146,30 @@ export function Pager(
         disabled={page === pages - 1}
         onPress={() => turn(1)}
       />
+    </div>
+  );
+}
+
+export function NoticeView({ notice, onDismiss }: { notice?: Notice; onDismiss(): void }): VNode {
+  return (
+    <div
+      class="q-notice"
+      role="alert"
+      onMouseDown={(event) => (event.target as Element).closest("button") && event.preventDefault()}
+    >
+      {notice && (
+        <div>
+          <p>{notice.text}</p>
+          {notice.offer && (
+            <Button
+              plain
+              label={notice.offer.label}
+              onPress={() => (onDismiss(), notice.offer!.take())}
+            />
+          )}
+          <Button label="Dismiss" icon="close" onPress={onDismiss} />
+        </div>
+      )}
     </div>
   );
 }

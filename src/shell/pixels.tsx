@@ -1,6 +1,8 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Game } from "../host/game.ts";
 import { GLYPH_PREFIX } from "../render/atlas.ts";
 import { FONT, fontSheet } from "../render/font.ts";
 import { type Bitmap, textSheet } from "../render/sheet.ts";
@@ -48,12 +50,35 @@ export function Icon({ name }: { name: string }): VNode {
   return <Shape path={outline(icon)} width={icon.width} height={icon.height} />;
 }
 
-export function Picture({ bitmap: { width, height, data } }: { bitmap: Bitmap }): VNode {
-  const paint = (canvas: HTMLCanvasElement | null): void =>
-    canvas?.getContext("2d")?.putImageData(
-      new ImageData(Uint8ClampedArray.from(data), width),
-      0,
-      0,
+export function paintBitmap(
+  canvas: HTMLCanvasElement,
+  { width, height, data }: Bitmap,
+): HTMLCanvasElement {
+  Object.assign(canvas, { width, height }).getContext("2d")!.putImageData(
+    new ImageData(Uint8ClampedArray.from(data), width),
+    0,
+    0,
+  );
+  return canvas;
+}
+
+export function Picture({ bitmap }: { bitmap: Bitmap }): VNode {
+  return (
+    <canvas
+      class="q-picture"
+      ref={(canvas) => void (canvas && paintBitmap(canvas, bitmap))}
+      aria-hidden="true"
+    />
+  );
+}
+
+/** A game's sprites by name: none until its sheets have loaded. */
+export function useSprites(game: Game): Record<string, Bitmap> {
+  const [sprites, setSprites] = useState<Record<string, Bitmap>>({});
+  useEffect(() => {
+    Promise.all(game.sprites.map((sheet) => sheet())).then((sheets) =>
+      setSprites(Object.assign({}, ...sheets))
     );
-  return <canvas class="q-picture" width={width} height={height} ref={paint} aria-hidden="true" />;
+  }, [game]);
+  return sprites;
 }

@@ -3,9 +3,13 @@ import type { Game } from "../host/game.ts";
 import type { Run } from "../time/run.ts";
 import type { Cabinet } from "./cabinet.ts";
 import { CabinetView } from "./cabinet_view.tsx";
+import { openFiles, readAll, watchText } from "./errands.ts";
 import { acceptDrops } from "./files.ts";
+import { listenToShellKeys } from "./keys.ts";
+import { replayInLink } from "./link.ts";
+import type { TextFile } from "./makers.ts";
 import { listenToMenuPad } from "./pad_menus.ts";
-import { isTyping, runShortcut, type Shortcuts } from "./panel.tsx";
+import { isTyping } from "./panel.tsx";
 import { createRoot } from "./root.ts";
 import { Session } from "./session.ts";
 
@@ -19,68 +23,77 @@ export interface PlayOptions {
 
 /** A game in its shell. */
 export interface Playing<Settings> {
-  /** The run on the screen: the player's, or the demo behind the title. */
+  /** The run on the screen: the player's, a replay, or the demo behind the title. */
   readonly run: Run<Settings> | undefined;
   /** Opens files as if they had been dropped on the game. */
   openFiles(files: readonly File[]): Promise<void>;
+  /** @internal As `openFiles`, with `messages` to show beside its own. */
+  openTexts(files: readonly TextFile[], messages: readonly string[]): Promise<void>;
   /** Removes the game and frees all that it holds. */
   destroy(): void;
 }
 
-function shortcutsOf(session: Session): Shortcuts {
-  const pause = (): void => session.pause(), mute = (): void => session.toggleMuted();
-  if (session.screen === "splash") {
-    return {
-      Enter: () => session.showTitle(),
-      Space: () => session.showTitle(),
-    };
-  }
-  if (session.screen !== "playing") return { KeyM: mute };
-  const taken = Object.values(session.cabinet.game.actions).flatMap(({ keys = [] }) => keys);
-  const shortcuts = { Escape: pause, KeyP: pause, KeyR: () => session.start(), KeyM: mute };
-  return Object.fromEntries(Object.entries(shortcuts).filter(([code]) => !taken.includes(code)));
-}
+/** Under `dev`, the page puts a function here. So no other build holds the author's tools. */
+export const DEV_HOOK = Symbol.for("quadrille.dev");
+export type DevHook = (session: Session, root: HTMLElement, signal: AbortSignal) => void;
 
-/** Fills an element with a game and all that surrounds it: menus, pause, touch buttons, ranking. */
+/** Fills an element with a game and all that surrounds it: menus, touch buttons, saves, replays. */
 export function play<Settings>(
   subject: Game<Settings> | Cabinet<Settings>,
   parent: HTMLElement,
   { seed, onExit }: PlayOptions = {},
 ): Playing<Settings> {
-  const cabinet: Cabinet = "game" in subject ? subject : { game: subject };
+  const cabinet: Cabinet = "game" in subject ? subject : { game: subject }, { game } = cabinet;
   const life = new AbortController(), { signal } = life;
   const root = createRoot(parent, "q-cabinet", signal);
-  root.style.setProperty("--field", `#${cabinet.game.background.toString(16).padStart(6, "0")}`);
+  root.style.setProperty("--field", `#${game.background.toString(16).padStart(6, "0")}`);
 
   const session = new Session(cabinet, () => {
     if (signal.aborted) return;
     root.dataset.screen = session.dialog ?? session.screen;
     render(h(CabinetView, { session, onExit }), root);
-    if (document.activeElement === document.body) root.focus({ preventScroll: true });
+    const active = document.activeElement!;
+    if (active === document.body || (root.contains(active) && active.matches(":disabled"))) {
+      root.focus({ preventScroll: true });
+    }
   }, seed);
   session.changed();
-  const opened = session.open(root.querySelector("canvas")!, root);
-  const openFiles = (files: readonly File[]): Promise<void> =>
-    opened.then(() => session.openFiles(files));
 
-  root.addEventListener(
-    "keydown",
-    (event) => event.repeat || runShortcut(event, shortcutsOf(session)),
-    { signal },
+  const opened = session.open(root.querySelector("canvas")!, root).then(() =>
+    session.attempt(async () => {
+      if (!session.mounted || signal.aborted) return;
+      const linked = await replayInLink(game.name, location.hash);
+      if (linked) watchText(session, linked, "The link");
+    })
+  ).then(() =>
+    session.mounted && !signal.aborted &&
+    (Reflect.get(globalThis, DEV_HOOK) as DevHook | undefined)?.(session, root, signal)
   );
+  const openTexts: Playing<Settings>["openTexts"] = (files, messages) =>
+    opened.then(() => session.attempt(() => openFiles(session, files, messages)));
+  async function open(files: readonly File[]): Promise<void> {
+    const problems: string[] = [];
+    await openTexts(await readAll(files, problems), problems);
+  }
+
+  listenToShellKeys(session, root, signal);
+  listenToMenuPad(root, () => session.screen !== "playing" || !session.atPlay, signal);
+  acceptDrops(root, open, signal);
   root.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
-    if (text && !isTyping(event)) openFiles([new File([text], "Pasted text")]);
+    if (text && !isTyping(event)) open([new File([text], "Pasted text")]);
   }, { signal });
-  addEventListener("blur", () => cabinet.game.turnBased || session.pause(), { signal });
-  acceptDrops(root, openFiles, signal);
-  listenToMenuPad(root, () => session.screen !== "playing", signal);
+  addEventListener("blur", () => game.turnBased || session.pause(), { signal });
+  addEventListener("beforeunload", (event) => session.draft?.unsaved && event.preventDefault(), {
+    signal,
+  });
 
   return {
     get run(): Run<Settings> | undefined {
       return session.mounted?.run;
     },
-    openFiles,
+    openFiles: open,
+    openTexts,
     destroy(): void {
       if (signal.aborted) return;
       life.abort();

@@ -2,9 +2,11 @@ import { messageOf } from "../core/describe.ts";
 import type { AnySettings } from "../host/game.ts";
 import { mount, type Mounted } from "../host/mount.ts";
 import type { Run } from "../time/run.ts";
-import type { Cabinet } from "./cabinet.ts";
-import { LevelShelf } from "./level_shelf.ts";
-import { ranked, type RankingEntry } from "./ranking.ts";
+import { Belongings } from "./belongings.ts";
+import type { Cabinet, ChoiceValue, Level } from "./cabinet.ts";
+import type { FormDraft, GridDraft } from "./draft.ts";
+import { download } from "./files.ts";
+import { Prompts } from "./prompts.ts";
 import { Storage } from "./storage.ts";
 
 export type Screen =
@@ -15,28 +17,40 @@ export type Screen =
   | "paused"
   | "ending"
   | "results"
+  | "watching"
   | "failed";
 /** Opens over a screen, and goes back to it. */
-export type Dialog = "ranking" | "levels" | "help";
+export type Dialog = "ranking" | "levels" | "library" | "help" | "editor";
 
 const SPLASH_SECONDS = 1;
 const DEMO_REST_SECONDS = 1.5;
+const AUTOSAVE_MS = 2000;
+const REWIND_SPEED = 2;
 
 /** Which screen a cabinet shows, and the moves between screens. The views only draw it. */
 export class Session {
   screen: Screen = "loading";
   dialog: Dialog | undefined;
-  notice = "";
   failure = "";
   muted = false;
-  choices: Record<string, string | number> = {};
-  ranking: RankingEntry[] = [];
-  /** The last game's place in the ranking, from 0, or -1. */
+  /** The last game's place in its ranking, from 0, or -1. */
   place = -1;
+  /** While there is one, play is a test of it, and counts for nothing. */
+  draft: GridDraft | FormDraft | undefined;
+  /** The viewer's state. */
+  watching = { speed: 1, playing: true };
   mounted: Mounted<AnySettings> | undefined;
-  readonly shelf: LevelShelf | undefined;
+  readonly prompts: Prompts;
   readonly storage: Storage;
+  readonly belongings: Belongings;
+  #rewinding = false;
+  /** What the viewer goes back to. */
+  #beforeWatching:
+    | { screen: Screen; dialog?: Dialog; run: Run<AnySettings>; tick: number }
+    | undefined;
+  #unsaved = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  readonly #autosaves = setInterval(() => this.#autosave(), AUTOSAVE_MS);
   #destroyed = false;
 
   /** `seed`, if given, is that of every run. */
@@ -45,10 +59,17 @@ export class Session {
     readonly changed: () => void,
     private readonly seed?: number,
   ) {
+    this.prompts = new Prompts(() => this.#apply());
     this.storage = new Storage(() =>
-      this.say("This browser is not saving: scores and progress last until you leave the page.")
+      this.prompts.say(
+        "This browser is not saving: its storage is full or blocked. What you make lasts until you leave this game.",
+        {
+          label: "Download it all",
+          take: () => this.downloadLibrary(),
+        },
+      )
     );
-    this.shelf = cabinet.levels && new LevelShelf(cabinet.levels, cabinet.game.name, this.storage);
+    this.belongings = new Belongings(cabinet, this.storage);
   }
 
   get run(): Run<AnySettings> {
@@ -57,16 +78,19 @@ export class Session {
 
   /** Whether the canvas shows the player's own game, and not the demo. */
   get inGame(): boolean {
-    return !["loading", "splash", "title"].includes(this.screen);
+    return !!this.mounted && !["loading", "splash", "title"].includes(this.screen);
   }
 
-  /** What is being played, in words. */
-  get detail(): string {
-    const { shelf, cabinet } = this;
-    const chosen = (cabinet.choices ?? []).map(({ label, setting }) =>
-      `${label} ${this.choices[setting]}`
-    );
-    return [...shelf ? [shelf.level.title] : [], ...chosen].join(", ");
+  /** Whether the player is at the controls, or has only just lost them. */
+  get atPlay(): boolean {
+    return ["playing", "ending", "results"].includes(this.screen) && !this.dialog &&
+      !this.prompts.question;
+  }
+
+  /** The level on screen, or else the one that Play would start. */
+  get level(): Level<AnySettings> | undefined {
+    const { shelf } = this.belongings;
+    return this.inGame ? shelf?.levelFor(this.run.settings) : shelf?.level;
   }
 
   async open(canvas: HTMLCanvasElement, keys: HTMLElement): Promise<void> {
@@ -76,89 +100,163 @@ export class Session {
         keys,
         paused: true,
         settings: demoSettings,
-        onEnd: () => this.#finish(),
+        onTick: () => this.#ticked(),
+        onEnd: () => this.attempt(() => this.#finish()),
         onHidden: () => this.pause(),
-        onError: (error) => this.#fail(error),
+        onError: (error) => this.fail(error),
       });
       if (this.#destroyed) return mounted.destroy();
       this.mounted = mounted;
-      await this.#loadStored();
+      this.muted = await this.storage.get<boolean>("muted") ?? false;
+      await this.attempt(() => this.belongings.load());
       if (this.#destroyed) return;
       if (!splash) return this.showTitle();
       this.show("splash");
       this.#after(SPLASH_SECONDS, () => this.showTitle());
     } catch (error) {
-      this.#fail(error);
+      this.fail(error);
     }
   }
 
-  async #loadStored(): Promise<void> {
-    const { storage, cabinet: { game, choices = [] } } = this;
-    this.muted = await storage.get<boolean>("muted") ?? false;
-    const stored = await storage.get<Session["choices"]>(`choices/${game.name}`) ?? {};
-    for (const { setting, values } of choices) {
-      this.choices[setting] = values.includes(stored[setting])
-        ? stored[setting]
-        : game.settings[setting];
+  /** Does something that the player asked for. If it fails, a notice says why, and play goes on. */
+  async attempt(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if ((error as Error)?.name !== "AbortError") this.prompts.say(messageOf(error));
     }
-    await this.shelf?.load().catch((error) => this.say(messageOf(error)));
+    this.changed();
   }
 
   show(screen: Screen): void {
+    this.#autosave();
     clearTimeout(this.#timer);
+    this.prompts.tidy();
     this.screen = screen;
     this.dialog = undefined;
+    this.#rewinding = false;
     this.#apply();
   }
 
   showDialog(dialog: Dialog | undefined): void {
-    if (dialog) this.pause();
+    if (this.screen === "ending") this.show("results");
     this.dialog = dialog;
     this.#apply();
   }
 
-  async showRanking(): Promise<void> {
-    if (this.screen !== "results") {
-      this.ranking = await this.storage.get<RankingEntry[]>(this.#rankingKey) ?? [];
-      this.place = -1;
-    }
-    this.showDialog("ranking");
-  }
-
-  say(notice: string): void {
-    this.notice = notice;
-    this.changed();
-  }
-
+  /** After a test-play, this returns to the editor. */
   showTitle(): void {
     this.show("title");
-    this.#playDemo();
+    this.attempt(() => this.#playDemo());
+    if (this.draft) this.showDialog("editor");
   }
 
-  /** Starts the chosen level, or the one at `index`. */
+  /** Starts what the title screen has chosen, or the level at `index`. */
   start(index?: number): void {
-    const { shelf } = this;
+    const { belongings } = this, { shelf } = belongings;
     if (shelf) shelf.remember(shelf.index = index ?? shelf.index);
-    try {
-      this.mounted!.restart({
-        seed: this.seed,
-        settings: { ...this.choices, ...shelf?.level.settings },
-      });
-      this.show("playing");
-    } catch (error) {
-      this.#fail(error);
+    this.attempt(() =>
+      this.startWith({ ...belongings.chosenSettings(), ...shelf?.level.settings })
+    );
+  }
+
+  startWith(settings: AnySettings): void {
+    this.#autosave();
+    this.mounted!.restart({ seed: this.seed, settings });
+    this.show("playing");
+  }
+
+  /** In a turn-based game a restart is a move, which can be undone. */
+  restart(): void {
+    if (!this.cabinet.game.turnBased || this.screen === "failed") {
+      return this.startWith(this.run.settings);
     }
+    this.travel((run) => run.reset());
+  }
+
+  /** Goes on with a run that was opened from a file. A real-time one waits for the player. */
+  continueRun(run: Run<AnySettings>): void {
+    this.#autosave();
+    this.mounted!.adopt(run);
+    const { shelf } = this.belongings, level = shelf?.levelFor(run.settings);
+    if (level) shelf!.index = shelf!.set.levels.indexOf(level);
+    this.place = -1;
+    this.show(
+      run.status !== "playing" ? "results" : this.cabinet.game.turnBased ? "playing" : "paused",
+    );
   }
 
   pause(): void {
-    if (this.screen === "playing") this.show("paused");
+    if (this.screen === "playing" && !this.dialog && !this.prompts.question) this.show("paused");
   }
 
-  choose(setting: string, value: string | number): void {
-    this.choices[setting] = value;
-    this.storage.set(`choices/${this.cabinet.game.name}`, { ...this.choices });
-    this.#playDemo();
-    this.changed();
+  /** Undoes, redoes or resets, after any moves that are still on their way. */
+  travel(move: (run: Run<AnySettings>) => void): void {
+    try {
+      this.mounted!.catchUp();
+      move(this.run);
+    } catch (error) {
+      return this.fail(error);
+    }
+    this.#unsaved = true;
+    this.show(this.run.status === "playing" ? "playing" : "results");
+  }
+
+  /** Starts or stops a real-time game's rewind. It works just after the game's end, too. */
+  holdRewind(held: boolean): void {
+    if (held === this.#rewinding || (held && !this.atPlay)) return;
+    if (held && this.screen !== "playing") {
+      this.travel((run) => run.seek(Math.max(0, Math.min(run.length, run.tick - 1))));
+    }
+    this.#rewinding = held;
+    this.#apply();
+  }
+
+  /** Opens the viewer on a run, at its present tick. */
+  watch(run: Run<AnySettings>, playing = true): void {
+    this.#autosave();
+    if (this.screen !== "watching") {
+      this.#beforeWatching = {
+        screen: this.screen,
+        dialog: this.dialog,
+        run: this.run,
+        tick: this.run.tick,
+      };
+    }
+    if (run !== this.run) this.mounted!.adopt(run);
+    this.watching = { speed: 1, playing };
+    this.show("watching");
+  }
+
+  steerViewer(change: Partial<Session["watching"]>, tick?: number): void {
+    try {
+      if (tick !== undefined) this.run.seek(Math.max(0, Math.min(this.run.length, tick)));
+    } catch (error) {
+      return this.fail(error);
+    }
+    this.watching = { ...this.watching, ...change };
+    this.#apply();
+  }
+
+  stopWatching(): void {
+    const { screen, dialog, run, tick } = this.#beforeWatching!;
+    if (["loading", "splash", "title"].includes(screen)) this.showTitle();
+    else {
+      this.mounted!.adopt(run.tick === tick ? run : run.seek(Math.min(tick, run.length)));
+      this.show(
+        screen === "ending"
+          ? "results"
+          : screen === "playing" && !this.cabinet.game.turnBased
+          ? "paused"
+          : screen,
+      );
+    }
+    if (dialog) this.showDialog(dialog);
+  }
+
+  choose(name: string, value: ChoiceValue): void {
+    this.belongings.choose(name, value);
+    this.attempt(() => this.#playDemo());
   }
 
   toggleMuted(): void {
@@ -166,50 +264,70 @@ export class Session {
     this.#apply();
   }
 
-  /** Opens level files. Each one that fails says why, and the rest still open. */
-  async openFiles(files: readonly File[]): Promise<void> {
-    const problems: string[] = [];
-    for (const file of files) {
-      try {
-        if (!this.shelf?.levels.read) {
-          throw new Error(`${file.name} is not a file that this game opens`);
-        }
-        await this.shelf.add(new Uint8Array(await file.arrayBuffer()), file.name);
-        this.showTitle();
-        this.showDialog("levels");
-      } catch (error) {
-        problems.push(messageOf(error));
-      }
-    }
-    this.say(problems.join("\n"));
+  downloadLibrary(): Promise<void> {
+    return this.attempt(async () =>
+      download(await (await import("./library_file.ts")).exportLibrary(this.storage))
+    );
+  }
+
+  fail(error: unknown): void {
+    console.error(error);
+    // One fault often sets off others, and the first is the one to read.
+    if (this.screen !== "failed") this.failure = messageOf(error);
+    this.show("failed");
   }
 
   destroy(): void {
+    this.#autosave();
     this.#destroyed = true;
     clearTimeout(this.#timer);
+    clearInterval(this.#autosaves);
+    this.prompts.question?.answer();
     this.mounted?.destroy();
     this.storage.close();
   }
 
   /** Makes the mounted game match the screen. */
   #apply(): void {
-    const { mounted, screen, inGame } = this;
+    const { mounted, screen, inGame, watching } = this;
     if (mounted) {
-      const showsDemo = screen === "title" && !!this.cabinet.game.demo && !wantsLessMotion();
+      const showsDemo = screen === "title" && !!this.cabinet.game.demo && !wantsLessMotion() &&
+        this.dialog !== "editor";
       mounted.demo = !inGame;
       mounted.muted = this.muted || !inGame;
-      mounted.paused = !(showsDemo || ["playing", "ending", "results"].includes(screen));
+      mounted.playback = screen === "watching"
+        ? watching.speed
+        : this.#rewinding
+        ? -REWIND_SPEED
+        : 0;
+      mounted.paused = !(showsDemo || this.atPlay || (screen === "watching" && watching.playing));
     }
     this.changed();
   }
 
-  /** Scores on different levels do not compare, so each level has its own ranking. */
-  get #rankingKey(): string {
-    return `ranking/${this.cabinet.game.name}${this.shelf ? `/${this.shelf.levelId}` : ""}`;
+  #ticked(): void {
+    if (this.screen === "playing") this.#unsaved = true;
+    if (this.screen === "watching" && this.run.tick >= this.run.length) {
+      this.watching.playing = false;
+    }
+    if (
+      this.screen === "watching" ||
+      (this.inGame && (this.cabinet.commands || this.cabinet.game.turnBased))
+    ) this.changed();
+  }
+
+  #autosave(): void {
+    if (!this.#unsaved) return;
+    this.#unsaved = false;
+    if (!this.draft) {
+      this.belongings.keepUnfinished(this.run.status === "playing" ? this.run : undefined);
+    }
   }
 
   #playDemo(): void {
-    this.mounted?.restart({ settings: { ...this.cabinet.demoSettings, ...this.choices } });
+    this.mounted?.restart({
+      settings: { ...this.cabinet.demoSettings, ...this.belongings.chosenSettings() },
+    });
   }
 
   #after(seconds: number, act: () => void): void {
@@ -219,25 +337,20 @@ export class Session {
 
   async #finish(): Promise<void> {
     if (!this.inGame) return this.#after(DEMO_REST_SECONDS, () => this.#playDemo());
-    const { run, shelf, cabinet: { game, endDelay = 1 } } = this;
-    const entry = { time: Date.now(), score: run.score, detail: this.detail };
-    const key = this.#rankingKey;
+    const { run, level, belongings, cabinet: { game, endDelay = 1 } } = this,
+      { shelf } = belongings;
     this.place = -1;
     this.show("ending");
     this.#after(endDelay, () => this.show("results"));
-    if (run.status === "won") await shelf?.recordWin(shelf.levels.counts?.(run) ?? {});
-    if (game.score) {
-      this.ranking = (await this.storage.update<RankingEntry[]>(key, (old = []) =>
-        ranked(old, entry)))!;
-      this.place = this.ranking.indexOf(entry);
-    }
-    this.changed();
-  }
-
-  #fail(error: unknown): void {
-    console.error(error);
-    this.failure = messageOf(error);
-    this.show("failed");
+    if (this.draft || (shelf && !level)) return;
+    const won = level && run.status === "won"
+      ? shelf!.recordWin(level, shelf!.levels.counts?.(run) ?? {})
+      : undefined;
+    const entered = game.score ? belongings.enter(run, level) : -1;
+    const stored = Promise.all([entered, won]);
+    this.storage.hold(stored);
+    const [place] = await stored;
+    if (run === this.run) this.place = place;
   }
 }
 

@@ -11,6 +11,7 @@ const STORE = "entries";
  */
 export class Storage {
   readonly #database: Promise<IDBPDatabase | undefined>;
+  readonly #writes = new Set<Promise<unknown>>();
   readonly #unsaved = new Map<string, unknown>();
 
   constructor(private readonly onTrouble: (error: unknown) => void) {
@@ -78,11 +79,18 @@ export class Storage {
     return value;
   }
 
+  /** Keeps the database open until some work that will write to it is done. */
+  hold(work: Promise<unknown>): void {
+    this.#writes.add(work);
+    work.catch(() => {}).then(() => this.#writes.delete(work));
+  }
+
   async set<T>(key: string, value: T | undefined): Promise<void> {
     await this.update(key, () => value);
   }
 
   async close(): Promise<void> {
+    await Promise.allSettled(this.#writes);
     (await this.#database)?.close();
   }
 }

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { DIRECTIONS } from "../core/geometry.ts";
-import type { View } from "./menus.tsx";
+import type { View } from "./panel.tsx";
 import { Icon, PixelText } from "./pixels.tsx";
 
 const isDirection = (label: string): boolean => DIRECTIONS.some((direction) => direction === label);

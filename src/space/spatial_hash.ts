@@ -36,6 +36,12 @@ export class SpatialHash {
     return id < this.#tierOf.length && this.#tierOf[id] !== 0;
   }
 
+  /** The corner and the size of the square that a box is filed under. */
+  squareOf(id: number): [x: number, y: number, size: number] {
+    const { size } = this.#tiers[this.#tierOf[id] - 1];
+    return [this.#column[id] * size, this.#row[id] * size, size];
+  }
+
   clear(): void {
     this.#tierOf.fill(0);
     this.#tiers = [];

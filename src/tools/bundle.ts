@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { BuildOptions } from "esbuild";
 import { denoResolver } from "./deno_resolver.ts";
+import { inlineWorkers } from "./inline_workers.ts";
 
 /** A module of this package. In a packed copy they end in .js, and so does this file. */
 function ownModule(path: string): string {
@@ -12,38 +13,51 @@ function ownModule(path: string): string {
  * How to bundle a page for `entry`, an absolute path. If its default export is a game or a cabinet,
  * the page plays that; otherwise the module is the page's own script. The result is `main.js`.
  */
-export function bundleOptions(entry: string): BuildOptions {
-  const shell = ownModule("../../shell");
+export function bundleOptions(entry: string, withDevTools: boolean): BuildOptions {
+  const shell = ownModule("../../shell"),
+    devTools = withDevTools ? [ownModule("../../dev_tools")] : [];
   const contents = `
+    ${devTools.map((path) => `import ${JSON.stringify(path)};`).join("")}
     import * as entry from ${JSON.stringify(entry)};
     export * from ${JSON.stringify(entry)};
     const subject = Reflect.get(entry, "default"), game = subject?.game ?? subject;
     export const playing = game?.systems && import(${JSON.stringify(shell)}).then(({ play }) => {
       document.title = subject.title ?? game.name;
       return play(subject, document.querySelector("main"));
-    });`;
+    });
+    const named = Object.keys(entry).find((name) => entry[name]?.drawSprites || entry[name]?.game?.drawSprites);
+    if (!playing && named && !document.querySelector("main *")) {
+      document.querySelector("main").dataset.hint = "To play it here, make the game the default export: export default " + named + ";";
+    }`;
+  const resolver = denoResolver([entry, shell, ...devTools]);
   return {
     entryPoints: { main: "quadrille:page" },
     outdir: dirname(entry),
     bundle: true,
     splitting: true,
     format: "esm",
+    // Errors and the inspector name systems by their functions.
+    keepNames: true,
     target: "es2022",
     write: false,
     logLevel: "silent",
-    plugins: [{
-      name: "page",
-      setup(build): void {
-        build.onResolve(
-          { filter: /^quadrille:page$/ },
-          () => ({ path: "page", namespace: "quadrille" }),
-        );
-        build.onLoad(
-          { filter: /^/, namespace: "quadrille" },
-          () => ({ contents, resolveDir: dirname(entry) }),
-        );
+    plugins: [
+      {
+        name: "page",
+        setup(build): void {
+          build.onResolve(
+            { filter: /^quadrille:page$/ },
+            () => ({ path: "page", namespace: "quadrille" }),
+          );
+          build.onLoad(
+            { filter: /^/, namespace: "quadrille" },
+            () => ({ contents, resolveDir: dirname(entry) }),
+          );
+        },
       },
-    }, denoResolver([entry, shell])],
+      inlineWorkers(resolver),
+      resolver,
+    ],
   };
 }
 
@@ -60,7 +74,8 @@ export function pageHtml(scripts: string): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Quadrille</title>
 <link rel="icon" href="${ICON}">
-<style>body { margin: 0; background: #14152b; color: #f4f1e8; } main { height: 100dvh; }</style>
+<style>body { margin: 0; background: #14152b; color: #f4f1e8; } main { height: 100dvh; }
+main:empty::before { content: attr(data-hint); display: block; padding: 24px; font: 16px monospace; }</style>
 <main></main>
 <noscript>This game needs JavaScript.</noscript>
 ${scripts}

@@ -12,5 +12,8 @@ new EventSource("/events").onmessage = ({ data }) => {
   if (errors) {
     box.textContent = `The build failed. Mend it and save, and this page will reload.\n\n${errors}`;
     document.body.append(box);
-  } else if (build !== shownBuild) location.reload();
+  } else if (build !== shownBuild) {
+    dispatchEvent(new Event("quadrille:reload"));
+    location.reload();
+  }
 };

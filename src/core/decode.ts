@@ -1,0 +1,17 @@
+function encodingOf(bytes: Uint8Array): string | undefined {
+  const [first, second, third] = bytes;
+  if (first === 0xef && second === 0xbb && third === 0xbf) return "utf-8";
+  if (first === 0xff && second === 0xfe || first > 0 && second === 0) return "utf-16le";
+  if (first === 0xfe && second === 0xff || first === 0 && second > 0) return "utf-16be";
+  const start = String.fromCharCode(...bytes.subarray(0, 200));
+  return start.match(/^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w-]+)/i)?.[1];
+}
+
+/** A file's text. It honours a byte order mark or an XML declaration; otherwise tries UTF-8, then Windows-1252. */
+export function decodeText(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder(encodingOf(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}

@@ -1,0 +1,151 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { resume } from "../host/simulate.ts";
+import { edit, editorFor, exportItem, formatTime, openItem, pickAndOpen } from "./errands.ts";
+import { download } from "./files.ts";
+import { freshId, type Item, type Note } from "./library.ts";
+import { Button, Pager, Panel, type View } from "./panel.tsx";
+import type { Session } from "./session.ts";
+
+const ITEMS_A_PAGE = 8;
+const KIND_LABELS: Readonly<Record<string, string>> = {
+  save: "Save",
+  replay: "Replay",
+  levels: "Levels",
+};
+
+async function rename({ prompts, belongings }: Session, item: Item): Promise<void> {
+  const name = (await prompts.ask({
+    title: "Rename",
+    field: { label: "Name", value: item.name },
+    options: ["Rename"],
+  }))?.trim();
+  if (!name || name === item.name) return;
+  if (belongings.library.ofKind(item.kind).some((other) => other.name === name)) {
+    throw new Error(`"${name}" is taken: choose another name`);
+  }
+  await belongings.library.change(item, () => ({ name }));
+}
+
+async function writeNote(
+  { prompts, belongings }: Session,
+  item: Item,
+  note: Note = { id: freshId(), text: "" },
+): Promise<void> {
+  const text = await prompts.ask({
+    title: "Sticky note",
+    field: { label: "Note", value: note.text, long: true },
+    options: ["Stick it on"],
+  });
+  if (text !== undefined) await belongings.library.writeNote(item, { ...note, text: text.trim() });
+}
+
+function offerUndo(session: Session, what: string, undo: () => Promise<void>): void {
+  session.prompts.say(`Deleted ${what}.`, { label: "Undo", take: () => session.attempt(undo) });
+}
+
+async function chooseExport(session: Session, item: Item): Promise<void> {
+  const { game, exporters = [], levels } = session.cabinet, { kind, name, text } = item;
+  const ways = new Map<string, () => unknown>([["As it is", () => exportItem(session, item)]]);
+  for (const { label, write } of kind === "save" || kind === "replay" ? exporters : []) {
+    ways.set(
+      label,
+      async () => (await write(resume(game, text, { fileName: name }), name)).forEach(download),
+    );
+  }
+  for (const { label, write } of kind === "levels" ? levels?.formats ?? [] : []) {
+    ways.set(label, async () => download(await write({ name, text })));
+  }
+  const labels = [...ways.keys()];
+  const chosen = labels.length > 1
+    ? await session.prompts.ask({ title: "Export", options: labels })
+    : labels[0];
+  if (chosen) await ways.get(chosen)!();
+}
+
+function ItemRow({ session, item }: View & { item: Item }): VNode {
+  const { library } = session.belongings,
+    doing = (work: () => unknown) => (): void => void session.attempt(work);
+  const kind = session.cabinet.kinds?.find((each) => each.kind === item.kind)?.label ??
+    KIND_LABELS[item.kind] ?? item.kind;
+  return (
+    <li class="q-item" aria-label={item.name}>
+      <h3>
+        <bdi>{item.name}</bdi> <span class="q-small">{kind}, {formatTime(item.time)}</span>
+      </h3>
+      <div class="q-commands">
+        <Button
+          plain
+          label={item.kind === "replay" ? "Watch" : "Open"}
+          onPress={doing(() => openItem(session, item))}
+        />
+        {editorFor(session, item.kind) && !item.fileName && (
+          <Button
+            plain
+            label="Edit"
+            onPress={doing(() => edit(session, item.kind, item))}
+          />
+        )}
+        <Button plain label="Rename" onPress={doing(() => rename(session, item))} />
+        <Button plain label="Add note" onPress={doing(() => writeNote(session, item))} />
+        <Button plain label="Export" onPress={doing(() => chooseExport(session, item))} />
+        <Button
+          plain
+          label="Delete"
+          onPress={doing(async () =>
+            offerUndo(session, `"${item.name}"`, await library.remove(item))
+          )}
+        />
+      </div>
+      {item.notes.map((note) => (
+        <div class="q-note" key={note.id}>
+          <p dir="auto">{note.text}</p>
+          <Button
+            label="Edit note"
+            icon="pencil"
+            onPress={doing(() => writeNote(session, item, note))}
+          />
+          <Button
+            label="Delete note"
+            icon="close"
+            onPress={doing(async () => {
+              await library.writeNote(item, { ...note, text: "" });
+              offerUndo(session, "the note", () => library.writeNote(item, note));
+            })}
+          />
+        </div>
+      ))}
+    </li>
+  );
+}
+
+export function LibraryView({ session }: View): VNode {
+  const { library } = session.belongings, close = (): void => session.showDialog(undefined);
+  useEffect(() => void session.attempt(() => library.load()), []);
+  const [wanted, setPage] = useState(0), pages = Math.ceil(library.items.length / ITEMS_A_PAGE);
+  const page = Math.max(0, Math.min(wanted, pages - 1));
+  return (
+    <Panel title="Library" kind="q-wide" shortcuts={{ Escape: close }}>
+      {library.items.length === 0 && (
+        <p>Nothing yet. What you save, make or import for this game is kept here.</p>
+      )}
+      <ul class="q-items">
+        {library.items.slice(page * ITEMS_A_PAGE, (page + 1) * ITEMS_A_PAGE).map((item) => (
+          <ItemRow key={item.id} session={session} item={item} />
+        ))}
+      </ul>
+      <Pager page={page} pages={pages} turn={(step) => setPage(page + step)} />
+      <div class="q-row">
+        <Button label="Import" onPress={() => session.attempt(() => pickAndOpen(session))} />
+        <Button label="Export all" onPress={() => session.downloadLibrary()} />
+        <Button label="Back" onPress={close} />
+      </div>
+      <p class="q-small">
+        Files can be dropped on the page too. Export all makes one file of every game's library,
+        scores and progress.
+      </p>
+    </Panel>
+  );
+}
