@@ -16,8 +16,8 @@ export interface Board {
   readonly goals: readonly Point[];
   /** The cells that the player could reach if there were no boxes. */
   readonly inside: readonly Point[];
-  /** Why it cannot be played, and the row (from 0) to look at. */
-  readonly problem?: { readonly row: number; readonly reason: string };
+  /** Why it cannot be played, and where (from 0) to look. */
+  readonly problem?: { readonly row: number; readonly column?: number; readonly reason: string };
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {
@@ -69,15 +69,18 @@ export function readBoard(rows: Rows): Board {
     goals = cellsWith(rows, /[.*+]/g);
   const { inside, leak } = players.length === 1 ? flood(rows, width, players[0]) : { inside: [] };
   const board = { width, height, players, boxes, goals, inside, walls: cellsWith(rows, /#/g) };
-  const refuse = (reason: string, row = 0): Board => ({ ...board, problem: { row, reason } });
+  const refuse = (reason: string, at?: Point): Board => ({
+    ...board,
+    problem: { row: at?.y ?? 0, column: at?.x, reason },
+  });
 
   const [stray] = cellsWith(rows, /[^#@+$*. ]/g);
   if (stray) {
-    return refuse(`${JSON.stringify(rows[stray.y][stray.x])} is not a Sokoban square`, stray.y);
+    return refuse(`${JSON.stringify(rows[stray.y][stray.x])} is not a Sokoban square`, stray);
   }
   if (players.length === 0) return refuse("it has no player");
-  if (players.length > 1) return refuse(`it has ${players.length} players`, players[1].y);
-  if (leak) return refuse("the player can walk off the edge", leak.y);
+  if (players.length > 1) return refuse(`it has ${players.length} players`, players[1]);
+  if (leak) return refuse("the player can walk off the edge", leak);
   if (boxes.length !== goals.length) {
     return refuse(
       `it has ${counted(boxes.length, "box", "boxes")} but ${counted(goals.length, "goal")}`,
@@ -89,7 +92,7 @@ export function readBoard(rows: Rows): Board {
   if (lost) {
     return refuse(
       `a ${rows[lost.y][lost.x] === "$" ? "box" : "goal"} is walled off from the player`,
-      lost.y,
+      lost,
     );
   }
   return board;

@@ -1,7 +1,10 @@
-import type { Cabinet, LevelSet } from "@quadrille/core/shell";
+import type { Cabinet, LevelSet, TextFile } from "@quadrille/core/shell";
 import { PALETTE } from "../palette.ts";
 import { thumbnail } from "../thumbnail.ts";
+import { commands } from "./commands.ts";
+import { editor } from "./editor.ts";
 import type { Collection } from "./files/collection.ts";
+import { writeCollection } from "./files/write.ts";
 import game from "./game.ts";
 import { Counts } from "./rules.ts";
 import { builtInLevels, type SokobanSettings } from "./settings.ts";
@@ -18,15 +21,22 @@ const COLORS: Readonly<Record<string, number>> = {
 const DOT = ["...", ".#.", "..."];
 const BLOCK = ["###", "###", "###"];
 
+async function read({ name, text }: TextFile): Promise<Collection> {
+  return (await import("./files/read.ts")).readLevels(text, name);
+}
+
 function levelSet({ title, credit, levels }: Collection): LevelSet<SokobanSettings> {
   return {
     title,
     credit,
-    levels: levels.map(({ title, author, comment, rows, error }, i) => ({
+    levels: levels.map(({ title, author, comment, rows, solutions, error }, i) => ({
       title: title && !/^\d+$/.test(title) ? title : `Level ${title ?? i + 1}`,
       note: [author && `By ${author}`, comment].filter(Boolean).join("\n"),
       key: rows.join("\n"),
-      settings: { board: rows.join("\n") },
+      settings: {
+        board: rows.join("\n"),
+        solution: solutions.find(({ label }) => !/^save/i.test(label))?.moves ?? "",
+      },
       error,
       thumbnail: () => thumbnail(rows, COLORS, (letter) => letter === "." ? DOT : BLOCK),
     })),
@@ -40,18 +50,35 @@ export const cabinet: Cabinet<SokobanSettings> = {
   blurb:
     "Push every crate onto a mark. You cannot pull, so think first. Bring your own level files, too.",
   credit: "After push-box by fancifulnarrator; Sokoban is by Hiroyuki Imabayashi.",
-  controls: [["Arrows / WASD", "walk and push"]],
+  controls: [["Arrows / WASD", "walk and push"], ["Click", "walk there"]],
   legend: [
     ["keeperDown", "You. You can push one crate at a time."],
     ["box", "A crate. In a corner it is stuck for good."],
     ["goal", "A mark that needs a crate."],
     ["boxHome", "A crate on its mark."],
   ],
+  commands,
   demoSettings: { level: 5 },
   levels: {
     builtIn: () => levelSet(builtInLevels()),
-    read: async (bytes, name) =>
-      levelSet((await import("./files/read.ts")).readLevels(bytes, name)),
+    read: async (text, name) => levelSet(await read({ name, text })),
+    editor,
+    formats: [
+      {
+        label: "XSB",
+        write: async (file) => ({
+          name: `${file.name}.xsb`,
+          text: writeCollection(await read(file), false),
+        }),
+      },
+      {
+        label: "SOK with solutions",
+        write: async (file) => ({
+          name: `${file.name}.sok`,
+          text: writeCollection(await read(file), true),
+        }),
+      },
+    ],
     counts({ world }) {
       const { moves, pushes } = world.get(Counts);
       return { Moves: moves, Pushes: pushes };

@@ -3,14 +3,15 @@ import { readBoard } from "./board.ts";
 import { feedback } from "./feedback.ts";
 import { readLurd } from "./files/lurd.ts";
 import { dressPieces, dressRoom, look } from "./look.ts";
-import { boardText, Counts, layOut, tally, walk } from "./rules.ts";
+import { boardText, Counts, layOut, stepsTo, tally, walk } from "./rules.ts";
 import { checkSettings, type SokobanSettings } from "./settings.ts";
 
 const STEPS_A_SECOND = 10;
 
-const actions: Actions = Object.fromEntries(
-  DIRECTIONS.map((way) => [way, { ...arrows[way], repeat: true }]),
-);
+const actions: Actions = {
+  ...Object.fromEntries(DIRECTIONS.map((way) => [way, { ...arrows[way], repeat: true }])),
+  goTo: { pointer: "tap", plan: stepsTo },
+};
 
 /** Sokoban: push every box onto a goal. */
 const sokoban: Game<SokobanSettings> = defineGame<SokobanSettings>({

@@ -3,6 +3,7 @@ import art from "../../assets/sokoban.txt" with { type: "text" };
 import { PALETTE } from "../palette.ts";
 import { Box, boxesHome, Counts, holds, isHome, Player } from "./rules.ts";
 import type { SokobanSettings } from "./settings.ts";
+import { createHopelessCheck } from "./solver/hopeless.ts";
 
 const FACING = {
   up: "keeperUp",
@@ -36,30 +37,49 @@ export function dressPieces(world: World): void {
   }
 }
 
-/** The HUD's text keeps its size on screen, whatever the size of the level. */
-function textSize(screenWidth: number, screenHeight: number): number {
-  return Math.max(0.25, Math.round(Math.max(screenWidth / 26, screenHeight / 26) * 8) / 8);
+/** Preparing a check takes far longer than using it, and the settings never change. */
+const checks = new WeakMap<SokobanSettings, ReturnType<typeof createHopelessCheck>>();
+
+export function isHopeless(world: World, settings: SokobanSettings): boolean {
+  if (!checks.has(settings)) checks.set(settings, createHopelessCheck(settings.board.split("\n")));
+  const boxes = [...world.each(Box)].map((box) => world.get(box, Position));
+  return world.get(Counts).pushes > 0 &&
+    checks.get(settings)!(boxes, world.get(world.only(Player), Position));
+}
+
+/** The room's part of the screen, and the size of the line of text above it and below it. */
+function layoutOf({ field }: World): { width: number; height: number; size: number } {
+  const width = Math.max(MIN_SCREEN.width, field.width + 0.5),
+    height = Math.max(MIN_SCREEN.height, field.height + 0.5);
+  // The text keeps its size on screen, whatever the size of the level.
+  return { width, height, size: Math.max(0.25, Math.round(Math.max(width, height) / 26 * 8) / 8) };
 }
 
 export const look: Look<SokobanSettings> = {
   sprites: [textSheet(art, "sokoban.txt")],
   background: PALETTE.night,
-  camera({ field }) {
-    const width = Math.max(MIN_SCREEN.width, field.width + 0.5);
-    const height = Math.max(MIN_SCREEN.height, field.height + 0.5),
-      bar = 2 * textSize(width, height);
+  camera(world) {
+    const { width, height, size } = layoutOf(world), { field } = world;
     return {
       x: (field.width - width) / 2,
-      y: (field.height - height) / 2 - bar,
+      y: (field.height - height) / 2 - 2 * size,
       width,
-      height: height + bar,
+      height: height + 3.5 * size,
     };
   },
-  hud(world, pen): void {
-    const { width } = pen.area, { moves, pushes } = world.get(Counts);
-    const size = textSize(width, Math.max(MIN_SCREEN.height, world.field.height + 0.5));
-    const text = `MOVES ${moves}  PUSHES ${pushes}  BOXES ${boxesHome(world)}/${world.count(Box)}`;
-    const fitting = Math.min(size, width / (text.length * 0.75));
-    pen.text(text, width / 2, size * 0.75, { size: fitting, align: "center", tint: PALETTE.paper });
+  hud(world, pen, { settings }): void {
+    const { width, height, size } = layoutOf(world), { moves, pushes } = world.get(Counts);
+    const line = (text: string, y: number, tint: number): void =>
+      pen.text(text, width / 2, y, {
+        size: Math.min(size, width / (text.length * 0.75)),
+        align: "center",
+        tint,
+      });
+    line(
+      `MOVES ${moves}  PUSHES ${pushes}  BOXES ${boxesHome(world)}/${world.count(Box)}`,
+      0.75 * size,
+      PALETTE.paper,
+    );
+    if (isHopeless(world, settings)) line("STUCK! UNDO OR RESTART", height + 2 * size, PALETTE.red);
   },
 };

@@ -1,8 +1,12 @@
 import {
+  cellOf,
   defineComponent,
   defineSingleton,
+  type Direction,
   DIRECTIONS,
   type Entity,
+  findRoute,
+  neighbour,
   type Point,
   Position,
   Sprite,
@@ -54,6 +58,21 @@ export function layOut(world: World, { board }: SokobanSettings): void {
 export function walk(world: World): void {
   const [direction] = world.input.presses(DIRECTIONS);
   if (direction) world.emit(Step, { entity: world.only(Player), direction });
+}
+
+/** The steps that a tap stands for: a walk to a free cell, or a push of the box next to the player. */
+export function stepsTo(world: World, point: Point | undefined): Direction[] {
+  const target = cellOf(point ?? { x: -1, y: -1 }), from = world.get(world.only(Player), Position);
+  const isTarget = ({ x, y }: Point): boolean => x === target.x && y === target.y;
+  if (holds(world, target, "box")) {
+    return DIRECTIONS.filter((way) => isTarget(neighbour(world, from, way) ?? from));
+  }
+  return findRoute(
+    world,
+    from,
+    isTarget,
+    (cell) => holds(world, cell, "floor") && !holds(world, cell, "box"),
+  ) ?? [];
 }
 
 /** A level that starts with every box home must be disturbed and restored. */

@@ -4,6 +4,7 @@ import { readBoard } from "../../games/sokoban/board.ts";
 import type { Level } from "../../games/sokoban/files/collection.ts";
 import { readLurd } from "../../games/sokoban/files/lurd.ts";
 import { readLevels } from "../../games/sokoban/files/read.ts";
+import { writeCollection } from "../../games/sokoban/files/write.ts";
 import sokoban from "../../games/sokoban/game.ts";
 import { playMoves } from "../../games/sokoban/play_moves.ts";
 import { Counts } from "../../games/sokoban/rules.ts";
@@ -13,8 +14,6 @@ import { dataTest, readData, readJson } from "./shared.ts";
 type Expected = Record<string, any>;
 
 const levelsOf = (name: string) => readLevels(readData(`sokoban/${name}`), name).levels;
-const textFormats = (files: Expected) =>
-  Object.entries<Expected>(files).filter(([name]) => !name.endsWith(".slc"));
 
 function assertLevels(name: string, levels: readonly Level[], expected: Expected[]) {
   const found = levels.map(({ title, rows }) => {
@@ -52,7 +51,7 @@ dataTest("Festival's 155 solutions solve Microban through the real systems", () 
 });
 
 dataTest("every collection gives its expected levels and stored solutions", () => {
-  for (const [name, file] of textFormats(readJson("sokoban/expected.json").files)) {
+  for (const [name, file] of Object.entries<Expected>(readJson("sokoban/expected.json").files)) {
     const levels = levelsOf(name);
     assertLevels(name, levels, file.levels);
     assert.deepEqual(levels.flatMap(({ error }) => error ?? []), []);
@@ -81,7 +80,11 @@ dataTest("CavePacker's run-length solutions give their expected counts", () => {
 });
 
 dataTest("every reported case gives its expected values", () => {
-  for (const [name, expected] of textFormats(readJson("sokoban/cases/expected.json").cases)) {
+  for (
+    const [name, expected] of Object.entries<Expected>(
+      readJson("sokoban/cases/expected.json").cases,
+    )
+  ) {
     const levels = levelsOf(`cases/${name}`), [first] = levels;
     assertLevels(name, levels, expected.levels);
     assert.deepEqual(levels.flatMap(({ error }, i) => error ? i + 1 : []), expected.refuse ?? []);
@@ -110,4 +113,18 @@ dataTest("the push-box game's first level is solved in 10 moves, 6 of them pushe
   )!;
   const [level] = readLevels(compact, "level 1").levels;
   assertSolution(level, "dullruudrr", { moves: 10, pushes: 6, solves: true });
+});
+
+dataTest("every collection, written as SOK, reads back the same", () => {
+  for (const name of Object.keys(readJson("sokoban/expected.json").files)) {
+    const set = readLevels(readData(`sokoban/${name}`), name),
+      again = readLevels(writeCollection(set, true), "copy");
+    const essence = (
+      { title, rows, solutions }: Level,
+    ) => [title, rows, solutions.map(({ moves }) => moves)];
+    assert.deepEqual([again.title, again.levels.map(essence)], [
+      set.title,
+      set.levels.map(essence),
+    ]);
+  }
 });

@@ -1,8 +1,11 @@
+import { decodeText } from "@quadrille/core";
 import type { Collection } from "./collection.ts";
-import { decodeText, MAX_FILE_BYTES } from "./decode.ts";
+import { readSlc } from "./slc.ts";
 import { readTextCollection } from "./text_collection.ts";
 import { isCompact, isGrid, readCompact, readGrids } from "./waffle.ts";
 
+/** Far above the largest published collection, and small enough to refuse at once. */
+const MAX_FILE_BYTES = 16 * 2 ** 20;
 const TAB_STOP = 8;
 
 /** Undoes what web pages and editors do to spaces. */
@@ -26,7 +29,9 @@ export function readLevels(file: Uint8Array | string, fileName: string): Collect
     cleanLine,
   );
   const text = lines.join("\n"), plain = { title: fileName, credit: "" };
-  const collection = isCompact(text)
+  const collection = /^\s*</.test(text)
+    ? readSlc(text, fileName)
+    : isCompact(text)
     ? { ...plain, levels: readCompact(lines, fileName) }
     : isGrid(text)
     ? { ...plain, levels: readGrids(lines, fileName) }
