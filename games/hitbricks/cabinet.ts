@@ -2,8 +2,9 @@ import type { Bitmap } from "@quadrille/core";
 import type { Cabinet } from "@quadrille/core/shell";
 import { PALETTE } from "../palette.ts";
 import { thumbnail } from "../thumbnail.ts";
+import { editor, readWall } from "./editor.ts";
 import game from "./game.ts";
-import { type HitBricksSettings, type Level, LEVELS, TICKS_A_SECOND } from "./levels.ts";
+import { type HitBricksSettings, LEVELS, TICKS_A_SECOND } from "./levels.ts";
 import { bonus } from "./match.ts";
 import { Match } from "./state.ts";
 
@@ -15,8 +16,8 @@ const COLORS = {
   "X": PALETTE.mist,
 };
 
-function pictureOf(level: Level): Bitmap {
-  const rows = level.rows().slice(0, 12).map((row) => row.slice(0, 20));
+function pictureOf(wall: readonly string[]): Bitmap {
+  const rows = wall.slice(0, 12).map((row) => row.slice(0, 20));
   return thumbnail(rows, COLORS, () => ["###.", "###.", "...."]);
 }
 
@@ -41,10 +42,16 @@ export const cabinet: Cabinet<HitBricksSettings> = {
       title: "HitBricks",
       levels: LEVELS.map((level, i) => ({
         title: level.title,
-        settings: { level: i + 1 },
-        thumbnail: () => pictureOf(level),
+        key: level.title,
+        settings: { level: i + 1, wall: [] },
+        thumbnail: () => pictureOf(level.rows()),
       })),
     }),
+    read(text, fileName) {
+      const wall = readWall(text, fileName), title = fileName.replace(/\.txt$/i, "");
+      return { title, levels: [{ title, settings: { wall }, thumbnail: () => pictureOf(wall) }] };
+    },
+    editor,
     counts: ({ world }) => ({ Seconds: Math.ceil(world.get(Match).ticksPlayed / TICKS_A_SECOND) }),
   },
   results: ({ world, settings, score }) => ({

@@ -3,7 +3,7 @@ import { aimBalls, carryBall } from "./balls.ts";
 import { hitBricks } from "./bricks.ts";
 import { demo } from "./demo.ts";
 import { feedback } from "./feedback.ts";
-import { type HitBricksSettings, levelOf, TICKS_A_SECOND } from "./levels.ts";
+import { checkSettings, type HitBricksSettings, levelOf, TICKS_A_SECOND } from "./levels.ts";
 import { look } from "./look.ts";
 import { bonus, fly, loseLives, runClock, setUp, startAndPause } from "./match.ts";
 import { steerPaddle } from "./paddle.ts";
@@ -12,7 +12,8 @@ import { Match } from "./state.ts";
 /** HitBricks: break the wall with ball and paddle, against the clock. */
 const hitbricks: Game<HitBricksSettings> = defineGame<HitBricksSettings>({
   name: "hitbricks",
-  settings: { level: 1 },
+  settings: { level: 1, wall: [] },
+  checkSettings,
   field(settings) {
     const { width, height } = levelOf(settings);
     return { width, height };

@@ -4,6 +4,8 @@ export const TICKS_A_SECOND = 70;
 export interface HitBricksSettings {
   /** The level to play, from 1. */
   readonly level: number;
+  /** A wall of your own, in the letters of `Level.rows`, to play in place of a level. */
+  readonly wall: readonly string[];
 }
 
 /** Lengths are in cells, and speeds in cells a tick. */
@@ -101,8 +103,39 @@ export const LEVELS: readonly Level[] = [
   },
 ];
 
-export function levelOf({ level }: HitBricksSettings): Level {
+export function levelOf({ level, wall }: HitBricksSettings): Level {
+  if (wall.length > 0) {
+    return {
+      ...TALL,
+      title: "Your own",
+      rows: () => wall,
+      width: wall[0].length * 4,
+      height: wall.length * 2 + 20,
+      seconds: 300,
+    };
+  }
   const found = LEVELS[level - 1];
   if (found) return found;
   throw new RangeError(`The level must be from 1 to ${LEVELS.length}, not ${level}`);
+}
+
+export const WALL_SIDES = [3, 20] as const;
+
+/** What keeps a wall from being played, if anything does. */
+export function wallProblem(wall: readonly string[]): { message: string; row: number } | undefined {
+  const [min, max] = WALL_SIDES, width = wall[0]?.length ?? 0;
+  const row = wall.findIndex((letters) => letters.length !== width || !/^[.#23oX]+$/.test(letters));
+  if (row >= 0) return { message: `Each row must be ${width} of the letters . # 2 3 o X.`, row };
+  if (Math.min(width, wall.length) < min || Math.max(width, wall.length) > max) {
+    return { message: `A wall is ${min} to ${max} bricks each way.`, row: 0 };
+  }
+  return wall.some((letters) => /[#23o]/.test(letters))
+    ? undefined
+    : { message: "The wall has no brick to break.", row: 0 };
+}
+
+export function checkSettings(settings: HitBricksSettings): HitBricksSettings {
+  const problem = settings.wall.length > 0 && wallProblem(settings.wall);
+  if (problem) throw new Error(problem.message);
+  return settings;
 }

@@ -53,7 +53,7 @@ export const look: Look<HitBricksSettings> = {
       pen.sprite(life < lives ? "heart" : "heartLost", x, y, { width: size, height: size });
     }
     if (phase === "playing" || world.status !== "playing") return;
-    const prompt = phase === "paused" ? "PAUSED\nSPACE OR TAP TO GO ON" : "SPACE OR TAP TO SERVE";
+    const prompt = phase === "paused" ? "PAUSED\nSPACE OR TAP TO GO ON" : "SPACE OR TAP TO START";
     pen.text(prompt, middle, Math.round(pen.area.height * 0.78), {
       size,
       align: "center",

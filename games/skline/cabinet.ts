@@ -1,4 +1,5 @@
 import type { Cabinet } from "@quadrille/core/shell";
+import { readConfig, readRanking } from "./files.ts";
 import game from "./game.ts";
 import { tailLength } from "./line.ts";
 import { DIFFICULTIES, type SkLineSettings } from "./settings.ts";
@@ -26,8 +27,25 @@ export const cabinet: Cabinet<SkLineSettings> = {
   choices: [{
     setting: "difficulty",
     label: "Difficulty",
-    values: DIFFICULTIES.map((_, i) => i + 1),
+    values: ({ config }) => (config?.tunings ?? DIFFICULTIES).map((_, i) => i + 1),
   }],
+  kinds: [{
+    kind: "config",
+    label: "Config",
+    builtIn: { standard: "" },
+    settings: (text, name) => ({ config: text ? readConfig(text, name).config : null }),
+    fileName: (name) => `${name}.json`,
+  }],
+  importer: {
+    order: ({ text }) => +/^\s*\{[^]*"(diff_cfg|rank_list)"/.test(text),
+    async open({ name, text }, library): Promise<void> {
+      if (text.includes('"rank_list"')) return library.rank(readRanking(text, name));
+      const { difficulty } = readConfig(text, name), stem = name.replace(/\.json$/i, "");
+      await library.add("config", stem, text);
+      await library.choose("config", stem);
+      await library.choose("difficulty", difficulty);
+    },
+  },
   demoSettings: { countdown: false, difficulty: 5 },
   endDelay: 2,
   results: ({ world, score }) => ({

@@ -1,7 +1,7 @@
 import { Alarm, type Point, Position, randomFreeCell, Timer, type World } from "@quadrille/core";
 import { lightFuse } from "./bombs.ts";
 import { innerArea, lengthen } from "./line.ts";
-import { type Kind, TICKS_A_SECOND } from "./settings.ts";
+import { difficultyOf, type Kind, type SkLineSettings, ticksIn, type Tuning } from "./settings.ts";
 import { Effect, Head, Round, Taken } from "./state.ts";
 import { startShower } from "./stones.ts";
 
@@ -11,10 +11,10 @@ const TOP_SPEED = 1000;
 interface Rule {
   readonly points: number;
   readonly grows: boolean;
-  /** How long the effect runs. Bombs and stones keep their own time. */
-  readonly seconds?: number;
+  /** How long it runs, or the tuning's name for that. Bombs and stones keep their own time. */
+  readonly seconds?: number | keyof Tuning["seconds"];
   /** Returning false skips the effect. */
-  begin?(world: World, at: Point): boolean | void;
+  begin?(world: World, at: Point, tuning: Tuning): boolean | void;
   end?(world: World): void;
 }
 
@@ -30,7 +30,7 @@ function speedRule(change: number): Rule {
   return {
     points: 1,
     grows: true,
-    seconds: 5,
+    seconds: change > 0 ? "accelerate" : "decelerate",
     begin: (world) => changeSpeed(world, change),
     end: (world) => changeSpeed(world, -change),
   };
@@ -46,21 +46,22 @@ const RULES: Readonly<Record<Kind, Rule>> = {
   bonus: { points: 2, grows: false, seconds: 2 },
   accelerate: speedRule(SPEED_STEP),
   decelerate: speedRule(-SPEED_STEP),
-  myopia: { points: 1, grows: false, seconds: 3 },
+  myopia: { points: 1, grows: false, seconds: "myopia" },
   bomb: { points: 0, grows: true, begin: lightFuse },
-  invincibility: { points: 0, grows: true, seconds: 6 },
+  invincibility: { points: 0, grows: true, seconds: "invincibility" },
   stones: { points: 1, grows: true, begin: startShower },
   teleport: { points: 1, grows: true, seconds: 2, begin: teleport },
 };
 
-export function beginEffects(world: World): void {
+export function beginEffects(world: World, settings: SkLineSettings): void {
   if (world.status !== "playing") return;
   for (const { kind, x, y } of world.events(Taken)) {
-    const { points, grows, seconds, begin } = RULES[kind];
+    const { points, grows, seconds, begin } = RULES[kind], tuning = difficultyOf(settings);
     world.set(Round, { points: world.get(Round).points + points });
     if (grows) lengthen(world);
-    if (begin?.(world, { x, y }) === false || !seconds) continue;
-    world.spawn(Effect({ kind }), Timer.after(seconds * TICKS_A_SECOND));
+    if (begin?.(world, { x, y }, tuning) === false || !seconds) continue;
+    const ticks = ticksIn(world, typeof seconds === "number" ? seconds : tuning.seconds[seconds]);
+    world.spawn(Effect({ kind }), Timer.after(ticks));
   }
 }
 

@@ -22,14 +22,14 @@ import { flowStones } from "./stones.ts";
 /** SkLine: a snake that moves by fractions of a cell, among nine kinds of pickup. */
 const skline: Game<SkLineSettings> = defineGame<SkLineSettings>({
   name: "skline",
-  settings: { difficulty: 1, countdown: true },
+  settings: { difficulty: 1, countdown: true, config: null },
   field(settings) {
     const { width, height } = difficultyOf(settings);
     return { width, height, wrap: true, crossing: "border" };
   },
-  rate: TICKS_A_SECOND,
   actions: arrows,
   setup(world, settings) {
+    world.rate = settings.config?.rate ?? TICKS_A_SECOND;
     spawnLine(world, settings);
     dressHead(world);
   },

@@ -10,8 +10,8 @@ import {
   type World,
 } from "@quadrille/core";
 import { PALETTE } from "../palette.ts";
-import { COUNTDOWN, isRunning, tailLength, TICKS_A_COUNT } from "./line.ts";
-import { type Kind, type SkLineSettings, TICKS_A_SECOND } from "./settings.ts";
+import { COUNTDOWN, isRunning, tailLength, ticksACount } from "./line.ts";
+import type { Kind, SkLineSettings } from "./settings.ts";
 import { Effect, Head, Pickup, Round, Stone } from "./state.ts";
 
 /** The screen on a phone held upright, in cells. */
@@ -42,7 +42,8 @@ const MESSAGES: Readonly<Record<Kind, string>> = {
   teleport: "TELEPORTED",
 };
 
-const SCRAMBLED_TICKS = 5;
+/** Of the seven tenths of a second that each word is shown. */
+const SCRAMBLED_TENTHS = 5;
 const CHARACTER_WIDTH = 0.75;
 
 export function isNarrow({ aspect }: Frame<SkLineSettings>): boolean {
@@ -54,7 +55,7 @@ function drawEffects(world: World, pen: Pen, top: number): void {
   let x = 1, y = top;
   for (const effect of world.each(Effect)) {
     const { kind } = world.get(effect, Effect);
-    const seconds = Math.ceil(world.get(effect, Timer).left / TICKS_A_SECOND);
+    const seconds = Math.ceil(world.get(effect, Timer).left / world.rate);
     const text = MESSAGES[kind].replace("#", `${seconds}`), width = text.length * CHARACTER_WIDTH;
     if (x + width > pen.area.width) [x, y] = [1, y + 1.25];
     pen.text(text, x, y, { tint: COLORS[kind] });
@@ -85,10 +86,12 @@ function drawMap(world: World, pen: Pen, top: number, rows: number): void {
 function drawCountdown(world: World, pen: Pen): void {
   const { countdown } = world.get(Round);
   if (countdown === 0) return;
-  const passed = COUNTDOWN.length * TICKS_A_COUNT - countdown, random = createRandom(passed);
-  const word = COUNTDOWN[Math.floor(passed / TICKS_A_COUNT)], age = passed % TICKS_A_COUNT;
+  const ticks = ticksACount(world),
+    passed = COUNTDOWN.length * ticks - countdown,
+    random = createRandom(passed);
+  const word = COUNTDOWN[Math.floor(passed / ticks)], age = passed % ticks * 7 / ticks;
   const jitter = (): number =>
-    age < SCRAMBLED_TICKS ? random.range(-1, 1) * (SCRAMBLED_TICKS - age) / 16 : 0;
+    age < SCRAMBLED_TENTHS ? random.range(-1, 1) * (SCRAMBLED_TENTHS - age) / 16 : 0;
   const size = 4, left = (pen.area.width - word.length * size * CHARACTER_WIDTH) / 2;
   // It keeps to the half of the field that the head is not in.
   const { height } = world.field, low = world.get(world.only(Head), Position).y < height / 2;

@@ -10,13 +10,16 @@ import {
   Velocity,
   type World,
 } from "@quadrille/core";
-import { difficultyOf, type SkLineSettings } from "./settings.ts";
+import { difficultyOf, type Kind, type SkLineSettings, ticksIn } from "./settings.ts";
 import { Counted, Effect, Head, LAYER, Round } from "./state.ts";
-import type { Kind } from "./settings.ts";
 
 export const COUNTDOWN = ["READY", "3", "2", "1"] as const;
-export const TICKS_A_COUNT = 7;
+const SECONDS_A_COUNT = 0.7;
 const INNER_MARGIN = 3;
+
+export function ticksACount(world: World): number {
+  return ticksIn(world, SECONDS_A_COUNT);
+}
 
 /** Where the head may start or land: far enough from the border to react. */
 export function innerArea({ field: { width, height } }: World): Rect {
@@ -42,7 +45,7 @@ export function spawnLine(world: World, settings: SkLineSettings): void {
     Body({ cell: true, layer: LAYER.head, mask: LAYER.tail | LAYER.hazard }),
     Sprite("head", { cell: true, layer: 2 }),
   );
-  world.set(Round, { countdown: settings.countdown ? COUNTDOWN.length * TICKS_A_COUNT : 0 });
+  world.set(Round, { countdown: settings.countdown ? COUNTDOWN.length * ticksACount(world) : 0 });
 }
 
 export function lengthen(world: World): void {
@@ -54,7 +57,7 @@ export function lengthen(world: World): void {
 export function drive(world: World): void {
   const { countdown } = world.get(Round), head = world.only(Head);
   if (countdown > 0) {
-    if (countdown % TICKS_A_COUNT === 0 || countdown === 1) {
+    if (countdown % ticksACount(world) === 0 || countdown === 1) {
       world.emit(Counted, { go: countdown === 1 });
     }
     return world.set(Round, { countdown: countdown - 1 });

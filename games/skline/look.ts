@@ -22,7 +22,7 @@ import art from "../../assets/skline.txt" with { type: "text" };
 import { PALETTE } from "../palette.ts";
 import { drawHud, isNarrow, NARROW } from "./hud.ts";
 import { isRunning } from "./line.ts";
-import { SIGHT, type SkLineSettings } from "./settings.ts";
+import { difficultyOf, type SkLineSettings } from "./settings.ts";
 import { Blast, Fuse, Head } from "./state.ts";
 
 const TAIL_COLOR = 0x8adcff;
@@ -107,12 +107,13 @@ export const look: Look<SkLineSettings> = {
     drawJoints(world, pen);
     drawBombs(world, pen);
   },
-  passes(world): Pass[] {
+  passes(world, { settings }): Pass[] {
     if (!isRunning(world, "myopia")) return [];
     // The rules stretch each axis to fill a terminal; square cells look right at an even scale.
-    const scale = Math.floor(world.field.height / SIGHT.height);
+    const { sight, width, height } = difficultyOf(settings);
+    const scale = Math.max(1, Math.floor(Math.min(width / sight.width, height / sight.height)));
     const eye = world.get(world.only(Head), Position);
-    return [myopia(world, { eye, sight: SIGHT, scale: { x: scale, y: scale } })];
+    return [myopia(world, { eye, sight, scale: { x: scale, y: scale } })];
   },
   hud: drawHud,
 };

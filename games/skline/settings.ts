@@ -1,3 +1,5 @@
+import type { World } from "@quadrille/core";
+
 export const TICKS_A_SECOND = 10;
 
 export const KINDS = [
@@ -16,10 +18,12 @@ export type Kind = typeof KINDS[number];
 
 /** SkLine's settings. */
 export interface SkLineSettings {
-  /** From 1 to 5. */
+  /** From 1 to 5, or to as many as `config` has. */
   readonly difficulty: number;
   /** Whether READY, 3, 2, 1 comes before the line moves. */
   readonly countdown: boolean;
+  /** Replaces the five standard difficulties. */
+  readonly config: SkLineConfig | null;
 }
 
 export interface Difficulty {
@@ -41,10 +45,36 @@ export const DIFFICULTIES: readonly Difficulty[] = [
 
 export const SIGHT = { width: 7, height: 5 } as const;
 
-export function difficultyOf({ difficulty }: SkLineSettings): Difficulty {
-  const found = DIFFICULTIES[difficulty - 1];
-  if (found) return found;
-  throw new RangeError(
-    `The difficulty must be from 1 to ${DIFFICULTIES.length}, not ${difficulty}`,
-  );
+const SECONDS = {
+  accelerate: 5,
+  decelerate: 5,
+  myopia: 3,
+  invincibility: 6,
+  fuse: 1.5,
+  blast: 0.5,
+};
+
+/** A difficulty in full. */
+export interface Tuning extends Difficulty {
+  readonly sight: { readonly width: number; readonly height: number };
+  /** How long each effect lasts. */
+  readonly seconds: Readonly<Record<keyof typeof SECONDS, number>>;
+}
+
+/** What a config.json sets. */
+export interface SkLineConfig {
+  /** Ticks a second. */
+  readonly rate: number;
+  /** For difficulty 1 and up. */
+  readonly tunings: readonly Tuning[];
+}
+
+export function difficultyOf({ difficulty, config }: SkLineSettings): Tuning {
+  const all = config?.tunings ?? DIFFICULTIES, found = all[difficulty - 1];
+  if (found) return { sight: SIGHT, seconds: SECONDS, ...found };
+  throw new RangeError(`The difficulty must be from 1 to ${all.length}, not ${difficulty}`);
+}
+
+export function ticksIn({ rate }: World, seconds: number): number {
+  return Math.max(1, Math.round(seconds * rate));
 }

@@ -22,7 +22,7 @@ export const Blast = defineComponent("Blast");
 export const Shower = defineComponent("Shower", { direction: DIRECTIONS });
 export const Stone = defineComponent("Stone");
 
-export const Round = defineSingleton("Round", { points: "u32", countdown: "u8" });
+export const Round = defineSingleton("Round", { points: "u32", countdown: "u16" });
 
 export const Taken = defineEvent("Taken", { kind: KINDS, x: "cells", y: "cells" });
 export const Exploded = defineEvent("Exploded", { x: "cells", y: "cells", cut: "u32" });

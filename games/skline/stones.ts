@@ -10,6 +10,7 @@ import {
   type World,
 } from "@quadrille/core";
 import { isInField } from "./line.ts";
+import { ticksIn } from "./settings.ts";
 import { Effect, LAYER, Shower, Stone } from "./state.ts";
 
 export function startShower(world: World): void {
@@ -26,7 +27,7 @@ export function startShower(world: World): void {
     );
     world.spawn(Stone(), place, Body({ layer: LAYER.hazard, mask: 0 }));
   }
-  const pace = Timer.every(random.range(4, 8));
+  const pace = Timer.every(ticksIn(world, random.range(4, 8) / 10));
   advance(world, world.spawn(Effect({ kind: "stones" }), Shower({ direction }), pace));
 }
 

@@ -1,0 +1,37 @@
+import type { GridEditor } from "@quadrille/core/shell";
+import { type HitBricksSettings, WALL_SIDES, wallProblem } from "./levels.ts";
+
+const HEADING = "hitbricks wall";
+
+/** A wall's file is the heading, then a line for each row of bricks. */
+export function readWall(text: string, fileName: string): string[] {
+  const lines = text.split(/\r\n?|\n/).map((line, i) => ({ row: line.trim(), number: i + 1 }))
+    .filter(({ row }) => row);
+  if (lines[0]?.row !== HEADING) {
+    throw new Error(`${fileName} is not a wall: it does not start with "${HEADING}"`);
+  }
+  const wall = lines.slice(1).map(({ row }) => row), problem = wallProblem(wall);
+  if (problem) {
+    throw new Error(
+      `${fileName}, line ${(lines[problem.row + 1] ?? lines[0]).number}: ${problem.message}`,
+    );
+  }
+  return wall;
+}
+
+export const editor: GridEditor<HitBricksSettings> = {
+  palette: [
+    { letter: ".", label: "Empty", sprites: [] },
+    { letter: "#", label: "Brick", sprites: ["brick"] },
+    { letter: "2", label: "2 hits", sprites: ["brickTough"] },
+    { letter: "3", label: "3 hits", sprites: ["brickArmoured"] },
+    { letter: "o", label: "Ball", sprites: ["brickBall"] },
+    { letter: "X", label: "Steel", sprites: ["steel"] },
+  ],
+  blank: { rows: new Array(6).fill(".".repeat(12)), open: [] },
+  sides: WALL_SIDES,
+  read: (text) => ({ rows: readWall(text, "The wall"), open: [] }),
+  write: ({ rows }) => [HEADING, ...rows, ""].join("\n"),
+  settings: ({ rows }) => ({ wall: rows }),
+  problems: ({ rows }) => [wallProblem(rows) ?? []].flat(),
+};
