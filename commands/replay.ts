@@ -1,13 +1,34 @@
-import { decodeText } from "../games/sokoban/files/decode.ts";
+import { kindOfSnakeFile } from "../games/snake/files/kind.ts";
+import { readQtSave } from "../games/snake/files/qt_save.ts";
+import qtsnake from "../games/snake/qtsnake.ts";
+import snakefop from "../games/snake/snakefop.ts";
+import { snakeSummary } from "../games/snake/summary.ts";
 import { readLevels } from "../games/sokoban/files/read.ts";
 import { playMoves } from "../games/sokoban/play_moves.ts";
-import { type Game, replay } from "../mod.ts";
+import { decodeText, type Game, replay, simulate, type Simulation } from "../mod.ts";
+import type { AnySettings } from "../src/host/game.ts";
 import { gameOfReplay, isReplay } from "../src/time/replay_file.ts";
 import { MAX_TICKS } from "../src/time/timeline.ts";
 import { type Arguments, type Command, JSON_FLAG, type Report } from "../src/tools/command.ts";
 import { readFile } from "../src/tools/disk.ts";
 import { loadGame } from "../src/tools/load_game.ts";
 import { PNG_FLAG, reportRun, writePicture } from "../src/tools/run_command.ts";
+import { playRecordFile } from "./snake_record.ts";
+
+async function reportOn(
+  game: Game,
+  run: Simulation<AnySettings>,
+  args: Arguments,
+): Promise<Report> {
+  await writePicture(run, args);
+  const report = reportRun(game, run);
+  if (game !== snakefop && game !== qtsnake) return report;
+  const snake = snakeSummary(run.world), { length, head } = snake;
+  return {
+    json: { ...report.json as object, ...snake },
+    text: `${report.text}\nLength ${length}, head at (${head.x}, ${head.y})`,
+  };
+}
 
 async function replayRecording(
   text: string,
@@ -21,8 +42,13 @@ async function replayRecording(
     throw new Error(`${fileName} is of the game "${recorded}": give its module with --game`);
   }
   const run = replay(game, text, { fileName, tick: args.integer("tick", 0, MAX_TICKS) });
-  await writePicture(run, args);
-  return reportRun(game, run);
+  return reportOn(game, run, args);
+}
+
+async function replaySnakeRecord(text: string, args: Arguments): Promise<Report> {
+  const { run, problem } = await playRecordFile(text, args.subject);
+  run.seek(args.integer("tick", 0, run.length) ?? run.length);
+  return { ...await reportOn(snakefop, run, args), failure: problem };
 }
 
 async function replayMoves(text: string, args: Arguments): Promise<Report> {
@@ -45,7 +71,8 @@ async function replayMoves(text: string, args: Arguments): Promise<Report> {
 
 export function replayCommand(games: readonly Game[]): Command {
   return {
-    summary: "Plays and checks a replay or a save, or plays Sokoban moves on a level.\n" +
+    summary:
+      "Plays and checks a replay, a save or a SnakeFoP record; or Sokoban moves on a level.\n" +
       "A replay that diverges, or a step that is blocked, is exit 1.",
     subject: "FILE",
     flags: {
@@ -58,14 +85,21 @@ export function replayCommand(games: readonly Game[]): Command {
     },
     async run(args): Promise<Report> {
       const text = decodeText(await readFile(args.subject));
-      if (!isReplay(text)) {
-        if (args.has("moves") || /#|^\s*[\d[]/.test(text)) return replayMoves(text, args);
-        throw new Error(
-          `${args.subject} is neither a Quadrille replay nor a file of Sokoban levels`,
+      const kind = isReplay(text) ? "replay" : kindOfSnakeFile(text);
+      if (args.has("moves") && kind) {
+        throw new Error(`${args.subject} is not a level file, so it takes no --moves`);
+      }
+      if (kind === "replay") return replayRecording(text, args, games);
+      if (kind === "record") return replaySnakeRecord(text, args);
+      if (kind === "qtsave") {
+        return reportOn(
+          qtsnake,
+          simulate(qtsnake, { settings: { saved: readQtSave(text, args.subject) } }),
+          args,
         );
       }
-      if (args.has("moves")) throw new Error(`${args.subject} is a replay, which takes no --moves`);
-      return replayRecording(text, args, games);
+      if (!kind && (args.has("moves") || /#|^\s*[\d[]/.test(text))) return replayMoves(text, args);
+      throw new Error(`${args.subject} holds no game to replay: inspect says what it does hold`);
     },
   };
 }

@@ -1,9 +1,11 @@
 import { createRandom, type Game, type Move, simulate } from "@quadrille/core";
 import hitbricks from "../../games/hitbricks/game.ts";
 import skline from "../../games/skline/game.ts";
+import qtsnake from "../../games/snake/qtsnake.ts";
+import snakefop from "../../games/snake/snakefop.ts";
 import sokoban from "../../games/sokoban/game.ts";
 
-export const GAMES: Game[] = [skline, sokoban, hitbricks];
+export const GAMES: Game[] = [skline, sokoban, hitbricks, snakefop, qtsnake];
 
 /** Plays by the demo player with slips of the hand, and starts afresh whenever the game ends. */
 export function playAbout(

@@ -1,0 +1,140 @@
+import { readWall } from "../games/hitbricks/editor.ts";
+import * as skline from "../games/skline/files.ts";
+import { readConfig } from "../games/snake/files/config.ts";
+import { kindOfSnakeFile } from "../games/snake/files/kind.ts";
+import { readMap } from "../games/snake/files/map.ts";
+import { readLast } from "../games/snake/files/names.ts";
+import { readQtSave } from "../games/snake/files/qt_save.ts";
+import { sizeOf } from "../games/snake/settings.ts";
+import { snakeSummary } from "../games/snake/summary.ts";
+import { counted, readBoard } from "../games/sokoban/board.ts";
+import { readLurd } from "../games/sokoban/files/lurd.ts";
+import { readLevels } from "../games/sokoban/files/read.ts";
+import { decodeText, type Game } from "../mod.ts";
+import { readEntries } from "../src/shell/library_file.ts";
+import { isLibraryFile } from "../src/shell/library_format.ts";
+import { gameOfReplay, isReplay, readRecording } from "../src/time/replay_file.ts";
+import { type Command, JSON_FLAG, type Report } from "../src/tools/command.ts";
+import { readFile } from "../src/tools/disk.ts";
+import { playRecordFile } from "./snake_record.ts";
+
+function facts(kind: string, fields: object): Report {
+  const lines = Object.entries(fields).map(([name, value]) =>
+    `  ${name}: ${JSON.stringify(value)}`
+  );
+  return { json: { kind, ...fields }, text: [kind, ...lines].join("\n") };
+}
+
+function inspectLevels(text: string, path: string): Report {
+  const { title, credit, levels: found } = readLevels(text, path);
+  const levels = found.map(({ title, rows, solutions, error }) => {
+    const { width, height, boxes, goals } = readBoard(rows);
+    return {
+      title,
+      width,
+      height,
+      boxes: boxes.length,
+      goals: goals.length,
+      solutions: solutions.length,
+      error,
+    };
+  });
+  const lines = levels.map(({ title, width, height, boxes, solutions, error }, i) =>
+    `${i + 1}. ${
+      error ??
+        `${title ?? "(untitled)"}: ${width} by ${height}, ${counted(boxes, "box", "boxes")}, ${
+          counted(solutions, "solution")
+        }`
+    }`
+  );
+  return {
+    json: { kind: "Sokoban levels", title, credit, levels },
+    text: [`${title}: ${counted(levels.length, "Sokoban level")}`, credit, ...lines].filter(Boolean)
+      .join("\n"),
+    failure: levels.every(({ error }) => error) ? levels[0].error : undefined,
+  };
+}
+
+function inspectReplay(text: string, path: string, games: readonly Game[]): Report {
+  const name = gameOfReplay(text, path), game = games.find((each) => each.name === name);
+  if (!game) return facts("Quadrille replay", { game: name });
+  const { version, seed, settings, history: { length, rewound, saved } } = readRecording(
+    game,
+    text,
+    path,
+    true,
+  );
+  return facts(saved ? "Quadrille save" : "Quadrille replay", {
+    game: name,
+    version,
+    seed,
+    settings,
+    ticks: length,
+    rewound,
+  });
+}
+
+async function inspectSnakeFile(text: string, path: string): Promise<Report | undefined> {
+  switch (kindOfSnakeFile(text)) {
+    case "config":
+      return facts("SnakeFoP config", readConfig(text, path));
+    case "map": {
+      const map = readMap(text, path);
+      return facts("SnakeFoP map", { ...sizeOf(map), ...map });
+    }
+    case "last":
+      return facts("SnakeFoP last choice", readLast(text, path));
+    case "record": {
+      const { run: { world, settings: { configName, mapName } }, problem } = await playRecordFile(
+        text,
+        path,
+      );
+      const summary = snakeSummary(world);
+      return {
+        ...facts("SnakeFoP record", {
+          configName,
+          mapName,
+          ...summary,
+          ...problem && { error: problem },
+        }),
+        failure: summary.steps ? undefined : problem,
+      };
+    }
+    case "qtsave": {
+      const { steps, apples, body, obstacles } = readQtSave(text, path);
+      return facts("qtSnake save", {
+        steps,
+        apples,
+        length: body.length,
+        head: body.at(-1),
+        obstacles: obstacles.length,
+      });
+    }
+  }
+}
+
+export function inspectCommand(games: readonly Game[]): Command {
+  return {
+    summary: "Says what a file holds.\nIt fails when nothing in the file can be used.",
+    subject: "FILE",
+    flags: JSON_FLAG,
+    async run({ subject: path }): Promise<Report> {
+      const text = decodeText(await readFile(path)), file = { name: path, text };
+      if (isReplay(text)) return inspectReplay(text, path, games);
+      if (isLibraryFile(file)) {
+        return facts("Quadrille library", { entries: readEntries(file).map(([key]) => key) });
+      }
+      if (/^\s*\{[^]*"rank_list"/.test(text)) {
+        return facts("SkLine ranking", { entries: skline.readRanking(text, path) });
+      }
+      if (/^\s*\{/.test(text)) return facts("SkLine config", skline.readConfig(text, path));
+      if (/^\s*hitbricks/.test(text)) {
+        return facts("HitBricks wall", { rows: readWall(text, path) });
+      }
+      if (/^[lurd\d()*\s]+$/i.test(text) && /[lurd]/i.test(text)) {
+        return facts("Sokoban moves", { moves: readLurd(text).length });
+      }
+      return await inspectSnakeFile(text, path) ?? inspectLevels(text, path);
+    },
+  };
+}

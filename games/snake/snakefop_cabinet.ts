@@ -1,0 +1,157 @@
+import type { Cabinet, FormEditor, GridEditor, Importer, ItemKind } from "@quadrille/core/shell";
+import { readConfig, writeConfig } from "./files/config.ts";
+import { kindOfSnakeFile } from "./files/kind.ts";
+import { readMap, writeMap } from "./files/map.ts";
+import { applyMapCommand } from "./files/map_command.ts";
+import { originalName, readLast } from "./files/names.ts";
+import { playRecord, recordNames, writeRecord } from "./files/record.ts";
+import {
+  configProblems,
+  DEFAULT_CONFIG,
+  DEFAULT_MAP,
+  LIMITS,
+  mapProblems,
+  type SnakeConfig,
+  type SnakeFopSettings,
+} from "./settings.ts";
+import game from "./snakefop.ts";
+import { snakeSummary } from "./summary.ts";
+
+const configOf = ([speed, seed, foods, one, two, three]: readonly number[]): SnakeConfig => ({
+  speed,
+  seed,
+  foods,
+  chances: [one, two, three],
+});
+
+const configEditor: FormEditor = {
+  fields: [
+    { label: "Steps a second", min: LIMITS.speed[0], max: LIMITS.speed[1] },
+    { label: "Seed (-1 for any)", min: LIMITS.seed[0], max: LIMITS.seed[1] },
+    { label: "Foods on the field", min: LIMITS.foods[0], max: LIMITS.foods[1] },
+    ...[1, 2, 3].map((value) => ({ label: `Chance of a ${value}`, min: 0, max: 1, step: 0.05 })),
+  ],
+  read(text) {
+    const { speed, seed, foods, chances } = readConfig(text, "The config");
+    return [speed, seed, foods, ...chances];
+  },
+  write: (values) => writeConfig(configOf(values)),
+  problems: (values) => configProblems(configOf(values)),
+};
+
+const mapEditor: GridEditor<SnakeFopSettings> = {
+  palette: [{ letter: ".", label: "Empty", sprites: [] }, {
+    letter: "#",
+    label: "Obstacle",
+    sprites: ["obstacle"],
+  }],
+  blank: DEFAULT_MAP,
+  sides: LIMITS.side,
+  walls: true,
+  read: (text) => readMap(text, "The map"),
+  write: writeMap,
+  settings: (map) => ({ map, mapName: "test" }),
+  problems: mapProblems,
+  typed: {
+    help:
+      "o ROW COL adds, p ROW COL removes; w, a, s or d with 0 or 1 sets a wall; f saves; q quits.",
+    run: applyMapCommand,
+  },
+};
+
+const kinds: readonly ItemKind<SnakeFopSettings>[] = [{
+  kind: "config",
+  label: "Config",
+  builtIn: {
+    lively: writeConfig({ ...DEFAULT_CONFIG, speed: 6, foods: 3 }),
+    default: writeConfig(DEFAULT_CONFIG),
+    frantic: writeConfig({ speed: 10, seed: -1, foods: 5, chances: [0.4, 0.3, 0.3] }),
+  },
+  settings: (text, configName) => ({ config: readConfig(text, configName), configName }),
+  fileName: (name) => `${originalName(name)}.config`,
+  editor: configEditor,
+}, {
+  kind: "map",
+  label: "Map",
+  builtIn: {
+    default: writeMap(DEFAULT_MAP),
+    endless: writeMap({ ...DEFAULT_MAP, open: ["top", "right", "bottom", "left"] }),
+    corners: writeMap({
+      rows: DEFAULT_MAP.rows.map((row, y) =>
+        y === 3 || y === 11 ? "...##.....##..." : y === 4 || y === 10 ? "...#.......#..." : row
+      ),
+      open: ["left", "right"],
+    }),
+  },
+  settings: (text, mapName) => ({ map: readMap(text, mapName), mapName }),
+  fileName: (name) => `${originalName(name)}.map`,
+  editor: mapEditor,
+}];
+
+/** Configs and maps come first, since records and last.txt name them. */
+const ORDER = { config: 1, map: 1, record: 2, last: 2, qtsave: 0 };
+
+const importer: Importer = {
+  order: ({ text }) => ORDER[kindOfSnakeFile(text) ?? "qtsave"],
+  async open({ name: fileName, text }, library): Promise<void> {
+    const kind = kindOfSnakeFile(text), name = fileName.replace(/(?<=.)\.\w+$/, "");
+    if (kind === "config") return library.add(kind, name, writeConfig(readConfig(text, fileName)));
+    if (kind === "map") return library.add(kind, name, writeMap(readMap(text, fileName)));
+    const { configName, mapName } = (kind === "last" ? readLast : recordNames)(text, fileName);
+    const [config, map] = [["config", configName], ["map", mapName]].map(([what, named]) => {
+      const found = library.find(what, named);
+      if (found === undefined) {
+        throw new Error(
+          `${fileName} needs the ${what} "${named}": import ${named}.${what} with it`,
+        );
+      }
+      return found;
+    });
+    if (kind === "last") {
+      await library.choose("config", configName);
+      return library.choose("map", mapName);
+    }
+    const { run, problem } = playRecord(
+      text,
+      fileName,
+      readConfig(config, configName),
+      readMap(map, mapName),
+    );
+    await library.add("replay", name, run.record());
+    if (problem) throw new Error(`${problem}. The replay goes up to that line.`);
+  },
+};
+
+/** SnakeFoP with its screens. */
+export const cabinet: Cabinet<SnakeFopSettings> = {
+  game,
+  title: "SnakeFoP",
+  blurb: "The classic snake, your way: set its pace, draw its map, open its walls.",
+  credit: "After SnakeFoP by Daucloud.",
+  controls: [["Arrows / WASD", "steer"]],
+  legend: [
+    ["food1", "One point. Every food adds one cell."],
+    ["food2", "Two points."],
+    ["food3", "Three points."],
+    ["obstacle", "Deadly, as the snake itself is."],
+    ["border", "A solid wall. A map sets the size, the obstacles and each wall."],
+    ["gate", "An open wall, which leads to the far side."],
+    ["head", "A config sets the speed, the seed, and the foods' number and chances."],
+  ],
+  demoSettings: { countdown: false, config: { ...DEFAULT_CONFIG, speed: 8, foods: 3 } },
+  kinds,
+  importer,
+  exporters: [{
+    label: "SnakeFoP files",
+    // A record only names its config and its map, so they go with it.
+    write: (run, name) => [
+      { name: `${originalName(name)}.rec`, text: writeRecord(run) },
+      { name: kinds[0].fileName(run.settings.configName), text: writeConfig(run.settings.config) },
+      { name: kinds[1].fileName(run.settings.mapName), text: writeMap(run.settings.map) },
+    ],
+  }],
+  results({ world }) {
+    const { score, length } = snakeSummary(world);
+    return { Score: score, Length: length };
+  },
+};
