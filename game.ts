@@ -1,5 +1,5 @@
 import starter from "./assets/starter.txt" with { type: "text" };
-import { describe } from "./src/core/describe.ts";
+import { checkGame } from "./src/host/check_game.ts";
 import type { Game, GameOptions } from "./src/host/game.ts";
 import { fontSheet } from "./src/render/font.ts";
 import { textSheet } from "./src/render/sheet.ts";
@@ -11,13 +11,11 @@ const DEFAULT_BACKGROUND = 0x14152b;
 export function defineGame<Settings extends object = Record<never, never>>(
   options: GameOptions<Settings>,
 ): Game<Settings> {
-  const { name, field, systems } = options;
-  if (typeof name !== "string" || !/^[\w-]+$/.test(name)) {
-    throw new Error(`A game's name is letters, digits, - and _, not ${describe(name)}`);
-  }
-  if (!field) throw new Error(`Game ${name} needs a field, such as { width: 20, height: 12 }`);
-  if (!Array.isArray(systems) || systems.some((system) => typeof system !== "function")) {
-    throw new Error(`Game ${name} needs systems: a list of functions that take the world`);
+  checkGame(options);
+  // By name, so that a game which uses neither system does not carry them.
+  const names = options.systems.map(({ name }) => name);
+  if (names.includes("wraparound") && names.lastIndexOf("wraparound") < names.indexOf("movement")) {
+    throw new Error(`Game ${options.name} lists wraparound before movement: it must come after`);
   }
   return {
     ...options,

@@ -60,6 +60,7 @@ export { atan2, cos, length, sin } from "./src/core/math.ts";
 export { UNITS_PER_CELL } from "./src/core/units.ts";
 
 // Components
+export { Animation } from "./components/animation.ts";
 export { ALL_LAYERS, Body } from "./components/body.ts";
 export { Position } from "./components/position.ts";
 export { Sprite } from "./components/sprite.ts";
@@ -70,14 +71,18 @@ export { Trigger } from "./components/trigger.ts";
 export { Velocity } from "./components/velocity.ts";
 
 // Systems, with their events and helpers
+export { animate, animation } from "./systems/animation.ts";
 export { collision, Overlap } from "./systems/collision.ts";
 export { type FreeCellOptions, randomFreeCell } from "./systems/free_cell.ts";
+export { defineGrid, type GridState } from "./systems/grid.ts";
+export { isGrounded } from "./systems/grounded.ts";
 export { bodiesAt, bodiesIn, tilesAt, triggersAt } from "./systems/lookup.ts";
 export { movement } from "./systems/movement.ts";
 export { myopia, type MyopiaOptions } from "./systems/myopia.ts";
 export { Blocked, push, Step, Stepped } from "./systems/push.ts";
 export { raycast, type RayHit } from "./systems/raycast.ts";
 export { findRoute, neighbour } from "./systems/routes.ts";
+export { defineStates, type States } from "./systems/states.ts";
 export { Contact, sweep } from "./systems/sweep.ts";
 export { Alarm, timers } from "./systems/timers.ts";
 export { cutTrail, growTrail, segmentsOf, trail } from "./systems/trail.ts";
@@ -85,6 +90,8 @@ export { TriggerEnter, TriggerLeave, triggers } from "./systems/triggers.ts";
 export { EdgeHit, wraparound } from "./systems/wraparound.ts";
 
 // Drawing
+export { follow, type FollowOptions } from "./systems/follow.ts";
+export { pngSheet, type SheetLayout } from "./src/render/png_sheet.ts";
 export type { Frame, Look } from "./src/render/look.ts";
 export type { Pass } from "./src/render/pass.ts";
 export type { Pen, TextStyle } from "./src/render/pen.ts";
@@ -94,8 +101,14 @@ export type { Style } from "./src/render/style.ts";
 
 // Input, sound and particles
 export type { Input, InputEvent } from "./src/core/input.ts";
-export { type Action, type Actions, arrows, type PadButton } from "./src/host/actions.ts";
-export type { Sound } from "./src/host/audio.ts";
+export {
+  type Action,
+  type Actions,
+  arrows,
+  type PadButton,
+  playerArrows,
+} from "./src/host/actions.ts";
+export type { Sound, SoundFile, Tone } from "./src/host/audio.ts";
 export type { Burst, Effects } from "./src/host/effects.ts";
 
 // Files

@@ -4,3 +4,4 @@
  * @module
  */
 export { checkPurity, PurityError, type PurityOptions } from "./src/time/purity.ts";
+export { assertFrame, type FrameOptions } from "./src/host/assert_frame.ts";

@@ -13,6 +13,7 @@ const fields: {
   readonly layer: "u32";
   readonly mask: "u32";
   readonly response: typeof RESPONSES;
+  readonly oneWay: "bool";
 } = {
   width: "cells",
   height: "cells",
@@ -20,12 +21,14 @@ const fields: {
   layer: "u32",
   mask: "u32",
   response: RESPONSES,
+  oneWay: "bool",
 };
 
 /**
  * A box that collides, one cell square unless sized. `layer` holds the bits that it is on, and
  * `mask` those that it meets. With `cell`, its position counts as rounded down to a whole cell.
- * With a `response`, it is moved by `sweep` in place of `movement`.
+ * With a `response`, it is moved by `sweep` in place of `movement`. With `oneWay`, swept
+ * bodies meet only its top, and only from above.
  */
 export const Body: Component<typeof fields> = defineComponent("Body", fields, {
   defaults: { width: 1, height: 1, layer: 1, mask: ALL_LAYERS },

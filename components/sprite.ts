@@ -4,6 +4,7 @@ import { DEFAULT_STYLE } from "../src/render/style.ts";
 
 const fields = {
   name: "text",
+  frame: "u32",
   width: "cells",
   height: "cells",
   offsetX: "cells",

@@ -37,7 +37,7 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
     const entity = registry.entityOf(id), isNew = shown[id] !== entity;
     if (isNew || change === "style") {
       const sprite = world.get(entity, Sprite);
-      quads.setStyle(id, atlas.frame(sprite.name), sprite, sprite.cell);
+      quads.setStyle(id, atlas.frame(sprite.name, sprite.frame), sprite, sprite.cell);
     }
     shown[id] = entity;
     if (isNew || (change === "place" && jumped(id))) quads.snap(id);
@@ -70,16 +70,20 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
   };
 }
 
-/** The field as text: for each cell, the glyph of the top sprite whose position is in it. */
+/** The field as text: for each cell, the glyph of the top sprite that covers it, in whole cells. */
 export function drawText(world: World, glyphs: Readonly<Record<string, string>> = {}): string {
   const { width, height } = world.field;
   const rows = Array.from({ length: height }, () => new Array<string>(width).fill("."));
   const sprites = [...world.each(Position, Sprite)]
     .map((entity) => ({ ...world.get(entity, Sprite), ...cellOf(world.get(entity, Position)) }))
     .sort((a, b) => a.layer - b.layer);
-  for (const { name, alpha, x, y } of sprites) {
-    if (alpha > 0 && rows[y]?.[x]) {
-      rows[y][x] = Object.hasOwn(glyphs, name) ? glyphs[name] : name[0];
+  for (const sprite of sprites.filter(({ alpha }) => alpha > 0)) {
+    const { name, x, y } = sprite, glyph = Object.hasOwn(glyphs, name) ? glyphs[name] : name[0];
+    const [across, down] = [sprite.width, sprite.height].map((cells) =>
+      Math.max(1, Math.round(cells))
+    );
+    for (const row of rows.slice(Math.max(0, y), Math.max(0, y + down))) {
+      row.fill(glyph, Math.max(0, x), Math.max(0, x + across));
     }
   }
   return rows.map((row) => row.join("")).join("\n");

@@ -33,7 +33,9 @@ export function raycast(
   const ray = { x, y, width: 1, height: 1, dx: toUnits(to.x) - x, dy: toUnits(to.y) - y };
   if (!(Math.max(Math.abs(ray.dx), Math.abs(ray.dy)) < MAX_RELATIVE_SPEED)) {
     throw new RangeError(
-      `A ray needs ends less than ${Math.floor(toCells(MAX_RELATIVE_SPEED))} cells apart`,
+      `A ray needs two points, as { x, y }, less than ${
+        Math.floor(toCells(MAX_RELATIVE_SPEED))
+      } cells apart`,
     );
   }
   let first: (Impact & { id: number }) | undefined;

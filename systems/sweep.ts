@@ -79,12 +79,13 @@ function moversOf(world: World): Mover[] {
 
 function arenaOf(world: World): Arena {
   const { registry } = world[STATE], logsLegs = needsLegs(world), bodies = bodyHash(world);
-  const { layer, response } = registry.columns(Body),
+  const { layer, response, oneWay } = registry.columns(Body),
     velocities = registry.store(Velocity.definition);
   return {
     field: world.field,
     bodies,
     stillLayer: (id) => response[id] && velocities.holds(id) ? 0 : layer[id],
+    isOneWay: (id) => oneWay[id] !== 0,
     onLeg({ id, x, y }, dx, dy): void {
       if (logsLegs && (dx || dy)) {
         publish(world, Leg.definition, { entity: registry.entityOf(id), x, y, dx, dy });

@@ -10,7 +10,7 @@ import { publish, type World } from "../src/core/world.ts";
 import { eachImpact } from "../src/space/impact.ts";
 import { searchPath, stillBox } from "../src/space/mover.ts";
 import { bodyHash, scratchIds, searchAround, triggerHash } from "./box_index.ts";
-import { Leg } from "./legs.ts";
+import { legsSoFar } from "./legs.ts";
 
 const fields = { trigger: "entity", entity: "entity" } as const;
 
@@ -37,7 +37,7 @@ function crossings(world: World): Map<number, Set<Entity>> {
   const { registry } = world[STATE], crossed = new Map<number, Set<Entity>>();
   const zones = triggerHash(world), bodies = bodyHash(world);
   const { layer } = registry.columns(Body), { mask } = registry.columns(Trigger);
-  for (const { entity, x, y, dx, dy } of world.events(Leg)) {
+  for (const { entity, x, y, dx, dy } of legsSoFar(world)) {
     const body = idOf(entity);
     if (!world.alive(entity) || !bodies.has(body)) continue;
     const path = { x, y, dx, dy, width: bodies.width[body], height: bodies.height[body] };

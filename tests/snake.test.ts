@@ -228,7 +228,9 @@ Deno.test("a drag paints what its first cell became, with no gaps, before the st
 Deno.test("each accepted turn plays its note, and a refused one is silent", () => {
   const run = loaded({ body: [{ x: 9, y: 9 }, { x: 10, y: 9 }] }).turns("continue");
   const notes: number[] = [];
-  const effects = { play: (sound) => void notes.push(...sound.notes) } as Effects;
+  const effects = {
+    play: (sound) => void notes.push(..."notes" in sound ? sound.notes : []),
+  } as Effects;
   for (const way of ["left", "up", "up", "left", "down", "right"]) {
     qtsnake.feedback!(run.turns(way).world, effects, run.settings);
   }

@@ -19,6 +19,10 @@ export interface Input {
   released(action: string): boolean;
   /** Whether the action is down once this tick's events are applied. */
   held(action: string): boolean;
+  /** The ticks since the action last went down: 0 in that tick, and `Infinity` before. It buffers a press. */
+  age(action: string): number;
+  /** True on a press, and while it is held, after `delay` ticks and then every `interval`. */
+  repeated(action: string, delay: number, interval: number): boolean;
   /** Those of `actions` that went down in this tick, in order, with repeats. */
   presses<A extends string>(actions: readonly A[]): A[];
   /** The action's latest axis value, from -100 to 100. It starts at 0. */
@@ -30,11 +34,14 @@ export interface Input {
 /** What an action has built up from its events. It is replaced, so snapshots can share it. */
 export interface ActionState {
   readonly held?: boolean;
+  /** The tick of its last press. It follows from the inputs alone, so the hash leaves it out. */
+  readonly pressedAt?: number;
   readonly axis?: number;
   readonly point?: Point;
 }
 
 export class InputState implements Input {
+  tick = 0;
   events: readonly InputEvent[] = [];
   states: Map<string, ActionState> = new Map();
 
@@ -64,14 +71,17 @@ export class InputState implements Input {
     }
   }
 
-  apply(events: readonly InputEvent[]): void {
+  apply(events: readonly InputEvent[], tick: number): void {
     this.events = events.map((event) => this.normalize(event));
+    this.tick = tick;
     for (const event of this.events) {
       const change: ActionState = event.type === "axis"
         ? { axis: event.value }
         : event.type === "point"
         ? { point: { x: event.x, y: event.y } }
-        : { held: event.type === "press" };
+        : event.type === "press"
+        ? { held: true, pressedAt: tick }
+        : { held: false };
       this.states.set(event.action, { ...this.states.get(event.action), ...change });
     }
   }
@@ -91,6 +101,15 @@ export class InputState implements Input {
 
   held(action: string): boolean {
     return this.states.get(this.#known(action))?.held ?? false;
+  }
+
+  age(action: string): number {
+    return this.tick - (this.states.get(this.#known(action))?.pressedAt ?? -Infinity);
+  }
+
+  repeated(action: string, delay: number, interval: number): boolean {
+    const age = this.age(action);
+    return age === 0 || (this.held(action) && age >= delay && (age - delay) % interval === 0);
   }
 
   presses<A extends string>(actions: readonly A[]): A[] {

@@ -57,7 +57,7 @@ export function restoreSnapshot(state: State, { tick, data }: Snapshot): void {
     const store = registry.store(type);
     return [store, migrate(copy, type, store.definition)];
   }));
-  state.tick = tick;
+  state.tick = input.tick = tick;
   state.rate = data.rate;
   state.status = data.status;
   state.random.state.set(data.random);

@@ -16,6 +16,11 @@ export interface State {
   readonly input: InputState;
   /** This tick's events. */
   events: Map<Definition, object[]>;
+  /** The place in the list of the system that is running, or -1. */
+  system: number;
+  /** For each event of this tick: the first system to emit it, and the last to read it. */
+  readonly emitters: Map<Definition, number>;
+  readonly readers: Map<Definition, number>;
   /** Indexes worked out from the rest. They are never saved, and must not affect results. */
   readonly derived: Map<unknown, unknown>;
 }

@@ -79,6 +79,9 @@ export class World {
       random,
       input,
       events: new Map(),
+      system: -1,
+      emitters: new Map(),
+      readers: new Map(),
       derived: new Map(),
     };
     this.field = createField(field);
@@ -232,6 +235,8 @@ export class World {
 
   /** The events of this type from the current or the last tick, oldest first. */
   events<S extends Schema>({ definition }: EventType<S>): readonly Values<S>[] {
+    const { system, readers } = this[STATE];
+    if (system >= 0) readers.set(definition, system);
     return (this[STATE].events.get(definition) as Values<S>[] | undefined) ?? NO_EVENTS;
   }
 
@@ -241,17 +246,20 @@ export class World {
   step(systems: readonly System[], inputs: readonly InputEvent[] = [], settings?: unknown): void {
     const state = this[STATE];
     this.#writeCheck?.verify();
-    state.input.apply(inputs);
-    if (state.events.size > 0) state.events.clear();
+    state.input.apply(inputs, state.tick + 1);
+    for (const map of [state.events, state.emitters, state.readers]) if (map.size > 0) map.clear();
     state.tick++;
     for (let i = 0; i < systems.length; i++) {
       try {
-        systems[i](this, settings);
+        systems[state.system = i](this, settings);
         this.#writeCheck?.verify();
       } catch (error) {
-        throw new SystemError(systems[i]?.name || `number ${i + 1}`, state.tick, error);
+        throw new SystemError(nameOf(systems, i), state.tick, error);
+      } finally {
+        state.system = -1;
       }
     }
+    if (state.emitters.size > 0) checkOrder(state, systems);
   }
 
   /** A copy of all the world's state. */
@@ -317,8 +325,25 @@ export function publish<S extends Schema>(
   type: Definition<S>,
   event: Values<S>,
 ): void {
-  const { events } = world[STATE];
+  const { events, emitters, system } = world[STATE];
   const list = events.get(type);
-  if (list) list.push(event);
-  else events.set(type, [event]);
+  if (list) return void list.push(event);
+  events.set(type, [event]);
+  emitters.set(type, system);
+}
+
+function nameOf(systems: readonly System[], index: number): string {
+  return systems[index]?.name || `number ${index + 1}`;
+}
+
+/** An event lasts one tick, so one whose readers all ran before it was emitted is lost on them. */
+function checkOrder({ emitters, readers, tick }: State, systems: readonly System[]): void {
+  for (const [type, emitter] of emitters) {
+    const reader = readers.get(type) ?? Infinity;
+    if (reader >= emitter) continue;
+    const cause = `it reads ${type.name} before ${
+      nameOf(systems, emitter)
+    } emits it: list it after that system`;
+    throw new SystemError(nameOf(systems, reader), tick, new Error(cause));
+  }
 }

@@ -17,6 +17,8 @@ export interface Action {
   readonly keys?: readonly string[];
   /** Gamepad buttons. */
   readonly pad?: readonly PadButton[];
+  /** Which gamepad, from 1 in the order connected, for `pad` and `axis`. The default is any. */
+  readonly gamepad?: number;
   /** A way of the gamepad's left stick, read by `input.axis`. */
   readonly axis?: "x" | "y";
   /** A swipe across the canvas. */
@@ -44,3 +46,13 @@ export const arrows: Readonly<Record<Direction, Action>> = {
   left: { keys: ["ArrowLeft", "KeyA"], pad: ["left"], swipe: "left", button: "left" },
   right: { keys: ["ArrowRight", "KeyD"], pad: ["right"], swipe: "right", button: "right" },
 };
+
+/** `up1` to `right1` on WASD and the first gamepad, or `up2` to `right2` on arrows and the second. */
+export function playerArrows<N extends 1 | 2>(
+  player: N,
+): Readonly<Record<`${Direction}${N}`, Action>> {
+  const entries = Object.entries(arrows).map((
+    [way, { keys, pad }],
+  ) => [way + player, { keys: [keys![2 - player]], pad, gamepad: player }]);
+  return Object.fromEntries(entries);
+}

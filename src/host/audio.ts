@@ -1,5 +1,5 @@
 /** A short synthesized sound. */
-export interface Sound {
+export interface Tone {
   /** Pitches in hertz, played in turn. 0 is a rest. */
   readonly notes: readonly number[];
   /** The length of each note. The default is 0.08. */
@@ -12,6 +12,17 @@ export interface Sound {
   readonly volume?: number;
 }
 
+/** A recording, in any format that browsers play. It is fetched when it is first played. */
+export interface SoundFile {
+  /** Such as `new URL("./jump.wav", import.meta.url)`. */
+  readonly file: URL;
+  /** From 0 to 1. The default is 1. */
+  readonly volume?: number;
+}
+
+/** What `effects.play` takes. Keep each in a constant. */
+export type Sound = Tone | SoundFile;
+
 /** Full volume for one voice, leaving room for several at once. */
 const HEADROOM = 0.25;
 /** A sound is dropped if it began this recently: a hundred at once are only louder. */
@@ -22,6 +33,10 @@ export class Speaker {
   #context: AudioContext | undefined;
   #noise: AudioBuffer | undefined;
   readonly #lastStart = new WeakMap<Sound, number>();
+
+  readonly #recordings = new Map<string, Promise<AudioBuffer | void>>();
+
+  constructor(private readonly fail: (error: Error) => void) {}
 
   /** Call this from a key press or a tap: browsers keep sound off until there is one. */
   unlock(): void {
@@ -36,6 +51,7 @@ export class Speaker {
     if (this.muted || context?.state !== "running") return;
     if (context.currentTime - (this.#lastStart.get(sound) ?? -1) < MIN_GAP_SECONDS) return;
     this.#lastStart.set(sound, context.currentTime);
+    if ("file" in sound) return void this.#playFile(context, sound);
     const { notes, seconds = 0.08, wave = "square", slide = 1, volume = 0.5 } = sound;
 
     notes.forEach((pitch, index) => {
@@ -57,6 +73,26 @@ export class Speaker {
       source.start(start);
       source.stop(end);
     });
+  }
+
+  async #playFile(context: AudioContext, { file, volume = 1 }: SoundFile): Promise<void> {
+    const key = `${file}`;
+    if (!this.#recordings.has(key)) {
+      const decoded = fetch(file).then((response) => response.arrayBuffer()).then((bytes) =>
+        context.decodeAudioData(bytes)
+      );
+      this.#recordings.set(
+        key,
+        decoded.catch((error) =>
+          this.fail(new Error(`The sound ${key.slice(0, 80)} cannot be played: ${error.message}`))
+        ),
+      );
+    }
+    const buffer = await this.#recordings.get(key);
+    if (!buffer || this.muted || context.state !== "running") return;
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.connect(new GainNode(context, { gain: volume })).connect(context.destination);
+    source.start();
   }
 
   destroy(): void {

@@ -16,7 +16,7 @@ export class Controls {
 
   /** In a turn-based game each press is a whole move, so nothing stays held. */
   constructor(
-    private readonly actions: Actions,
+    private actions: Actions,
     private readonly turnBased: boolean,
     private readonly listening: () => boolean = () => true,
   ) {}
@@ -29,6 +29,11 @@ export class Controls {
   /** The names of the actions that `test` accepts. */
   find(test: (action: Action) => boolean | undefined): string[] {
     return Object.keys(this.actions).filter((name) => test(this.actions[name]));
+  }
+
+  rebind(action: string, binding: Action): void {
+    this.releaseAll();
+    this.actions = { ...this.actions, [action]: { ...this.actions[action], ...binding } };
   }
 
   down(source: string, actions: readonly string[]): void {

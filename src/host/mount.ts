@@ -5,8 +5,10 @@ import type { Pen } from "../render/pen.ts";
 import { type Projection, unproject } from "../render/projection.ts";
 import { Stage } from "../render/stage.ts";
 import { Run, type RunOptions } from "../time/run.ts";
+import type { Action } from "./actions.ts";
 import { Speaker } from "./audio.ts";
 import { watchCanvasSize } from "./canvas_size.ts";
+import { checkBinding } from "./check_game.ts";
 import { Controls } from "./controls.ts";
 import { LiveEffects } from "./effects.ts";
 import type { Game } from "./game.ts";
@@ -47,7 +49,7 @@ export class Mounted<Settings> {
   readonly #atlas: Atlas;
   readonly #options: MountOptions<Settings>;
   readonly #life = new AbortController();
-  readonly #speaker = new Speaker();
+  readonly #speaker = new Speaker((error) => (this.#options.onError ?? reportError)(error));
   readonly #controls: Controls;
   readonly #pacer: Pacer;
   readonly #effects: LiveEffects;
@@ -173,6 +175,12 @@ export class Mounted<Settings> {
       afterSeek: () => this.#afterSeek(run),
     };
     this.#afterSeek(run);
+  }
+
+  /** Replaces some of an action's controls, such as its `keys`. Recordings hold actions, so they are unaffected. */
+  rebind(action: string, binding: Action): void {
+    checkBinding(this.#known(action), binding);
+    this.#controls.rebind(action, binding);
   }
 
   /** Taps actions as the player would. In a turn-based game each takes its turn. */

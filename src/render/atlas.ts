@@ -1,5 +1,6 @@
 import { unknownName } from "../core/describe.ts";
 import type { Rect } from "../core/geometry.ts";
+import { modulo } from "../core/units.ts";
 import type { Bitmap, SpriteSheet } from "./sheet.ts";
 
 /** The largest texture that WebGPU's compatibility mode promises. */
@@ -12,6 +13,7 @@ export const GLYPH_PREFIX = "glyph-";
 export class Atlas {
   readonly bitmap: Bitmap;
   readonly frames: Map<string, Rect> = new Map();
+  readonly #animations = new Map<string, Rect[]>();
 
   constructor(bitmaps: Readonly<Record<string, Bitmap>>) {
     const entries = Object.entries(bitmaps).sort(([, a], [, b]) => b.height - a.height);
@@ -37,6 +39,11 @@ export class Atlas {
         );
       }
     }
+    for (const first of [...this.frames.keys()].filter((name) => name.endsWith(".0"))) {
+      const name = first.slice(0, -2), frames: Rect[] = [];
+      for (let next; (next = this.frames.get(`${name}.${frames.length}`));) frames.push(next);
+      this.#animations.set(name, frames);
+    }
     this.bitmap = { width, height, data: new Uint8Array(width * height * 4) };
     for (const [name, { data }] of entries) {
       const frame = this.frames.get(name)!, stride = frame.width * 4;
@@ -52,8 +59,12 @@ export class Atlas {
     return new Atlas(Object.assign({}, ...await Promise.all(sheets.map((sheet) => sheet()))));
   }
 
-  frame(name: string): Rect {
-    const frame = this.frames.get(name);
+  /** A sprite, or one frame of an animation. */
+  frame(name: string, index = 0): Rect {
+    const animation = this.#animations.get(name);
+    const frame = animation
+      ? animation[modulo(Math.floor(index), animation.length)]
+      : this.frames.get(name);
     if (frame) return frame;
     const names = [...this.frames.keys()].filter((each) => !each.startsWith(GLYPH_PREFIX));
     throw unknownName("sprite", name, names.sort());

@@ -1,4 +1,5 @@
 import { withRoom } from "../core/arrays.ts";
+import { describe } from "../core/describe.ts";
 import type { Rect } from "../core/geometry.ts";
 import { toUnits } from "../core/units.ts";
 import { type Atlas, GLYPH_PREFIX } from "./atlas.ts";
@@ -51,6 +52,13 @@ export class QuadPen implements Pen {
   }
 
   #add(frame: Rect, x: number, y: number, style: Style): void {
+    if (!Number.isFinite(x + y + style.width + style.height) || !Number.isInteger(style.tint)) {
+      throw new RangeError(
+        `The pen needs a finite place and size, and a colour such as 0xff0000, not ${
+          describe([x, y, style.width, style.height, style.tint])
+        }`,
+      );
+    }
     const { quads } = this, id = this.#count++;
     if (id === quads.x.length) {
       quads.usePositions(withRoom(quads.x, id + 1), withRoom(quads.y, id + 1));
@@ -62,7 +70,7 @@ export class QuadPen implements Pen {
   }
 
   sprite(name: string, x: number, y: number, style?: Partial<Style>): void {
-    this.#add(this.atlas.frame(name), x, y, withDefaults(style));
+    this.#add(this.atlas.frame(name, style?.frame), x, y, withDefaults(style));
   }
 
   rect({ x, y, width, height }: Rect, tint: number, style?: Partial<Style>): void {
@@ -73,7 +81,7 @@ export class QuadPen implements Pen {
     const { size = 1, align = "left", anchor = "top", tint, alpha, layer } = options;
     const dot = size / FONT.height;
     const style = withDefaults({ tint, alpha, layer, width: FONT.width * dot, height: size });
-    const lines = text.split("\n").map((line) => [...line]);
+    const lines = `${text}`.split("\n").map((line) => [...line]);
     // Offsets are whole font pixels, so that aligned text stays on the pixel grid.
     const top = -Math.floor(
       ((lines.length - 1) * FONT.lineHeight + FONT.capHeight) * SHARE[anchor],

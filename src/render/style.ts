@@ -1,5 +1,7 @@
 /** How a sprite is drawn. Lengths are in cells. */
 export interface Style {
+  /** For an animation, whose sprites are NAME.0, NAME.1 and so on: which one. It goes round. */
+  readonly frame: number;
   /** The default is 1. */
   readonly width: number;
   /** The default is 1. */
@@ -27,6 +29,7 @@ export interface Style {
 }
 
 export const DEFAULT_STYLE: Style = {
+  frame: 0,
   width: 1,
   height: 1,
   offsetX: 0,

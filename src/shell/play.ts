@@ -51,9 +51,14 @@ export function play<Settings>(
   const session = new Session(cabinet, () => {
     if (signal.aborted) return;
     root.dataset.screen = session.dialog ?? session.screen;
+    // A game in play does not take back a focus that the player has moved elsewhere on the page.
+    const mayFocus = !session.atPlay || root.contains(document.activeElement);
     render(h(CabinetView, { session, onExit }), root);
     const active = document.activeElement!;
-    if (active === document.body || (root.contains(active) && active.matches(":disabled"))) {
+    if (
+      (mayFocus && active === document.body) ||
+      (root.contains(active) && active.matches(":disabled"))
+    ) {
       root.focus({ preventScroll: true });
     }
   }, seed);

@@ -15,6 +15,7 @@ export interface Arena {
   readonly bodies: SpatialHash;
   /** The layer bits of a body that stands still in this tick, and 0 for a mover. */
   stillLayer(id: number): number;
+  isOneWay(id: number): boolean;
   /** Called before a mover goes straight by (dx, dy). */
   onLeg(mover: Mover, dx: number, dy: number): void;
   /** Called with the mover at the contact. */
@@ -79,6 +80,10 @@ function firstHit(group: readonly Mover[], arena: Arena, found: IdSet): Touch[] 
     const offerFor = (otherId: number, other?: Mover) => (impact: Impact): void => {
       if (hit.length > 0 && impact.time > hit[0].time) return;
       if (passes && (impact.inside || mover.passed?.has(otherId))) return;
+      if (otherId && arena.isOneWay(otherId)) {
+        if (impact.inside || impact.normalY >= 0) return;
+        impact.normalX = 0;
+      }
       if (mover.pinned & SIDE.bothX) impact.normalX = 0;
       if (mover.pinned & SIDE.bothY) impact.normalY = 0;
       if (!impact.normalX && !impact.normalY) return;

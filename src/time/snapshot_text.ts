@@ -158,10 +158,16 @@ function loadStore(
 /** Passed through real input handling, so that it is checked in the same way. */
 function loadActions(saved: Saved["actions"]): Map<string, ActionState> {
   const input = new InputState(Object.keys(saved));
-  for (const [action, { held, axis, point }] of Object.entries(saved)) {
-    if (held) input.apply([{ action, type: "press" }]);
-    if (axis) input.apply([{ action, type: "axis", value: axis }]);
-    if (point) input.apply([{ action, type: "point", x: point.x, y: point.y }]);
+  for (const [action, { held, pressedAt, axis, point }] of Object.entries(saved)) {
+    if (held || pressedAt) {
+      input.apply(
+        [{ action, type: "press" }],
+        checkInteger("A press's tick", pressedAt ?? 0, 0, 2 ** 32),
+      );
+    }
+    if (!held) input.apply([{ action, type: "release" }], 0);
+    if (axis) input.apply([{ action, type: "axis", value: axis }], 0);
+    if (point) input.apply([{ action, type: "point", x: point.x, y: point.y }], 0);
   }
   return input.states;
 }

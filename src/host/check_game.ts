@@ -1,0 +1,55 @@
+import { describe, unknownName } from "../core/describe.ts";
+import type { Action } from "./actions.ts";
+import type { AnySettings, GameOptions } from "./game.ts";
+
+const OPTIONS =
+  "name version settings checkSettings field rate turnBased actions setup systems score demo feedback glyphs text sprites background camera draw passes hud"
+    .split(" ");
+const BINDINGS = "keys pad gamepad axis swipe pointer button repeat plan".split(" ");
+
+export function checkBinding(name: string, action: Action): void {
+  for (const key in action) {
+    if (!BINDINGS.includes(key)) throw unknownName(`${name} binding`, key, BINDINGS);
+  }
+  // Every key code starts with a capital and has at least two characters.
+  const stray = action.keys?.find((code) => !/^[A-Z]\w+$/.test(code));
+  if (stray !== undefined) {
+    throw new Error(
+      `Action ${name} has the key ${
+        describe(stray)
+      }: use a KeyboardEvent.code, such as "KeyW", "Space" or "ArrowUp"`,
+    );
+  }
+}
+
+/** Catches the slips that would otherwise do nothing, or fail far from their cause. */
+export function checkGame(options: GameOptions<AnySettings>): void {
+  const { name, field, systems, sprites = [], actions = {} } = options;
+  if (typeof name !== "string" || !/^[\w-]+$/.test(name)) {
+    throw new Error(`A game's name is letters, digits, - and _, not ${describe(name)}`);
+  }
+  // `drawSprites` is there when one game is spread into another.
+  for (const key in options) {
+    if (!OPTIONS.includes(key) && key !== "drawSprites") {
+      throw unknownName("game option", key, OPTIONS);
+    }
+  }
+  if (!field) throw new Error(`Game ${name} needs a field, such as { width: 20, height: 12 }`);
+  for (const [what, list] of Object.entries({ systems, sprites })) {
+    if (Array.isArray(list) && list.every((each) => typeof each === "function")) continue;
+    throw new Error(
+      `Game ${name} needs ${what} to be a list of ${
+        what === "systems" ? "functions that take the world" : "sheets"
+      }`,
+    );
+  }
+  const waiting = [options.setup, ...systems].find((system) =>
+    system?.constructor.name === "AsyncFunction"
+  );
+  if (waiting) {
+    throw new Error(
+      `${waiting.name || "A system"} is async, but a tick cannot wait: use a Timer for delays`,
+    );
+  }
+  for (const action in actions) checkBinding(action, actions[action]);
+}

@@ -1,0 +1,44 @@
+import { defineComponent, defineSingleton, type Part } from "../src/core/component.ts";
+import { unknownName } from "../src/core/describe.ts";
+import type { System, World } from "../src/core/world.ts";
+
+/** A set of states, such as title and play, of which a world is in one. It starts in the first. */
+export interface States<Name extends string> {
+  /** The state that the world is in. */
+  current(world: World): Name;
+  /** Changes state at once, and despawns every entity scoped to a state, this one's included. */
+  enter(world: World, name: Name): void;
+  /** The ticks since the state was entered: 0 in that very tick. */
+  age(world: World): number;
+  /** A part that makes its entity last only until the next `enter`. */
+  scoped(): Part;
+  /** Systems that run only in one state. Spread them into a game's `systems`. */
+  during<Settings>(name: Name, ...systems: System<Settings>[]): System<Settings>[];
+}
+
+/** Declares game states. `name` identifies them in hashes and saves. */
+export function defineStates<const Name extends string>(
+  name: string,
+  names: readonly Name[],
+): States<Name> {
+  const State = defineSingleton(name, { current: names as readonly string[], since: "u32" });
+  const Scoped = defineComponent(`${name}Scoped`);
+  const current = (world: World): Name => world.get(State).current as Name;
+  return {
+    current,
+    enter(world, next): void {
+      world.set(State, { current: next, since: world.tick });
+      for (const entity of world.each(Scoped)) world.despawn(entity);
+    },
+    age: (world) => world.tick - world.get(State).since,
+    scoped: () => Scoped(),
+    during(state, ...systems) {
+      if (!names.includes(state)) throw unknownName(`${name} state`, state, names);
+      return systems.map((system) => {
+        const gated: typeof system = (world, settings) =>
+          current(world) === state ? system(world, settings) : undefined;
+        return Object.defineProperty(gated, "name", { value: system.name });
+      });
+    },
+  };
+}
