@@ -1,35 +1,38 @@
 import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { BuildOptions } from "esbuild";
 import { denoResolver } from "./deno_resolver.ts";
-import { inlineWorkers } from "./inline_workers.ts";
+import { inlineFiles } from "./inline_files.ts";
+import { installed } from "./installation.ts";
+import { dropUnusedModules } from "./side_effects.ts";
 
-/** A module of this package. In a packed copy they end in .js, and so does this file. */
-function ownModule(path: string): string {
-  return fileURLToPath(new URL(path + import.meta.url.slice(-3), import.meta.url));
+/** What a page holds beside its entry. */
+export interface PageParts {
+  /** The inspector, and a reload that keeps the place. */
+  readonly devTools: boolean;
+  /** The shell, which plays a default export. A page that has none is smaller without it. */
+  readonly shell: boolean;
 }
 
 /**
  * How to bundle a page for `entry`, an absolute path. If its default export is a game or a cabinet,
  * the page plays that; otherwise the module is the page's own script. The result is `main.js`.
  */
-export function bundleOptions(entry: string, withDevTools: boolean): BuildOptions {
-  const shell = ownModule("../../shell"),
-    devTools = withDevTools ? [ownModule("../../dev_tools")] : [];
+export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
+  const shell = installed("shell.ts"), devTools = parts.devTools ? [installed("dev_tools.ts")] : [];
+  const playDefault = `
+    import { play } from ${JSON.stringify(shell)};
+    const subject = Reflect.get(entry, "default"), game = subject?.game ?? subject;
+    if (game?.systems) document.title = subject.title ?? game.name;
+    export const playing = game?.systems && play(subject, document.querySelector("main"));`;
   const contents = `
     ${devTools.map((path) => `import ${JSON.stringify(path)};`).join("")}
     import * as entry from ${JSON.stringify(entry)};
     export * from ${JSON.stringify(entry)};
-    const subject = Reflect.get(entry, "default"), game = subject?.game ?? subject;
-    export const playing = game?.systems && import(${JSON.stringify(shell)}).then(({ play }) => {
-      document.title = subject.title ?? game.name;
-      return play(subject, document.querySelector("main"));
-    });
+    ${parts.shell ? playDefault : "const playing = false;"}
     const named = Object.keys(entry).find((name) => entry[name]?.drawSprites || entry[name]?.game?.drawSprites);
     if (!playing && named && !document.querySelector("main *")) {
       document.querySelector("main").dataset.hint = "To play it here, make the game the default export: export default " + named + ";";
     }`;
-  const resolver = denoResolver([entry, shell, ...devTools]);
   return {
     entryPoints: { main: "quadrille:page" },
     outdir: dirname(entry),
@@ -55,8 +58,9 @@ export function bundleOptions(entry: string, withDevTools: boolean): BuildOption
           );
         },
       },
-      inlineWorkers(resolver),
-      resolver,
+      inlineFiles({ workers: true }),
+      dropUnusedModules,
+      denoResolver([entry, shell, ...devTools]),
     ],
   };
 }
@@ -66,7 +70,7 @@ const ICON = "data:image/svg+xml," + encodeURIComponent(
     '<path d="M1 1h2v2H1zM4 4h2v2H4z" fill="#ffd45e"/><path d="M4 1h2v2H4zM1 4h2v2H1z" fill="#41a6f6"/></svg>',
 );
 
-/** The page around a bundle. `scripts` is HTML of our own making, never a user's text. */
+/** The page around a bundle. `scripts` is HTML, and goes in as it is. */
 export function pageHtml(scripts: string): string {
   return `<!doctype html>
 <html lang="en">

@@ -74,7 +74,7 @@ export async function startDevServer(
     return respond(file, pathname.endsWith(".map") ? "application/json" : "text/javascript");
   });
 
-  const options = bundleOptions(entry, true);
+  const options = bundleOptions(entry, { devTools: true, shell: true });
   const plugins = [...options.plugins!, {
     name: "reload",
     setup: (build: esbuild.PluginBuild) => build.onEnd(publish),

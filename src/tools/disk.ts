@@ -3,7 +3,8 @@ import { messageOf } from "../core/describe.ts";
 /** No file that we read is anywhere near this large. */
 const MAX_BYTES = 64 * 2 ** 20;
 
-function reasonOf(error: unknown): string {
+/** Why the disk refused, in words that can follow "Cannot read FILE:". */
+export function reasonOf(error: unknown): string {
   if (error instanceof Deno.errors.NotFound) return "there is no such file or folder";
   if (error instanceof Deno.errors.IsADirectory) return "it is a folder";
   return messageOf(error).replace(/ \(os error.*/s, "");
@@ -30,4 +31,19 @@ export async function writeFile(path: string, data: Uint8Array | string): Promis
     await Deno.remove(draft).catch(() => {});
     throw new Error(`Cannot write ${path}: ${reasonOf(error)}`);
   }
+}
+
+/** Makes a folder, with those above it, unless it is there already. */
+export async function makeFolder(path: string): Promise<void> {
+  try {
+    await Deno.mkdir(path, { recursive: true });
+  } catch (error) {
+    const isFile = error instanceof Deno.errors.AlreadyExists;
+    throw new Error(`Cannot make the folder ${path}: ${isFile ? "it is a file" : reasonOf(error)}`);
+  }
+}
+
+/** Whether the name is taken, even by a link that leads nowhere. */
+export function exists(path: string): Promise<boolean> {
+  return Deno.lstat(path).then(() => true, () => false);
 }
