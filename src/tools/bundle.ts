@@ -19,6 +19,8 @@ export interface PageParts {
  */
 export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
   const shell = installed("shell.ts"), devTools = parts.devTools ? [installed("dev_tools.ts")] : [];
+  // The arcade builds in any folder, even one whose deno.json does not link us.
+  const project = entry.startsWith(installed("arcade/")) ? installed(".") : Deno.cwd();
   const playDefault = `
     import { play } from ${JSON.stringify(shell)};
     const subject = Reflect.get(entry, "default"), game = subject?.game ?? subject;
@@ -58,9 +60,9 @@ export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
           );
         },
       },
-      inlineFiles({ workers: true }),
+      inlineFiles({ project, workers: true }),
       dropUnusedModules,
-      denoResolver([entry, shell, ...devTools]),
+      denoResolver([entry, shell, ...devTools], project),
     ],
   };
 }

@@ -21,9 +21,10 @@ interface NpmPackage {
 
 const PACKAGE_AND_SUBPATH = /^(?:npm:\/?)?((?:@[^/]+\/)?[^/@]+)(?:@[^/]+)?(.*)/;
 
-async function readGraph(entry: string): Promise<Graph> {
+async function readGraph(entry: string, cwd: string): Promise<Graph> {
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
     args: ["info", "--json", entry],
+    cwd,
     env: { NO_COLOR: "1" },
   }).output();
   if (!success) throw new Error(new TextDecoder().decode(stderr).trim());
@@ -47,8 +48,8 @@ async function resolveInPackage(
     : build.resolve(join(found.localPath, subpath), options);
 }
 
-/** Lets esbuild find bare imports the way that Deno does, with no node_modules folder. */
-export function denoResolver(entries: readonly string[]): Plugin {
+/** Lets esbuild find bare imports as Deno does when run in `project`, with no node_modules folder. */
+export function denoResolver(entries: readonly string[], project: string = Deno.cwd()): Plugin {
   return {
     name: "deno",
     setup(build): void {
@@ -57,7 +58,8 @@ export function denoResolver(entries: readonly string[]): Plugin {
 
       build.onResolve({ filter: /^[^./]/ }, async ({ path, importer, kind, pluginData }) => {
         if (kind === "entry-point" || pluginData || !importer) return undefined;
-        for (const graph of await (graphs ??= Promise.all(entries.map(readGraph)))) {
+        graphs ??= Promise.all(entries.map((entry) => readGraph(entry, project)));
+        for (const graph of await graphs) {
           const packages = Object.values(graph.npmPackages);
           const home = packages.find(({ localPath }) =>
             `${dirname(importer)}/`.startsWith(`${localPath}/`)

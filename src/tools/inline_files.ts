@@ -8,6 +8,13 @@ import { readFile } from "./disk.ts";
 import { findFileReferences } from "./file_references.ts";
 import { dropUnusedModules } from "./side_effects.ts";
 
+interface InlineOptions {
+  /** The folder whose deno.json says where a Worker's imports lead. */
+  readonly project: string;
+  /** Whether to inline Workers too. */
+  readonly workers: boolean;
+}
+
 const MEDIA_TYPES: Readonly<Record<string, string>> = {
   ".png": "image/png",
   ".wav": "audio/wav",
@@ -19,7 +26,12 @@ async function assetCode(path: string, type: string): Promise<string> {
   return `new URL("data:${type};base64,${Buffer.from(await readFile(path)).toString("base64")}")`;
 }
 
-async function workerCode(path: string, build: PluginBuild, watchFiles: string[]): Promise<string> {
+async function workerCode(
+  path: string,
+  project: string,
+  build: PluginBuild,
+  watchFiles: string[],
+): Promise<string> {
   const { outputFiles: [script], metafile } = await build.esbuild.build({
     entryPoints: [path],
     bundle: true,
@@ -30,7 +42,11 @@ async function workerCode(path: string, build: PluginBuild, watchFiles: string[]
     metafile: true,
     logLevel: "silent",
     // Not Workers of its own, or one that starts itself would be bundled without end.
-    plugins: [inlineFiles({ workers: false }), dropUnusedModules, denoResolver([path])],
+    plugins: [
+      inlineFiles({ project, workers: false }),
+      dropUnusedModules,
+      denoResolver([path], project),
+    ],
   });
   watchFiles.push(...Object.keys(metafile.inputs).map((input) => resolve(input)));
   return `("data:text/javascript," + encodeURIComponent(${JSON.stringify(script.text)}))`;
@@ -40,7 +56,7 @@ async function workerCode(path: string, build: PluginBuild, watchFiles: string[]
  * esbuild does not follow `new URL("./x", import.meta.url)`. This puts each such picture, sound or
  * Worker in the page's script as a data: URL, so that it needs no address of its own.
  */
-export function inlineFiles({ workers }: { readonly workers: boolean }): Plugin {
+export function inlineFiles({ project, workers }: InlineOptions): Plugin {
   return {
     name: "files",
     setup(build): void {
@@ -60,8 +76,9 @@ export function inlineFiles({ workers }: { readonly workers: boolean }): Plugin 
           if (isWorker ? !workers : !type) continue;
           watchFiles.push(path);
           try {
-            const code =
-              await (isWorker ? workerCode(path, build, watchFiles) : assetCode(path, type));
+            const code = await (isWorker
+              ? workerCode(path, project, build, watchFiles)
+              : assetCode(path, type));
             contents = contents.slice(0, start) + code + contents.slice(end);
           } catch (error) {
             const line = source.slice(0, start).split("\n").length;
