@@ -1,0 +1,198 @@
+import assert from "node:assert/strict";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { decode } from "fast-png";
+import type { Page } from "playwright-core";
+import { launchChromium } from "../support/chromium.ts";
+import { ROOT, startDev } from "../support/dev_server.ts";
+import { deno, folder, project } from "../support/project.ts";
+
+const HERO = 0x41a6f6, HAZARD = 0xff5a6e;
+const SUB_PATH = "/some/sub%20path/";
+const GAMES = ["skline", "snakefop", "qtsnake", "sokoban", "hitbricks"];
+
+async function denoOk(cwd: string, ...args: string[]) {
+  const { code, out, err } = await deno(args, cwd);
+  assert.equal(code, 0, `deno ${args.join(" ")}\n${out}${err}`);
+  return out;
+}
+
+async function system(cwd: string, command: string, ...args: string[]) {
+  const { success, stdout, stderr } = await new Deno.Command(command, { args, cwd }).output();
+  assert.ok(success, new TextDecoder().decode(stderr));
+  return new TextDecoder().decode(stdout);
+}
+
+/** Each leaves Quadrille at `home`/vendor/quadrille, by the steps in the manual. */
+const ROUTES = {
+  async "a tarball"(home: string) {
+    await denoOk(ROOT, "task", "pack", join(home, "quadrille.tgz"));
+    await Deno.mkdir(join(home, "vendor"));
+    await system(home, "tar", "-xzf", "quadrille.tgz", "-C", "vendor");
+  },
+  async "a git URL"(home: string) {
+    // A commit of a copy, so that edits which are not yet committed are tested too.
+    await using origin = await folder();
+    const listed = await system(ROOT, "git", "ls-files", "-z", "-co", "--exclude-standard");
+    const deleted = (await system(ROOT, "git", "ls-files", "-z", "--deleted")).split("\0");
+    for (const path of listed.split("\0").filter((path) => path && !deleted.includes(path))) {
+      await Deno.mkdir(dirname(origin.file(path)), { recursive: true });
+      await Deno.copyFile(ROOT + path, origin.file(path));
+    }
+    const author = ["user.name=Test", "user.email=test@example.invalid", "commit.gpgsign=false"];
+    await system(origin.path, "git", "init");
+    await system(origin.path, "git", "add", ".");
+    await system(origin.path, "git", ...author.flatMap((each) => ["-c", each]), "commit", "-mCopy");
+    await system(home, "git", "clone", pathToFileURL(origin.path).href, "vendor/quadrille");
+  },
+};
+
+/** A plain file server that has nothing outside the sub-path. */
+function serveUnderSubPath(site: string) {
+  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+    const name = new URL(request.url).pathname.split(SUB_PATH)[1];
+    if (name === undefined) return new Response("Not found", { status: 404 });
+    const headers = { "content-type": name ? "text/javascript" : "text/html" };
+    return new Response(await Deno.readFile(join(site, name || "index.html")), { headers });
+  });
+  return {
+    url: `http://127.0.0.1:${server.addr.port}${SUB_PATH}`,
+    [Symbol.asyncDispose]: () => server.shutdown(),
+  };
+}
+
+async function inChromium(play: (page: Page) => Promise<void>) {
+  const browser = await launchChromium();
+  try {
+    const context = await browser.newContext({ viewport: { width: 720, height: 520 } });
+    const errors: string[] = [];
+    context.setDefaultTimeout(60_000);
+    context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    context.on("weberror", (error) => errors.push(String(error.error())));
+    await play(await context.newPage());
+    assert.deepEqual(errors, []);
+  } finally {
+    await browser.close();
+  }
+}
+
+async function until(what: string, check: () => Promise<boolean>) {
+  const deadline = Date.now() + 60_000;
+  while (!await check()) assert.ok(Date.now() < deadline, `Gave up waiting for ${what}`);
+}
+
+async function pixelsOf(page: Page, color: number) {
+  const clip = (await page.locator("canvas.q-screen").boundingBox())!;
+  const { data, channels } = decode(await page.screenshot({ clip }));
+  let count = 0;
+  for (let at = 0; at < data.length; at += channels) {
+    if ((data[at] << 16 | data[at + 1] << 8 | data[at + 2]) === color) count++;
+  }
+  return count;
+}
+
+async function start(page: Page, url: string) {
+  await page.goto(url);
+  await page.waitForSelector("[data-screen=title] canvas.q-screen[data-renderer=webgpu]");
+  await page.keyboard.press("Enter");
+  await page.waitForSelector("[data-screen=playing]");
+}
+
+async function takeCoin(page: Page, url: string) {
+  await start(page, url);
+  await until(
+    "a hero and no hazard",
+    async () => await pixelsOf(page, HERO) > 100 && await pixelsOf(page, HAZARD) === 0,
+  );
+  await page.keyboard.press("ArrowRight");
+  await until("the hazard that a coin lets loose", async () => await pixelsOf(page, HAZARD) > 50);
+}
+
+const FIVE_GAMES = `
+import { type Game, mount } from "@quadrille/core";
+import { type Cabinet, play } from "@quadrille/core/shell";
+import type { SokobanSettings } from "@quadrille/core/games/sokoban";
+${GAMES.map((name) => `import * as ${name} from "@quadrille/core/games/${name}";`).join("\n")}
+
+export const typed: [Cabinet<SokobanSettings>, unknown] = [sokoban.cabinet, play];
+for (const entry of [${GAMES}]) {
+  const game: Game = entry.default, canvas = document.createElement("canvas");
+  document.querySelector("main")!.append(canvas);
+  await mount(game, canvas, { paused: true });
+  if (entry.cabinet.game === game) canvas.id = game.name;
+}`;
+
+for (const [route, install] of Object.entries(ROUTES)) {
+  Deno.test(`installed from ${route}, a new game is checked, tested, built and played`, async () => {
+    await using home = await folder();
+    await install(home.path);
+    // One project holds the installation, and the other lies beside it.
+    const name = route === "a git URL" ? "." : "my-game", cwd = home.file(name);
+    await denoOk(home.path, "run", "-A", "vendor/quadrille/main.ts", "new", name);
+    await denoOk(cwd, "task", "build");
+    await denoOk(cwd, "lint");
+    await denoOk(cwd, "fmt", "--check");
+    assert.match(await denoOk(cwd, "test"), /ok \| 3 passed \| 0 failed/);
+    await Deno.writeTextFile(join(cwd, "five.ts"), FIVE_GAMES);
+    await denoOk(cwd, "check");
+    await denoOk(cwd, "task", "quadrille", "build", "five.ts", "--out", "five");
+
+    await inChromium(async (page) => {
+      await using site = serveUnderSubPath(join(cwd, "dist"));
+      await takeCoin(page, site.url);
+
+      await using five = serveUnderSubPath(join(cwd, "five"));
+      await page.goto(five.url);
+      for (const game of GAMES) await page.waitForSelector(`#${game}[data-renderer=webgpu]`);
+
+      await using dev = await startDev(["game.ts"], { cwd, cli: "@quadrille/core/cli" });
+      await start(page, dev.url);
+
+      await using arcade = await startDev([], { cwd, cli: "@quadrille/core/cli" });
+      await start(page, `${arcade.url}#/sokoban`);
+      await page.close();
+    });
+  });
+}
+
+Deno.test("the arcade's Worker gives Sokoban hints, from one file on disk and from a site", async () => {
+  await using dir = await folder();
+  await denoOk(ROOT, "task", "build", "--out", dir.file("one"), "--single-file");
+  await denoOk(ROOT, "task", "build", "--out", dir.file("site"));
+  await using site = serveUnderSubPath(dir.file("site"));
+  await inChromium(async (page) => {
+    for (const url of [pathToFileURL(dir.file("one/index.html")).href, site.url]) {
+      await start(page, `${url}#/sokoban`);
+      await until("hints to solve the level", async () => {
+        await page.keyboard.press("KeyH");
+        await page.waitForTimeout(300);
+        return await page.locator("[data-screen=results]").count() > 0;
+      });
+    }
+  });
+});
+
+Deno.test("one file keeps code that looks like HTML, and its sounds can be fetched", async () => {
+  const markups = ["<!-- alone", "<!--<script>", "</script></SCRIPT >"];
+  await using dir = await project({ "beep.wav": "RIFF" });
+  await inChromium(async (page) => {
+    for (const markup of markups) {
+      await dir.write(
+        "page.ts",
+        `const sound = await fetch(new URL("./beep.wav", import.meta.url));
+        document.querySelector("main")!.textContent = String.raw\`é${markup}\` + await sound.text();`,
+      );
+      await denoOk(
+        dir.path,
+        "run",
+        "-A",
+        "@quadrille/core/cli",
+        "build",
+        "page.ts",
+        "--single-file",
+      );
+      await page.goto(pathToFileURL(dir.file("dist/index.html")).href);
+      assert.equal(await page.locator("main:not(:empty)").textContent(), `é${markup}RIFF`);
+    }
+  });
+});
