@@ -12,8 +12,6 @@ export interface GameOptions<Settings> extends Rules<Settings>, Look<Settings> {
   feedback?(world: World, effects: Effects, settings: Settings): void;
   /** Each sprite's character in `run.text()`. The default is the first of its name. */
   readonly glyphs?: Readonly<Record<string, string>>;
-  /** Replaces `run.text()` altogether. */
-  text?(world: World, settings: Settings): string;
 }
 
 /** What `defineGame` returns. It holds no state, so any number of runs can share it. */

@@ -21,7 +21,7 @@ export interface PictureOptions {
 const DEFAULT_SCALE = 16;
 const DEFAULT_MAX_SIDE = 2048;
 
-/** A run with no page, which can show itself as text or as pixels. */
+/** A run with no page, which can show itself as pixels. */
 export class Simulation<Settings> extends Run<Settings> {
   readonly #game: Game<Settings>;
   #drawing: Promise<[Stage<Settings>, Atlas]> | undefined;
@@ -30,11 +30,6 @@ export class Simulation<Settings> extends Run<Settings> {
   constructor(game: Game<Settings>, options?: RunOptions<Settings>, recording?: Recording) {
     super(game, options, recording);
     this.#game = game;
-  }
-
-  /** The field as text, a character to a cell. It needs no GPU. */
-  text(): string {
-    return this.#game.text(this.world, this.settings);
   }
 
   /** The current tick, drawn by the same WebGPU code as in a page. Await it before stepping on. */

@@ -28,6 +28,8 @@ export interface Rules<Settings> {
   setup?(world: World, settings: Settings): void;
   /** Run in this order on every tick. */
   readonly systems: readonly System<Settings>[];
+  /** Replaces the standard `run.text()`. */
+  text?(world: World, settings: Settings): string;
   /** What a run is worth in a ranking. Higher is better. */
   score?(world: World, settings: Settings): number;
   /** A computer player's moves for the next tick. It must not change the world, or use its `random`. */

@@ -98,6 +98,11 @@ export class Run<Settings> {
     return this.world.hash();
   }
 
+  /** The field as text, a character to a cell. It needs no GPU. */
+  text(): string {
+    return this.#rules.text?.(this.world, this.settings) ?? "";
+  }
+
   /** Queues moves for the next tick. */
   send(...moves: readonly Move[]): this {
     this.#pending.push(...eventsOf(moves).map((event) => this.world[STATE].input.normalize(event)));
