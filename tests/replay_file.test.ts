@@ -67,7 +67,7 @@ Deno.test("the stored replays and saves reach their hashes", () => {
 Deno.test("each kind of bad file gets its own message", () => {
   const cases: [string, RegExp][] = [
     ["hello", /^a\.replay is not a Quadrille replay/],
-    [file.slice(0, -30), /^a\.replay is cut short: it stops at line 10/],
+    [file.slice(0, -30), /^a\.replay is cut short: it stops at line 11/],
     [file.replace("seed 9", "seed 8"), /^a\.replay has been edited or damaged/],
     [
       file.replace("replay 1", "replay 2"),
@@ -96,7 +96,9 @@ Deno.test("a replay that diverges says where, unless the rules keep its version'
   const changed = walkers(Old, {}, (world) => world.tick > 100 ? 2 : 1);
   assert.throws(
     () => replay(changed, file),
-    (error) => error instanceof DivergenceError && error.tick === 128 && error.lastAgreed === 64,
+    (error) =>
+      error instanceof DivergenceError && error.tick === 128 && error.lastAgreed === 64 &&
+      error.message.includes("128 in Walker,"),
   );
   const corrected = walkers(Old, { version: 2 }, (world) => world.version >= 2 ? 2 : 1);
   assert.equal(replay(corrected, file).hash(), run.hash());

@@ -92,6 +92,6 @@ export function hashParts(state: State): Map<string, string> {
   return parts;
 }
 
-export function hashState(state: State): string {
-  return new Hasher().add([...hashParts(state)]).finish();
+export function joinParts(parts: ReadonlyMap<string, string>): string {
+  return new Hasher().add([...parts]).finish();
 }

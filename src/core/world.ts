@@ -10,7 +10,7 @@ import {
 import { describe, messageOf, unknownName } from "./describe.ts";
 import { type Entity, type Id, idOf } from "./entity.ts";
 import { createField, type Field, type FieldOptions } from "./field.ts";
-import { hashState } from "./hash.ts";
+import { hashParts, joinParts } from "./hash.ts";
 import { type Input, type InputEvent, InputState } from "./input.ts";
 import type { Ids, Lent, Query, Term } from "./query.ts";
 import { type Random, RandomStream } from "./random.ts";
@@ -275,7 +275,7 @@ export class World {
 
   /** A fingerprint of the rule state. It leaves out presentation, and fields at their default. */
   hash(): string {
-    return hashState(this[STATE]);
+    return joinParts(hashParts(this[STATE]));
   }
 
   #attach(id: number, stores: readonly Store[], parts: readonly Part[]): void {

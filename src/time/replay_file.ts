@@ -25,7 +25,7 @@ function checksum(lines: readonly string[]): string {
 }
 
 export function writeRecording({ game, version, seed, settings, history }: Recording): string {
-  const { log, length, rewound, hashes, saved } = history;
+  const { log, length, rewound, hashes, parts, saved } = history;
   const checks = [...hashes].filter(([tick]) => tick <= length).sort(([a], [b]) => a - b);
   const lines = [
     `${MAGIC} ${FORMAT}`,
@@ -37,6 +37,7 @@ export function writeRecording({ game, version, seed, settings, history }: Recor
     `rewound ${rewound}`,
     `actions ${JSON.stringify(log.actions)}`,
     `inputs ${writeInputs(log, length)}`.trimEnd(),
+    `parts ${parts.join(" ")}`,
     `hashes ${checks.map(([tick, hash]) => `${tick}:${hash}`).join(" ")}`.trimEnd(),
     ...saved ? [`snapshot ${writeSnapshot(saved)}`] : [],
   ];
@@ -101,7 +102,7 @@ export function gameOfReplay(text: string, fileName: string): string {
 function readHashes(text: string): Map<number, string> {
   return new Map(
     text.split(" ").filter(Boolean).map((check) => {
-      const [, tick, hash] = check.match(/^(\d+):([\da-f]{8,16})$/) ?? [];
+      const [, tick, hash] = check.match(/^(\d+):([\da-f]{8,16}(?::[\da-z-]*)?)$/) ?? [];
       if (!hash) throw new Error(`${describe(check)} is not a tick and a hash`);
       return [Number(tick), hash];
     }),
@@ -134,6 +135,7 @@ export function readRecording<S>(
       "inputs",
       (value) => readInputs(value, names, Object.keys(rules.actions ?? {}), length),
     ),
+    parts: read("parts", (value) => value.split(" ").filter(Boolean)),
     hashes: read("hashes", readHashes),
     saved: read(
       "snapshot",

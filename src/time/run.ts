@@ -60,7 +60,8 @@ export class Run<Settings> {
     });
     rules.setup?.(this.world, this.settings);
     const log = new InputLog(Object.keys(rules.actions ?? {}));
-    const history = recording?.history ?? { log, length: 0, rewound: false, hashes: new Map() };
+    const history = recording?.history ??
+      { log, length: 0, rewound: false, hashes: new Map(), parts: [] };
     this.timeline = new Timeline(
       this.world,
       history,
@@ -191,7 +192,7 @@ export class Run<Settings> {
       hashes = new Map(history.hashes);
     const length = upTo ??
       Math.min(history.length, !saved && this.#failedTick === tick + 1 ? tick + 1 : tick);
-    if (exact) hashes.set(tick, this.hash());
+    if (exact) hashes.set(tick, this.timeline.fingerprint(Infinity));
     const rewound = history.rewound || length < history.length;
     const { name: game } = this.#rules, { version } = this.world;
     return writeRecording({

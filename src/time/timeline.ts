@@ -1,3 +1,4 @@
+import { hashParts, joinParts } from "../core/hash.ts";
 import type { Snapshot } from "../core/snapshot.ts";
 import { STATE } from "../core/state.ts";
 import type { World } from "../core/world.ts";
@@ -11,7 +12,8 @@ const HASH_INTERVAL = 64;
 /** Hashing takes longer in a larger world, so it is done less often: once more for each this many. */
 const ENTITIES_AN_INTERVAL = 250;
 /** Enough to notice a divergence, and half the size in a file. */
-export const SHORT_HASH = 8;
+const SHORT_HASH = 8;
+const ABSENT = "-";
 
 /** What a timeline is made of, and what a file holds of it. */
 export interface History {
@@ -20,8 +22,10 @@ export interface History {
   length: number;
   /** Whether some of it was ever taken back. */
   rewound: boolean;
-  /** The start of the world's hash, for some ticks. */
+  /** For some ticks: the start of the world's hash, then a colon and a mark for each of `parts`. */
   readonly hashes: Map<number, string>;
+  /** The components and other pieces of state that have been hashed, in the order first seen. */
+  readonly parts: string[];
   readonly saved?: Checkpoint;
 }
 
@@ -30,11 +34,15 @@ export class DivergenceError extends Error {
   override readonly name = "DivergenceError";
 
   /** `tick` is the first check that failed, and `lastAgreed` the last that passed, or -1. */
-  constructor(readonly tick: number, readonly lastAgreed: number) {
+  constructor(
+    readonly tick: number,
+    readonly lastAgreed: number,
+    readonly components: readonly string[],
+  ) {
     super(
       `The replay diverges at tick ${tick}${
-        lastAgreed < 0 ? "" : `, and last agreed at tick ${lastAgreed}`
-      }: ` +
+        components.length > 0 ? ` in ${components.join(", ")}` : ""
+      }${lastAgreed < 0 ? "" : `, and last agreed at tick ${lastAgreed}`}: ` +
         "the rules have changed since it was recorded, or are not pure",
     );
   }
@@ -84,6 +92,17 @@ export class Timeline {
     while (this.tick < target) this.replayOne(target);
   }
 
+  /** The present, as `hashes` holds it, with `digits` of the hash. */
+  fingerprint(digits: number): string {
+    const { parts } = this.history, hashes = hashParts(this.world[STATE]);
+    parts.push(...[...hashes.keys()].filter((name) => !parts.includes(name)));
+    // One character each is enough to say where to look, 35 times in 36.
+    const marks = parts.map((name) =>
+      hashes.has(name) ? (parseInt(hashes.get(name)!.slice(0, 8), 16) % 36).toString(36) : ABSENT
+    );
+    return `${joinParts(hashes).slice(0, digits)}:${marks.join("")}`;
+  }
+
   #restore({ tick, snapshot }: Checkpoint): void {
     this.world.restore(snapshot);
     this.tick = tick;
@@ -129,7 +148,7 @@ export class Timeline {
 
   #noteHash(): void {
     const intervals = Math.ceil(this.world[STATE].registry.idLimit / ENTITIES_AN_INTERVAL);
-    this.history.hashes.set(this.tick, this.world.hash().slice(0, SHORT_HASH));
+    this.history.hashes.set(this.tick, this.fingerprint(SHORT_HASH));
     this.#checked = this.tick;
     this.#nextHash = this.tick + HASH_INTERVAL * intervals;
   }
@@ -137,7 +156,14 @@ export class Timeline {
   #check(): void {
     const { tick, history: { hashes } } = this, expected = tick > this.#checked && hashes.get(tick);
     if (!expected) return;
-    if (!this.world.hash().startsWith(expected)) throw new DivergenceError(tick, this.#checked);
+    const [hash, marks = ""] = expected.split(":");
+    if (!this.world.hash().startsWith(hash)) {
+      const now = this.fingerprint(0).slice(1);
+      const differing = marks
+        ? this.history.parts.filter((_, i) => now[i] !== (marks[i] ?? ABSENT))
+        : [];
+      throw new DivergenceError(tick, this.#checked, differing);
+    }
     this.#checked = tick;
   }
 }
