@@ -1,5 +1,5 @@
 import type { Task } from "@quadrille/core/shell";
-import type { Rows } from "./board.ts";
+import { counted, type Rows } from "./board.ts";
 import type { Solution } from "./solver/solve.ts";
 
 const SECONDS = 60;
@@ -28,9 +28,9 @@ export function askSolver(rows: Rows, { signal, progress }: Task): Promise<Solut
 export function describeSolution(result: Solution): string {
   switch (result.verdict) {
     case "solved":
-      return `It can be solved, in ${result.solution.length} moves and ${
-        result.solution.replace(/[lurd]/g, "").length
-      } pushes.`;
+      return `It can be solved, in ${counted(result.solution.length, "move")} and ${
+        counted(result.solution.replace(/[lurd]/g, "").length, "push", "pushes")
+      }.`;
     case "unsolvable":
       return "It cannot be solved from here: every way has been ruled out.";
     case "timeout":

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { messageOf } from "../core/describe.ts";
 import { EDGES } from "../core/field.ts";
 import { type FormDraft, GridDraft } from "./draft.ts";
-import { closeDraft, saveDraft } from "./errands.ts";
+import { closeDraft, saveDraft } from "./editing.ts";
 import { GridCanvas } from "./grid_canvas.tsx";
 import { Button, Panel, type View } from "./panel.tsx";
 import { Picture, useSprites } from "./pixels.tsx";

@@ -1,15 +1,13 @@
 // What the player can do with files and library items, beyond moving between screens.
 import { messageOf } from "../core/describe.ts";
-import type { AnySettings } from "../host/game.ts";
 import { replay, resume } from "../host/simulate.ts";
 import { titleOf } from "./cabinet.ts";
-import { type Command, type CommandContext, isEnabled } from "./commands.ts";
-import { FormDraft, GridDraft } from "./draft.ts";
 import { download, pickFiles, readText } from "./files.ts";
 import { importFiles } from "./importing.ts";
 import type { Item } from "./library.ts";
 import { linkTo } from "./link.ts";
 import type { TextFile } from "./makers.ts";
+import { perform } from "./perform.ts";
 import type { Session } from "./session.ts";
 
 /** Local time, as 2024-03-09 18:02. */
@@ -116,106 +114,13 @@ export async function openFiles(
   if (runs.length === 1 || (sets.length > 0 && runs.length === 0)) {
     return openItem(session, runs[0] ?? sets[0]);
   }
-  if (session.screen === "splash" || session.screen === "title") session.showTitle();
+  if (session.screen === "splash" || (session.screen === "title" && !session.dialog)) {
+    session.showTitle();
+  }
   if (items.length > 0) session.showDialog("library");
 }
 
 export async function pickAndOpen(session: Session): Promise<void> {
   const problems: string[] = [], files = await pickFiles();
   if (files.length > 0) await openFiles(session, await readAll(files, problems), problems);
-}
-
-export function editorFor(
-  { cabinet }: Session,
-  kind: string,
-): GridDraft["editor"] | FormDraft["editor"] | undefined {
-  return kind === "levels"
-    ? cabinet.levels?.editor
-    : cabinet.kinds?.find((each) => each.kind === kind)?.editor;
-}
-
-/** Opens the editor on an item, or on a new one. A built-in item is only a starting point. */
-export async function edit(session: Session, kind: string, from?: Item): Promise<void> {
-  const editor = editorFor(session, kind)!,
-    known = session.cabinet.kinds?.find((each) => each.kind === kind);
-  const label = known?.label ?? "Level",
-    item = session.belongings.library.items.find(({ id }) => id === from?.id);
-  session.draft = "palette" in editor
-    ? new GridDraft(editor, kind, label, from ? await editor.read(from.text) : editor.blank, item)
-    : new FormDraft(
-      editor,
-      kind,
-      label,
-      editor.read((from ?? session.belongings.chosenItem(known!)).text),
-      item,
-    );
-  session.showTitle();
-}
-
-export async function saveDraft(session: Session): Promise<void> {
-  const { prompts, belongings: { library } } = session,
-    draft = session.draft!,
-    [problem] = draft.problems;
-  if (problem) throw new Error(problem.message);
-  const name = draft.name.trim() ||
-    (await prompts.ask({
-      title: `Name the ${draft.label.toLowerCase()}`,
-      field: { label: "Name" },
-      options: ["Save"],
-    }))?.trim();
-  if (!name) return;
-  draft.name = name;
-  await library.load();
-  const text = draft.write(),
-    old = library.ofKind(draft.kind).find((item) => item.name === name && item.text !== text);
-  const answer = old &&
-    await prompts.ask({
-      title: "That name is taken",
-      text: `"${name}" is in the library already.`,
-      options: ["Keep both", "Replace it"],
-    });
-  if (old && !answer) return;
-  if (old && answer === "Replace it") await library.change(old, () => ({ text, time: Date.now() }));
-  const item = await library.add(draft.kind, name, text);
-  session.draft = undefined;
-  await openItem(session, item);
-}
-
-export async function closeDraft(session: Session): Promise<void> {
-  if (
-    session.draft!.unsaved &&
-    !await session.prompts.ask({
-      title: "Not saved",
-      text: "Leave without saving?",
-      options: ["Discard"],
-    })
-  ) return;
-  session.draft = undefined;
-  session.showTitle();
-}
-
-function contextFor(session: Session): CommandContext<AnySettings> {
-  const { prompts, run } = session;
-  return {
-    run,
-    tap: (...actions) => session.mounted!.tap(...actions),
-    start: (settings) => session.startWith({ ...run.settings, ...settings }),
-    watch: (other) => session.watch(other),
-    say: (text) => prompts.say(text),
-    ask: (title, label) => prompts.ask({ title, field: { label, long: true }, options: ["OK"] }),
-    pick: (title, options) => prompts.ask({ title, options }),
-    pickFile: () => pickFiles(false).then(([file]) => file && readText(file)),
-    download,
-    busy: (title, work) => prompts.busy(title, work),
-    show: (screen) => screen === "help" ? session.showDialog(screen) : session.showTitle(),
-  };
-}
-
-export function perform(session: Session, command: Command<AnySettings>, file?: TextFile): void {
-  session.attempt(() => {
-    session.mounted!.catchUp();
-    return isEnabled(command, session.run)
-      ? command.perform({ ...contextFor(session), file })
-      : undefined;
-  });
 }

@@ -1,4 +1,4 @@
-import { perform } from "./errands.ts";
+import { perform } from "./perform.ts";
 import { runShortcut, type Shortcuts } from "./panel.tsx";
 import type { Session } from "./session.ts";
 import { viewerShortcuts } from "./viewer.tsx";

@@ -2,7 +2,8 @@
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { edit, pickAndOpen } from "./errands.ts";
+import { edit } from "./editing.ts";
+import { pickAndOpen } from "./errands.ts";
 import { type Best, BUILT_IN } from "./level_shelf.ts";
 import { Button, Pager, Panel, type View } from "./panel.tsx";
 import { Icon, Picture } from "./pixels.tsx";

@@ -3,7 +3,8 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { resume } from "../host/simulate.ts";
-import { edit, editorFor, exportItem, formatTime, openItem, pickAndOpen } from "./errands.ts";
+import { edit, editorFor } from "./editing.ts";
+import { exportItem, formatTime, openItem, pickAndOpen } from "./errands.ts";
 import { download } from "./files.ts";
 import { freshId, type Item, type Note } from "./library.ts";
 import { Button, Pager, Panel, type View } from "./panel.tsx";

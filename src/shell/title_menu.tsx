@@ -3,7 +3,8 @@
 import type { VNode } from "preact";
 import type { AnySettings } from "../host/game.ts";
 import { type Choice, titleOf } from "./cabinet.ts";
-import { continueText, edit } from "./errands.ts";
+import { edit } from "./editing.ts";
+import { continueText } from "./errands.ts";
 import type { ItemKind } from "./makers.ts";
 import { Button, Panel, runShortcut, sideways, type View } from "./panel.tsx";
 import { PixelText } from "./pixels.tsx";

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { keyName, titleOf } from "./cabinet.ts";
 import { isEnabled } from "./commands.ts";
-import { perform } from "./errands.ts";
+import { perform } from "./perform.ts";
 import { Button, type View } from "./panel.tsx";
 import { Icon, PixelText } from "./pixels.tsx";
 
