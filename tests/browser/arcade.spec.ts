@@ -109,7 +109,7 @@ browserTest("the ranking shows six rows a page, and it and the difficulty surviv
     "3",
   );
   await click("Ranking");
-  await screen("ranking");
+  await page.locator("tbody tr").first().waitFor();
   assert.equal(await page.locator("tbody tr").count(), 6);
   await keys("KeyD");
   await page.getByText("Page 2 of 2").waitFor();
@@ -121,7 +121,7 @@ browserTest(
   {},
   async ({ page, go, drop, screen }) => {
     await go();
-    assert.equal(await page.locator(".q-card").count() >= 2, true);
+    assert.equal(await page.locator(".q-card").count(), 5);
     await drop("notes.txt", "nothing to see");
     await page.getByText("notes.txt holds no Sokoban level").waitFor();
     await drop("mine.xsb", "; <img src=x> 箱\n#####\n#@$.#\n#####\n\n; Bad\n#####\n#@$ #\n#####\n");
@@ -185,5 +185,12 @@ browserTest("with storage blocked, the page says so and plays on", { gpu: "none"
     `indexedDB.open = () => { throw new DOMException("denied", "SecurityError"); }`,
   );
   await playSokoban(tab);
-  assert.match(await tab.page.getByRole("alert").innerText(), /not saving/);
+  await tab.notice(/not saving/);
+  const { text } = await tab.downloaded(() => tab.click("Download it all"));
+  assert.deepEqual(
+    Object.entries(JSON.parse(text).entries).filter(([key]) => key.startsWith("best/")).map((
+      [, best],
+    ) => best),
+    [{ Moves: 3, Pushes: 2 }],
+  );
 });

@@ -200,3 +200,36 @@ browserTest("of two games, only the focused one takes keys", HOST, async (tab) =
   await tab.page.click("#canvas-a");
   await tab.when(`!b.run.world.input.held("up")`);
 });
+
+browserTest(
+  "two games in shells share a page, each with its own keys, and one outlives the other",
+  HOST,
+  async (tab) => {
+    const { page, read, keys, when } = tab;
+    await tab.go();
+    await page.evaluate(
+      `document.querySelector("main").innerHTML = '<div id="a" style="height:320px"></div><div id="b" style="height:320px"></div>'`,
+    );
+    await read(
+      `void (globalThis.games = ["#a", "#b"].map((id) => main.play(main.game, document.querySelector(id))))`,
+    );
+    for (const id of ["#a", "#b"]) {
+      await page.locator(id).getByRole("button", {
+        name: "Play",
+        exact: true,
+      }).click();
+    }
+    await page.keyboard.down("ArrowUp");
+    await when(`games[1].run.world.input.held("up")`);
+    assert.equal(await read(`games[0].run.world.input.held("up")`), false);
+    await read("games[0].destroy()");
+    await keys("KeyP");
+    await page.locator("#b [data-screen=paused]").waitFor();
+    assert.deepEqual(
+      await read(
+        `[document.querySelector("#a").children.length, document.adoptedStyleSheets.length]`,
+      ),
+      [0, 1],
+    );
+  },
+);

@@ -11,6 +11,7 @@ import {
 } from "@quadrille/core";
 
 export { mount, simulate } from "@quadrille/core";
+export { play } from "@quadrille/core/shell";
 
 const BEEP = { notes: [440] };
 

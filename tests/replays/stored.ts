@@ -9,6 +9,12 @@ import sokobanSave from "./sokoban.save" with { type: "text" };
 import hitbricks from "../../games/hitbricks/game.ts";
 import hitbricksReplay from "./hitbricks.replay" with { type: "text" };
 import hitbricksSave from "./hitbricks.save" with { type: "text" };
+import snakefop from "../../games/snake/snakefop.ts";
+import snakefopReplay from "./snakefop.replay" with { type: "text" };
+import snakefopSave from "./snakefop.save" with { type: "text" };
+import qtsnake from "../../games/snake/qtsnake.ts";
+import qtsnakeReplay from "./qtsnake.replay" with { type: "text" };
+import qtsnakeSave from "./qtsnake.save" with { type: "text" };
 
 export const STORED: { game: Game; replayText: string; saveText: string; hash: string }[] = [
   { game: skline, replayText: sklineReplay, saveText: sklineSave, hash: "5ca02d250fa066df" },
@@ -19,4 +25,6 @@ export const STORED: { game: Game; replayText: string; saveText: string; hash: s
     saveText: hitbricksSave,
     hash: "3d4179b62b72074c",
   },
+  { game: snakefop, replayText: snakefopReplay, saveText: snakefopSave, hash: "e26834918a2ffc77" },
+  { game: qtsnake, replayText: qtsnakeReplay, saveText: qtsnakeSave, hash: "b266bbacd356e1d4" },
 ];

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { decode } from "fast-png";
 import type { BrowserContextOptions } from "playwright-core";
 import { launchChromium } from "./chromium.ts";
@@ -56,6 +57,20 @@ async function open(
     }
     return { width, height, data: rgba };
   };
+  async function dropAll(files: Record<string, Uint8Array | string>) {
+    const encoded = Object.entries(files).map(([name, bytes]) => ({
+      name,
+      data: Buffer.from(bytes).toString("base64"),
+    }));
+    const dataTransfer = await page.evaluateHandle((encoded) => {
+      const transfer = new DataTransfer();
+      for (const { name, data } of encoded) {
+        transfer.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
+      }
+      return transfer;
+    }, encoded);
+    await page.dispatchEvent(".q-shell", "drop", { dataTransfer });
+  }
   return {
     page,
     url,
@@ -72,15 +87,17 @@ async function open(
     async keys(...codes: string[]) {
       for (const code of codes) await page.keyboard.press(code);
     },
-    async drop(name: string, bytes: Uint8Array | string) {
-      const data = [...typeof bytes === "string" ? new TextEncoder().encode(bytes) : bytes];
-      const dataTransfer = await page.evaluateHandle(({ name, data }) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([Uint8Array.from(data)], name));
-        return transfer;
-      }, { name, data });
-      await page.dispatchEvent(".q-shell", "drop", { dataTransfer });
+    dropAll,
+    drop: (name: string, bytes: Uint8Array | string) => dropAll({ [name]: bytes }),
+    /** The name and the text of the file that `act` downloads. */
+    async downloaded(act: () => Promise<unknown>) {
+      const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+      return {
+        name: download.suggestedFilename(),
+        text: await Deno.readTextFile(await download.path()),
+      };
     },
+    notice: (text: string | RegExp) => page.getByRole("alert").getByText(text).waitFor(),
   };
 }
 

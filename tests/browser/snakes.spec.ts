@@ -1,0 +1,250 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { browserTest, type Tab } from "../support/page.ts";
+import {
+  SKLINE_CONFIG,
+  SKLINE_RANKING,
+  SNAKE_CONFIG,
+  SNAKE_MAP,
+  SNAKE_RECORD,
+} from "../support/samples.ts";
+
+const FLAT = { gpu: "none" } as const;
+const inItem = ({ page }: Pick<Tab, "page">, name: string, button: string) =>
+  page.getByRole("listitem", { name, exact: true }).getByRole("button", {
+    name: button,
+    exact: true,
+  }).click();
+
+browserTest(
+  "draw a map, save it, reload, play, die, save the replay, note it and watch it",
+  {},
+  async (tab) => {
+    const { page, go, screen, keys, click, read, when, downloaded } = tab;
+    await go("#/snakefop");
+    await click("New map");
+    const grid = page.getByRole("application"), box = (await grid.boundingBox())!;
+    const paint = (x: number, y: number) =>
+      grid.click({ position: { x: (x + 0.5) * box.width / 15, y: (y + 0.5) * box.height / 15 } });
+    await paint(7, 7);
+    await page.getByText("is where the snake starts").waitFor();
+    assert.equal(await page.getByRole("button", { name: "Save", exact: true }).isDisabled(), true);
+    await keys("KeyZ", "ArrowRight", "ArrowRight", "ArrowRight", "Space");
+    await paint(1, 0);
+    await click("Open top wall");
+    await click("Less height");
+    await click("More height");
+    await page.getByLabel("Command").fill("o 3 4");
+    await keys("Enter");
+    await click("Test");
+    await when("run.settings.mapName === 'test' && run.tick > 0");
+    await keys("KeyP", "KeyB");
+    await page.getByRole("textbox", { name: "Name" }).fill("庭 <b>");
+    await click("Save");
+    await screen("title");
+
+    await page.reload();
+    await click("Play");
+    await screen("results");
+    assert.deepEqual(await read("[run.settings.mapName, run.settings.map.open, run.status]"), [
+      "庭 <b>",
+      ["top"],
+      "lost",
+    ]);
+    const hash = await read("run.hash()");
+    await click("Save replay");
+    await page.getByRole("textbox", { name: "Name" }).fill("crash");
+    await keys("Enter");
+    await click("Menu");
+    await click("Library");
+    const map = await downloaded(() => inItem(tab, "庭 <b>", "Export"));
+    assert.match(map.name, /^\w+\.map$/);
+    assert.deepEqual(map.text.trim().split(/\s+/).join(" "), "15 15 0 1 1 1 3 1 2 3 4 8 11");
+    await inItem(tab, "crash", "Add note");
+    await page.getByLabel("Note", { exact: true }).fill("ой <i>");
+    await click("Stick it on");
+    await page.getByText("ой <i>").waitFor();
+    await inItem(tab, "crash", "Watch");
+    await when("run.tick === run.length && run.length > 0");
+    assert.equal(await read("run.hash()"), hash);
+  },
+);
+
+browserTest(
+  "qtSnake's commands are enabled exactly as its table says, by button and by key",
+  FLAT,
+  async ({ page, go, screen, keys, click, until, read, when, downloaded }) => {
+    const NAMES = ["Start", "Pause", "Continue", "Restart", "Save", "Load"];
+    const TABLE = {
+      notStarted: "Start Load",
+      playing: "Pause",
+      paused: "Continue Restart Save",
+      over: "Restart",
+    };
+    const KEYS: Record<string, string> = {
+      Start: "Enter",
+      Pause: "KeyP",
+      Continue: "Space",
+      Restart: "KeyR",
+      Save: "Control+KeyS",
+      Load: "KeyL",
+    };
+    const button = (name: string) =>
+      page.getByRole("toolbar").getByRole("button", { name, exact: true });
+    const enabled = async () =>
+      (await Promise.all(NAMES.map(async (name) => await button(name).isEnabled() ? name : [])))
+        .flat().join(" ");
+    let files = 0;
+    page.on("download", () => files++).on("filechooser", () => files++);
+    async function expectState(state: keyof typeof TABLE) {
+      await until(async () => await enabled() === TABLE[state], state);
+      const before = [await read("run.seed"), files];
+      // Enter and Space would press the focused button of the game-over box.
+      await keys(
+        ...NAMES.filter((name) => !TABLE[state].includes(name)).map((name) => KEYS[name]).filter((
+          key,
+        ) => state !== "over" || !/Enter|Space/.test(key)),
+      );
+      await page.waitForTimeout(250);
+      assert.deepEqual(
+        [await enabled(), await read("run.seed"), files],
+        [TABLE[state], ...before],
+        state,
+      );
+    }
+
+    await go("#/qtsnake");
+    await click("Play");
+    for (
+      const use of [(name: string) => button(name).click(), (name: string) => keys(KEYS[name])]
+    ) {
+      await expectState("notStarted");
+      const box = (await page.locator("canvas.q-screen").boundingBox())!;
+      await page.mouse.click(box.x + box.width * 0.3, box.y + box.height * 0.2);
+      await when("run.text().includes('#')");
+      await use("Start");
+      await expectState("playing");
+      await use("Pause");
+      await expectState("paused");
+      const { text } = await downloaded(() => use("Save")), board = await read("run.text()");
+      await use("Restart");
+      await expectState("notStarted");
+      assert.equal(await read("run.text().includes('#')"), false);
+      const [chooser] = await Promise.all([page.waitForEvent("filechooser"), use("Load")]);
+      await chooser.setFiles({ name: "a.save", mimeType: "text/plain", buffer: Buffer.from(text) });
+      await expectState("paused");
+      assert.equal(await read("run.text()"), board);
+      await use("Continue");
+      await screen("results");
+      await expectState("over");
+      await use("Restart");
+    }
+  },
+);
+
+browserTest(
+  "the originals' files are dropped together, and each goes to its game",
+  FLAT,
+  async (tab) => {
+    const { page, go, screen, click, drop, dropAll, notice, read, downloaded } = tab;
+    await go();
+    await drop("a.rec", SNAKE_RECORD);
+    await notice(/a\.rec needs the config "quick"/);
+    await dropAll({
+      "a.REC": `\ufeff${SNAKE_RECORD.replaceAll("\n", "\r\n")}`,
+      "last.txt": "quick\ngarden",
+      "garden.map": SNAKE_MAP,
+      "quick.config": SNAKE_CONFIG,
+      "slow.config": SNAKE_CONFIG.replace("5", "50"),
+      "config.json": SKLINE_CONFIG,
+      "ranking.json": SKLINE_RANKING,
+    });
+    await screen("watching");
+    await notice(/slow\.config, line 1/);
+    assert.equal(await read("run.length"), 3);
+    await click("Close");
+    assert.equal(
+      await page.getByLabel("Map", { exact: true }).locator(":checked").innerText(),
+      "garden",
+    );
+    await click("Library");
+    await inItem(tab, "a", "Export");
+    assert.deepEqual(await downloaded(() => click("SnakeFoP files")), {
+      name: "a.rec",
+      text: SNAKE_RECORD,
+    });
+
+    await go("#/skline");
+    await click("Ranking");
+    await page.getByText("2025-01-02 03:04 imported").waitFor();
+    await click("Back");
+    await click("Play");
+    assert.equal(await read("run.world.field.width"), 24);
+  },
+);
+
+browserTest(
+  "the library renames, undoes a delete, asks before replacing, shares two tabs' writes, and moves to another browser",
+  FLAT,
+  async (tab) => {
+    const { page, url, go, screen, keys, click, drop, notice, downloaded } = tab;
+    await go("#/snakefop");
+    await screen("title");
+    await drop("quick.config", SNAKE_CONFIG);
+    await screen("library");
+    const other = await page.context().newPage();
+    await other.goto(`${url}#/snakefop`);
+    await other.getByRole("button", { name: "Library" }).click();
+    for (const [each, note] of [[page, "from one"], [other, "from two"]] as const) {
+      await inItem({ page: each }, "quick", "Add note");
+      await each.getByLabel("Note", { exact: true }).fill(note);
+    }
+    await Promise.all(
+      [page, other].map((each) => each.getByRole("button", { name: "Stick it on" }).click()),
+    );
+    await other.getByText("from two").waitFor();
+    await other.close();
+    await inItem(tab, "quick", "Rename");
+    await page.getByRole("textbox", { name: "Name" }).fill("速い");
+    await keys("Enter");
+    await inItem(tab, "速い", "Delete");
+    await page.getByText("Nothing yet").waitFor();
+    await click("Undo");
+    await page.locator(".q-note").nth(1).waitFor();
+    await page.locator(".q-note", { hasText: "from one" }).getByLabel("Edit note").click();
+    await page.getByLabel("Note", { exact: true }).fill("edited");
+    await click("Stick it on");
+    await page.locator(".q-note", { hasText: "from two" }).getByLabel("Delete note").click();
+    await notice("Deleted the note.");
+    await click("Undo");
+
+    await inItem(tab, "速い", "Edit");
+    await page.getByLabel("Steps a second").fill("11");
+    await page.getByText("The speed must be").waitFor();
+    await page.getByLabel("Steps a second").fill("9");
+    await click("Save");
+    await click("Keep both");
+    await click("Library");
+    const { text } = await downloaded(() => click("Export all"));
+
+    await page.goto("about:blank");
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send("Storage.clearDataForOrigin", {
+      origin: new URL(url).origin,
+      storageTypes: "indexeddb",
+    });
+    await go("#/snakefop");
+    await screen("title");
+    await click("Library");
+    await page.getByText("Nothing yet").waitFor();
+    await drop("bad.json", text.replace('"name": "速い"', '"name": 5'));
+    await notice(/bad\.json, entry item\/snakefop\/\w+, at name/);
+    for (let twice = 0; twice < 2; twice++) await drop("all.json", text);
+    await notice(/Imported all\.json, with 2 items/);
+    assert.deepEqual(await page.locator(".q-item bdi").allInnerTexts(), ["速い (2)", "速い"]);
+    assert.deepEqual(
+      (await page.locator(".q-note").allInnerTexts()).map((note) => note.trim()).sort(),
+      ["edited", "from two"],
+    );
+  },
+);
