@@ -25,7 +25,7 @@ export async function inChromium(
     minify: true,
     write: false,
     logLevel: "error",
-    plugins: [denoResolver([entry])],
+    plugins: [denoResolver([entry], import.meta.dirname!)],
   });
   await esbuild.stop();
   await using server = Deno.serve(

@@ -3,10 +3,12 @@ import { unknownName } from "../src/core/describe.ts";
 import { bricks } from "./bricks.ts";
 import { inChromium } from "./in_chromium.ts";
 import type { Result } from "./measure.ts";
+import { seek } from "./seek.ts";
 
 const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Promise<Result>>> = {
   sprites: (gpu) => inChromium("./sprites_page.ts", "sprites", gpu),
   bricks,
+  seek,
 };
 
 function compare({ ours, peers }: Pick<Result, "ours" | "peers">): string {
