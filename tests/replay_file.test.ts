@@ -182,3 +182,12 @@ Deno.test("an hour of SkLine, at three key presses a second, is under 100 kB", (
   const { length } = hour.record();
   assert.ok(hour.timeline.history.log.size > 21_600 && length < 100_000, `${length} bytes`);
 });
+
+Deno.test("a replay cannot play on after the game has ended", () => {
+  const brief = walkers(Old, {}, (world) => (world.tick === 5 && world.end("lost"), 1));
+  const stretched = resealed(simulate(brief).step(100).record().replace("ticks 5", "ticks 50"));
+  assert.throws(
+    () => replay(brief, stretched),
+    (error) => error instanceof DivergenceError && error.tick === 6,
+  );
+});

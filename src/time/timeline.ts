@@ -82,7 +82,12 @@ export class Timeline {
 
   /** Plays the next recorded tick. `target` is where that is heading. */
   replayOne(target: number = this.tick + 1): void {
-    this.#apply(this.history.log.turnAt(this.tick + 1), target);
+    const turn = this.history.log.turnAt(this.tick + 1);
+    // Live play never goes on past the end, so a file that does must not score for it.
+    if (this.world.status !== "playing" && turn !== "restart") {
+      throw new DivergenceError(this.tick + 1, this.#checked, []);
+    }
+    this.#apply(turn, target);
     this.#check();
   }
 
