@@ -128,7 +128,10 @@ export class Mounted<Settings> {
   }
 
   set muted(muted: boolean) {
+    const turnedOn = this.#speaker.muted && !muted;
     this.#speaker.muted = muted;
+    // The click that turns the sound on came too early to unlock it.
+    if (turnedOn && navigator.userActivation?.hasBeenActive) this.#speaker.unlock();
   }
 
   /** Whether the game's demo player plays, in place of the controls. */

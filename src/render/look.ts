@@ -9,7 +9,7 @@ import type { QuadTable } from "./quad_table.ts";
 import type { SpriteSheet } from "./sheet.ts";
 
 /** What drawing code knows besides the world. */
-export interface Frame<Settings> {
+export interface Frame<Settings = unknown> {
   /** The settings that the game was started with. */
   readonly settings: Settings;
   /** The canvas's width over its height, for a layout that suits a phone. */

@@ -14,9 +14,11 @@ import { createRoot } from "./root.ts";
 import { Session } from "./session.ts";
 
 /** Options of {@link play}. */
-export interface PlayOptions {
+export interface PlayOptions<Settings = unknown> {
   /** Gives every run this seed, in place of a fresh one. */
   readonly seed?: number;
+  /** Called when the player wins or loses: to send `run.record()` to a server, say. */
+  onEnd?(run: Run<Settings>): void;
   /** Adds an Exit button, which calls this. */
   onExit?(): void;
 }
@@ -41,7 +43,7 @@ export type DevHook = (session: Session, root: HTMLElement, signal: AbortSignal)
 export function play<Settings>(
   subject: Game<Settings> | Cabinet<Settings>,
   parent: HTMLElement,
-  { seed, onExit }: PlayOptions = {},
+  { seed, onEnd, onExit }: PlayOptions<NoInfer<Settings>> = {},
 ): Playing<Settings> {
   const cabinet: Cabinet = "game" in subject ? subject : { game: subject }, { game } = cabinet;
   const life = new AbortController(), { signal } = life;
@@ -61,7 +63,7 @@ export function play<Settings>(
     ) {
       root.focus({ preventScroll: true });
     }
-  }, seed);
+  }, { seed, onEnd });
   session.changed();
 
   const opened = session.open(root.querySelector("canvas")!, root).then(() =>

@@ -57,7 +57,7 @@ export class Session {
   constructor(
     readonly cabinet: Cabinet,
     readonly changed: () => void,
-    private readonly seed?: number,
+    private readonly options: { seed?: number; onEnd?(run: Run<AnySettings>): void },
   ) {
     this.prompts = new Prompts(() => this.#apply());
     this.storage = new Storage(() =>
@@ -162,7 +162,7 @@ export class Session {
 
   startWith(settings: AnySettings): void {
     this.#autosave();
-    this.mounted!.restart({ seed: this.seed, settings });
+    this.mounted!.restart({ seed: this.options.seed, settings });
     this.show("playing");
   }
 
@@ -342,6 +342,7 @@ export class Session {
     this.place = -1;
     this.show("ending");
     this.#after(endDelay, () => this.show("results"));
+    if (!this.draft) this.attempt(() => this.options.onEnd?.(run));
     if (this.draft || (shelf && !level)) return;
     const won = level && run.status === "won"
       ? shelf!.recordWin(level, shelf!.levels.counts?.(run) ?? {})

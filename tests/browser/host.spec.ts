@@ -211,7 +211,7 @@ browserTest(
       `document.querySelector("main").innerHTML = '<div id="a" style="height:320px"></div><div id="b" style="height:320px"></div>'`,
     );
     await read(
-      `void (globalThis.games = ["#a", "#b"].map((id) => main.play(main.game, document.querySelector(id))))`,
+      `void (globalThis.games = ["#a", "#b"].map((id) => main.play(main.game, document.querySelector(id), { onEnd: (run) => globalThis.ended = run.status })))`,
     );
     for (const id of ["#a", "#b"]) {
       await page.locator(id).getByRole("button", {
@@ -222,6 +222,8 @@ browserTest(
     await page.keyboard.down("ArrowUp");
     await when(`games[1].run.world.input.held("up")`);
     assert.equal(await read(`games[0].run.world.input.held("up")`), false);
+    await read(`(games[0].run.systems = [(world) => world.end("won")], void games[0].run.step())`);
+    await when(`globalThis.ended === "won"`);
     await read("games[0].destroy()");
     await keys("KeyP");
     await page.locator("#b [data-screen=paused]").waitFor();
