@@ -36,11 +36,11 @@ export function writeRecording({ game, version, seed, settings, history }: Recor
     `ticks ${length}`,
     `rewound ${rewound}`,
     `actions ${JSON.stringify(log.actions)}`,
-    `inputs ${writeInputs(log, length)}`.trimEnd(),
+    `inputs ${writeInputs(log, length)}`,
     `parts ${parts.join(" ")}`,
-    `hashes ${checks.map(([tick, hash]) => `${tick}:${hash}`).join(" ")}`.trimEnd(),
+    `hashes ${checks.map(([tick, hash]) => `${tick}:${hash}`).join(" ")}`,
     ...saved ? [`snapshot ${writeSnapshot(saved)}`] : [],
-  ];
+  ].map((line) => line.trimEnd());
   return `${lines.join("\n")}\nend ${checksum(lines)}\n`;
 }
 
