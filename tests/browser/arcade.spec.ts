@@ -45,9 +45,9 @@ async function playSokoban({ go, screen, keys, when, colored, page }: Tab) {
   assert.ok(keeper.box![2] < crate.box![0]);
   assert.equal((await colored(CRATE_HOME)).count, 0);
   await keys("ArrowUp", "ArrowDown", "KeyR");
-  await when("run.tick === 0");
+  await when("run.tick === 3 && run.world.tick === 0");
   await keys("ArrowRight", "KeyD");
-  await when("run.tick === 2");
+  await when("run.world.tick === 2");
   await page.waitForTimeout(300);
   assert.ok((await colored(CRATE)).box![0] > crate.box![2], "the crate moved a cell");
   await keys("ArrowRight");
