@@ -4,6 +4,7 @@ import { Tile } from "../components/tile.ts";
 import { Trigger } from "../components/trigger.ts";
 import { IdSet } from "../src/core/arrays.ts";
 import type { ComponentType } from "../src/core/component.ts";
+import { loopSpans } from "../src/core/field.ts";
 import { derived, STATE } from "../src/core/state.ts";
 import { cellOfUnits, UNITS_PER_CELL } from "../src/core/units.ts";
 import type { World } from "../src/core/world.ts";
@@ -15,40 +16,48 @@ interface Shape {
   readonly cell: { readonly [id: number]: number };
 }
 
-/** An empty hash that loops where the world's field does. */
-export function createFieldHash({ field }: World): SpatialHash {
-  return new SpatialHash(
-    field.joinedX ? field.width * UNITS_PER_CELL : 0,
-    field.joinedY ? field.height * UNITS_PER_CELL : 0,
-  );
+interface Boxes {
+  set(id: number, x: number, y: number, width: number, height: number): void;
 }
 
-/**
- * Returns a function that gives the hash of the entities with `component`, brought up to date.
- * Without a shape, each is one whole cell.
- */
-function indexBoxes(world: World, component: ComponentType, shape?: Shape): () => SpatialHash {
-  const { registry } = world[STATE];
-  const hash = createFieldHash(world);
-  const changes = registry.watch(Position, component);
-  const members = registry.store(component.definition),
-    placed = registry.store(Position.definition);
-  const position = registry.columns(Position);
+/** An empty hash that loops where the world's field does. */
+export function createFieldHash({ field }: World): SpatialHash {
+  return new SpatialHash(...loopSpans(field));
+}
 
-  const update = (id: number): void => {
-    if (!members.holds(id) || !placed.holds(id)) return hash.remove(id);
+/** Returns a function that puts an entity's box in `boxes`. Without a shape, it is one whole cell. */
+export function boxPlacer(
+  world: World,
+  component: ComponentType,
+  boxes: Boxes,
+  shape?: Shape,
+): (id: number) => void {
+  const { registry } = world[STATE], position = registry.columns(Position);
+  return (id) => {
     let x = position.xUnits[id], y = position.yUnits[id];
     if (!shape || shape.cell[id]) {
       x = cellOfUnits(x) * UNITS_PER_CELL;
       y = cellOfUnits(y) * UNITS_PER_CELL;
     }
-    if (!shape) return hash.set(id, x, y, UNITS_PER_CELL, UNITS_PER_CELL);
-    if (shape.widthUnits[id] <= 0 || shape.heightUnits[id] <= 0) {
+    const width = shape ? shape.widthUnits[id] : UNITS_PER_CELL;
+    const height = shape ? shape.heightUnits[id] : UNITS_PER_CELL;
+    if (width <= 0 || height <= 0) {
       const what = `The ${component.definition.name} of entity ${registry.entityOf(id)}`;
       throw new RangeError(`${what} needs a width and a height above 0`);
     }
-    hash.set(id, x, y, shape.widthUnits[id], shape.heightUnits[id]);
+    boxes.set(id, x, y, width, height);
   };
+}
+
+/** Returns a function that gives the hash of the entities with `component`, brought up to date. */
+function indexBoxes(world: World, component: ComponentType, shape?: Shape): () => SpatialHash {
+  const { registry } = world[STATE];
+  const hash = createFieldHash(world), place = boxPlacer(world, component, hash, shape);
+  const changes = registry.watch(Position, component);
+  const members = registry.store(component.definition),
+    placed = registry.store(Position.definition);
+  const update = (id: number): void =>
+    members.holds(id) && placed.holds(id) ? place(id) : hash.remove(id);
 
   return () => {
     if (changes.everything) {

@@ -44,18 +44,21 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
     else if (change === "place") quads.moved(id);
   }
 
+  const place = (id: number): void => update(id, "place");
+  const restyle = (id: number): void => update(id, "style");
+
   function sync(): void {
     quads.usePositions(position.xUnits as Int32Array, position.yUnits as Int32Array);
     shown = withRoom(shown, registry.idLimit);
     if (moves.everything) {
       shown.fill(0);
-      for (const id of drawn.ids) update(id, "style");
+      drawn.ids.forEach(restyle);
     } else {
       for (const { ids } of moves.bulk) quads.movedAll(ids);
-      for (const id of moves.single.ids) update(id, "place");
+      moves.single.forEach(place);
     }
     moves.clear();
-    restyles.drain((id) => update(id, "style"));
+    restyles.drain(restyle);
     quads.useIds(drawn.ids);
   }
 

@@ -1,6 +1,7 @@
 import { Body } from "../components/body.ts";
 import { Position } from "../components/position.ts";
 import { Velocity } from "../components/velocity.ts";
+import type { Id } from "../src/core/entity.ts";
 import { not, query, write } from "../src/core/query.ts";
 import { derived } from "../src/core/state.ts";
 import { cellOfUnits, UNITS_PER_CELL } from "../src/core/units.ts";
@@ -27,27 +28,30 @@ function moveBodies(world: World): void {
   if (log.waiting && !log.swept) {
     throw new Error("A Body has a response, so sweep must be among the systems");
   }
-  world.columns(bodies, (ids, { xUnits: x, yUnits: y }, velocity, body) => {
-    for (let i = 0; i < ids.length; i++) {
-      const id = ids[i], dx = velocity.xUnits[id], dy = velocity.yUnits[id];
-      if (body.response[id]) {
-        log.waiting = true;
-        continue;
+  world.columns(
+    bodies,
+    (ids, { xUnits: x, yUnits: y }, { xUnits: speedX, yUnits: speedY }, body) => {
+      const { response, widthUnits: width, heightUnits: height } = body;
+      for (let i = 0; i < ids.length; i++) {
+        const id = ids[i], dx = speedX[id], dy = speedY[id];
+        if (response[id]) {
+          log.waiting = true;
+          continue;
+        }
+        // Only a step longer than the body leaves a gap between its two places.
+        if (logsLegs && (Math.abs(dx) > width[id] || Math.abs(dy) > height[id])) {
+          logLeg(world, id, [x[id], y[id], x[id] + dx, y[id] + dy], body.cell[id] === 1);
+        }
+        x[id] += dx;
+        y[id] += dy;
       }
-      // Only a step longer than the body leaves a gap between its two places.
-      if (logsLegs && (Math.abs(dx) > body.widthUnits[id] || Math.abs(dy) > body.heightUnits[id])) {
-        const [fromX, fromY, toX, toY] = [x[id], y[id], x[id] + dx, y[id] + dy]
-          .map((units) => body.cell[id] ? cellOfUnits(units) * UNITS_PER_CELL : units);
-        publish(world, Leg.definition, {
-          entity: world.entityOf(id),
-          x: fromX,
-          y: fromY,
-          dx: toX - fromX,
-          dy: toY - fromY,
-        });
-      }
-      x[id] += dx;
-      y[id] += dy;
-    }
-  });
+    },
+  );
+}
+
+function logLeg(world: World, id: Id, ends: readonly number[], inCells: boolean): void {
+  const [x, y, toX, toY] = ends.map((units) =>
+    inCells ? cellOfUnits(units) * UNITS_PER_CELL : units
+  );
+  publish(world, Leg.definition, { entity: world.entityOf(id), x, y, dx: toX - x, dy: toY - y });
 }

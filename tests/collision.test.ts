@@ -152,3 +152,33 @@ Deno.test("a body that is despawned inside a trigger leaves it", () => {
   world.step([triggers]);
   assert.deepEqual(world.events(TriggerLeave), [{ trigger, entity }]);
 });
+
+Deno.test("in a crowd, pairs equal brute force whether a few bodies move or all do", () => {
+  for (const [seed, wrap] of [false, true, false, true].entries()) {
+    const world = new World({ field: { width: 60, height: 40, wrap }, seed }), { random } = world;
+    const place = () => ({ x: random.range(0, 239) / 4, y: random.range(0, 159) / 4 });
+    const side = () => random.range(1, random.pick([4, 4, 4, 4, 8, 8, 30, 150])) / 4;
+    const all = Array.from(
+      { length: 400 },
+      () => world.spawn(Position(place()), Body({ width: side(), height: side() })),
+    );
+    for (const moved of [400, 1, 5, 400, 20, 0, 100]) {
+      for (const entity of random.shuffle(all).slice(0, moved)) {
+        world.set(entity, Position, place());
+      }
+      world.step([collision]);
+      const boxes = all.map((each) => ({ ...world.get(each, Position), ...world.get(each, Body) }));
+      const meet = (a: number, aSize: number, b: number, bSize: number, span: number) =>
+        (wrap ? [-span, 0, span] : [0]).some((lap) => a + lap < b + bSize && b < a + lap + aSize);
+      const expected = boxes.flatMap((a, i) =>
+        boxes.flatMap((b, j) =>
+          i < j && meet(a.x, a.width, b.x, b.width, 60) && meet(a.y, a.height, b.y, b.height, 40)
+            ? [{ a: all[i], b: all[j] }]
+            : []
+        )
+      );
+      assert.ok(expected.length > 400);
+      assert.deepEqual(world.events(Overlap), expected);
+    }
+  }
+});

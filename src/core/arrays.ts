@@ -31,6 +31,10 @@ export class IdSet {
     return this.#ids.subarray(0, this.size);
   }
 
+  forEach(visit: (id: number) => void): void {
+    for (let i = 0; i < this.size; i++) visit(this.#ids[i]);
+  }
+
   clear(): void {
     for (let i = 0; i < this.size; i++) this.#marks[this.#ids[i]] = 0;
     this.size = 0;

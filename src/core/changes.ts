@@ -1,5 +1,9 @@
 import { IdSet } from "./arrays.ts";
 
+interface Group {
+  readonly ids: Uint32Array;
+}
+
 /** One reader's list of the entities that changed since it last looked. */
 export class Changes {
   /** Set at first and after a restore: the reader must rebuild from nothing. */
@@ -7,23 +11,33 @@ export class Changes {
   /** Entities that were set, or that gained or lost a watched component. */
   readonly single: IdSet = new IdSet();
   /** Queries whose columns were written. Noting the query, not each member, costs nothing. */
-  readonly bulk: Set<{ readonly ids: Uint32Array }> = new Set();
+  readonly bulk: Group[] = [];
 
   get any(): boolean {
-    return this.everything || this.single.size > 0 || this.bulk.size > 0;
+    return this.everything || this.single.size > 0 || this.bulk.length > 0;
+  }
+
+  /** At least as many as have changed. */
+  get count(): number {
+    let count = this.everything ? Infinity : this.single.size;
+    for (const { ids } of this.bulk) count += ids.length;
+    return count;
+  }
+
+  addAll(group: Group): void {
+    if (!this.bulk.includes(group)) this.bulk.push(group);
   }
 
   /** Visits each changed id, perhaps more than once, and clears the list. Check `everything` first. */
   drain(visit: (id: number) => void): void {
-    for (const { ids } of [this.single, ...this.bulk]) {
-      for (let i = 0; i < ids.length; i++) visit(ids[i]);
-    }
+    this.single.forEach(visit);
+    for (const { ids } of this.bulk) for (let i = 0; i < ids.length; i++) visit(ids[i]);
     this.clear();
   }
 
   clear(): void {
     this.everything = false;
     this.single.clear();
-    if (this.bulk.size > 0) this.bulk.clear();
+    while (this.bulk.length > 0) this.bulk.pop();
   }
 }

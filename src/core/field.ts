@@ -1,5 +1,6 @@
 import { checkInteger, describe, unknownName } from "./describe.ts";
 import { MAX_CELLS } from "./schema.ts";
+import { UNITS_PER_CELL } from "./units.ts";
 
 /** One side of the field. */
 export type Edge = "top" | "right" | "bottom" | "left";
@@ -31,6 +32,11 @@ export interface Field {
   readonly joinedX: boolean;
   /** Whether a box can straddle the top and bottom edges. */
   readonly joinedY: boolean;
+}
+
+/** The lengths, in units, of the axes that loop; 0 for one that does not. */
+export function loopSpans({ width, height, joinedX, joinedY }: Field): [x: number, y: number] {
+  return [joinedX ? width * UNITS_PER_CELL : 0, joinedY ? height * UNITS_PER_CELL : 0];
 }
 
 export function createField(

@@ -29,6 +29,15 @@ export interface Population {
   readonly free: readonly number[];
 }
 
+/** Selections by their terms, one term to a level, so that finding one allocates nothing. */
+interface SelectionTree {
+  readonly next: SelectionTree[];
+  selection?: Selection;
+}
+
+const MODES = ["read", "write", "not"];
+const modeOf = (term: Term): string => "mode" in term ? term.mode : "read";
+
 /** One world's entities, stores and queries, on top of bitecs. */
 export class Registry {
   readonly #index = createEntityIndex();
@@ -36,7 +45,7 @@ export class Registry {
   /** By id: the live handle, or minus the last handle of a free id. */
   #handles = new Float64Array(64);
   readonly #byDefinition = new Map<Definition, Store>();
-  readonly #selections = new Map<string, Selection>();
+  readonly #selections: SelectionTree = { next: [] };
   readonly stores: Store[] = [];
 
   /** One more than the highest id in use. */
@@ -73,20 +82,22 @@ export class Registry {
   }
 
   select(terms: readonly Term[]): Selection {
-    const modeOf = (term: Term): string => "mode" in term ? term.mode : "read";
-    let key = "";
-    for (const term of terms) key += this.store(term.definition).index + modeOf(term);
-    let selection = this.#selections.get(key);
-    if (!selection) {
-      const stores = (...modes: string[]): Store[] =>
-        terms.filter((term) => modes.includes(modeOf(term)))
-          .map((term) => this.store(term.definition));
-      const required = stores("read", "write");
-      if (required.length === 0) throw new Error("A query needs a component that is not in not()");
-      selection = new Selection(this.#ecs, required, stores("not"), stores("write"));
-      this.#selections.set(key, selection);
+    let node = this.#selections;
+    for (const term of terms) {
+      const key = this.store(term.definition).index * MODES.length + MODES.indexOf(modeOf(term));
+      node = node.next[key] ??= { next: [] };
     }
-    return selection;
+    return node.selection ??= this.#createSelection(terms);
+  }
+
+  #createSelection(terms: readonly Term[]): Selection {
+    const stores = (...modes: string[]): Store[] =>
+      terms.filter((term) => modes.includes(modeOf(term))).map((term) =>
+        this.store(term.definition)
+      );
+    const required = stores("read", "write");
+    if (required.length === 0) throw new Error("A query needs a component that is not in not()");
+    return new Selection(this.#ecs, required, stores("not"), stores("write"));
   }
 
   /** A new list of changes to these components, which its one reader drains. */

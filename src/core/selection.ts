@@ -12,6 +12,8 @@ const MERGE_LIMIT = 1000;
 export class Selection {
   #ids: Uint32Array | undefined;
   readonly #touched = new IdSet();
+  /** What `world.columns` lends. */
+  readonly columns: readonly object[];
 
   constructor(
     private readonly ecs: EcsWorld,
@@ -19,12 +21,19 @@ export class Selection {
     private readonly excluded: readonly Store[],
     readonly written: readonly Store[],
   ) {
+    this.columns = required.map((store) => store.columns);
     for (const store of [...required, ...excluded]) store.queries.push(this);
   }
 
   matches(id: number): boolean {
-    return this.required.every((store) => store.holds(id)) &&
-      !this.excluded.some((store) => store.holds(id));
+    for (const store of this.required) if (!store.holds(id)) return false;
+    for (const store of this.excluded) if (store.holds(id)) return false;
+    return true;
+  }
+
+  markWritten(): void {
+    if (this.ids.length === 0) return;
+    for (const { watchers } of this.written) for (const changes of watchers) changes.addAll(this);
   }
 
   touch(id: number): void {

@@ -1,7 +1,7 @@
 import type { Changes } from "./changes.ts";
 import type { Definition, Field } from "./component.ts";
 import { migrate } from "./migrate.ts";
-import { type Column, createColumn, type Raw } from "./schema.ts";
+import { type Column, createColumn, type Raw, type Schema, type Values } from "./schema.ts";
 
 /** Stores grow in whole pages, so the renderer can upload rows of a column as they are. */
 export const PAGE = 512;
@@ -65,6 +65,15 @@ export class Store {
 
   read(id: number): Raw[] {
     return this.fields.map((field) => this.columns[field.column][id]);
+  }
+
+  /** An entity's values as authors see them. */
+  values(id: number): Values<Schema> {
+    const values: Record<string, unknown> = {};
+    for (const { name, column, decode } of this.fields) {
+      values[name] = decode(this.columns[column][id]);
+    }
+    return values as Values<Schema>;
   }
 
   write(id: number, row: readonly Raw[]): void {

@@ -161,8 +161,9 @@ export class World {
   get<S extends Schema>(singleton: Singleton<S>): Values<S>;
   get<S extends Schema>(entity: Entity, component: ComponentType<S>): Values<S>;
   get(subject: Entity | Singleton, component?: ComponentType): Values<Schema> {
-    const store = this.#storeHolding(subject, component);
-    return decodeRow(store.definition, store.read(typeof subject === "number" ? idOf(subject) : 0));
+    return this.#storeHolding(subject, component).values(
+      typeof subject === "number" ? idOf(subject) : 0,
+    );
   }
 
   /** Changes the given fields of a singleton, or of an entity's component. */
@@ -184,7 +185,9 @@ export class World {
    */
   *each(...terms: readonly Term[]): IterableIterator<Entity> {
     const selection = this.#registry.select(terms);
-    for (const entity of Array.from(selection.ids, (id) => this.#registry.entityOf(id))) {
+    const { ids } = selection, entities = new Array<Entity>(ids.length);
+    for (let i = 0; i < ids.length; i++) entities[i] = this.#registry.entityOf(ids[i]);
+    for (const entity of entities) {
       if (this.alive(entity) && selection.matches(idOf(entity))) yield entity;
     }
   }
@@ -208,15 +211,12 @@ export class World {
     visit: (ids: Ids, ...columns: Lent<T>) => void,
   ): void {
     const selection = this.#registry.select(query.terms);
-    const lent = selection.required.map((store) => store.columns) as Lent<T>;
     this.#loans++;
     try {
-      visit(selection.ids as unknown as Ids, ...lent);
+      visit(selection.ids as unknown as Ids, ...selection.columns as Lent<T>);
     } finally {
       this.#loans--;
-      for (const store of selection.ids.length > 0 ? selection.written : []) {
-        for (const changes of store.watchers) changes.bulk.add(selection);
-      }
+      selection.markWritten();
     }
   }
 
@@ -247,7 +247,10 @@ export class World {
     const state = this[STATE];
     this.#writeCheck?.verify();
     state.input.apply(inputs, state.tick + 1);
-    for (const map of [state.events, state.emitters, state.readers]) if (map.size > 0) map.clear();
+    // Clearing a map allocates, even an empty one.
+    if (state.events.size > 0) state.events.clear();
+    if (state.emitters.size > 0) state.emitters.clear();
+    if (state.readers.size > 0) state.readers.clear();
     state.tick++;
     for (let i = 0; i < systems.length; i++) {
       try {
@@ -330,6 +333,17 @@ export function publish<S extends Schema>(
   if (list) return void list.push(event);
   events.set(type, [event]);
   emitters.set(type, system);
+}
+
+/** As {@link publish}, for a list that the world may keep. */
+export function publishAll<S extends Schema>(
+  world: World,
+  type: Definition<S>,
+  list: Values<S>[],
+): void {
+  const { events, emitters, system } = world[STATE], earlier = events.get(type);
+  events.set(type, earlier ? earlier.concat(list) : list);
+  if (!earlier) emitters.set(type, system);
 }
 
 function nameOf(systems: readonly System[], index: number): string {

@@ -2,7 +2,7 @@ import { PAGE } from "../core/store.ts";
 import { UNITS_PER_CELL } from "../core/units.ts";
 import { bind, createUniforms } from "./gpu_pipeline.ts";
 import type { Projection } from "./projection.ts";
-import { type QuadTable, STALE, STYLE_WORDS } from "./quad_table.ts";
+import { eachRun, type QuadTable, STALE, STYLE_WORDS } from "./quad_table.ts";
 
 const VIEW_WORDS = 10;
 
@@ -75,17 +75,7 @@ export class GpuQuads {
     this.#bindGroups = [[0, 1, 2, 3, 4], [0, 3, 4, 1, 2]].map((order) =>
       bind(device, this.layout, this.#view, [this.atlas, ...order.map((i) => this.#textures[i])])
     );
-    table.stale.fill(STALE.style | STALE.position | STALE.previous);
-  }
-
-  /** Visits each run of neighbouring pages that have `flag`. */
-  #eachRun(flag: number, visit: (page: number, count: number) => void): void {
-    const { stale, pageCount } = this.table;
-    for (let page = 0; page < pageCount; page++) {
-      const first = page;
-      while (page < pageCount && stale[page] & flag) page++;
-      if (page > first) visit(first, page - first);
-    }
+    table.stale.fill(STALE.style | STALE.position | STALE.previous, 0, table.pageCount);
   }
 
   /** After a tick, the positions that the GPU holds are the previous ones, so they trade places. */
@@ -103,12 +93,12 @@ export class GpuQuads {
 
   #send(flag: number, texture: GPUTexture, data: Int32Array, wordsPerQuad: number): void {
     const pageWords = PAGE * wordsPerQuad;
-    this.#eachRun(flag, (page, count) => {
+    eachRun(this.table.stale, flag, (page, end) => {
       this.device.queue.writeTexture(
         { texture, origin: [0, page] },
-        data.subarray(page * pageWords, (page + count) * pageWords),
+        data.subarray(page * pageWords, end * pageWords),
         { bytesPerRow: pageWords * 4 },
-        [texture.width, count],
+        [texture.width, end - page],
       );
     });
   }

@@ -1,5 +1,5 @@
 import { lowerBound, withRoom } from "../core/arrays.ts";
-import type { Field } from "../core/field.ts";
+import { type Field, loopSpans } from "../core/field.ts";
 import type { Rect } from "../core/geometry.ts";
 import { PAGE } from "../core/store.ts";
 import { cellOfUnits, toUnits, UNITS_PER_CELL } from "../core/units.ts";
@@ -20,6 +20,19 @@ const LAYER_COUNT = 256;
 /** On an axis that loops every `span`, the short way round. */
 export function shortestStep(step: number, span: number): number {
   return span ? step - Math.round(step / span) * span : step;
+}
+
+/** Visits each run of neighbouring pages that have `flag`. */
+export function eachRun(
+  pages: Uint8Array,
+  flag: number,
+  visit: (first: number, end: number) => void,
+): void {
+  for (let page = 0; page < pages.length; page++) {
+    const first = page;
+    while (page < pages.length && pages[page] & flag) page++;
+    if (page > first) visit(first, page);
+  }
 }
 
 /**
@@ -45,8 +58,7 @@ export class QuadTable {
   readonly #layerEnds = new Uint32Array(LAYER_COUNT);
 
   constructor(field?: Field) {
-    this.spanX = field?.joinedX ? field.width * UNITS_PER_CELL : 0;
-    this.spanY = field?.joinedY ? field.height * UNITS_PER_CELL : 0;
+    [this.spanX, this.spanY] = field ? loopSpans(field) : [0, 0];
   }
 
   get pageCount(): number {
@@ -114,15 +126,16 @@ export class QuadTable {
 
   /** Makes the present positions the ones that the next tick glides from. */
   settle(): void {
-    for (let page = 0; page < this.pageCount; page++) {
-      if (!this.#gliding[page]) continue;
-      this.#gliding[page] = 0;
-      const start = page * PAGE;
-      this.previousX.set(this.x.subarray(start, start + PAGE), start);
-      this.previousY.set(this.y.subarray(start, start + PAGE), start);
+    const { stale } = this;
+    eachRun(this.#gliding, 1, (first, end) => {
+      this.previousX.set(this.x.subarray(first * PAGE, end * PAGE), first * PAGE);
+      this.previousY.set(this.y.subarray(first * PAGE, end * PAGE), first * PAGE);
       // If the GPU has these positions already, they need no second upload.
-      this.stale[page] |= this.stale[page] & STALE.position ? STALE.previous : STALE.settled;
-    }
+      for (let page = first; page < end; page++) {
+        stale[page] |= stale[page] & STALE.position ? STALE.previous : STALE.settled;
+      }
+    });
+    this.#gliding.fill(0);
   }
 
   /** Where a quad is drawn, in units, `progress` of the way through a tick. */
