@@ -1,5 +1,5 @@
 import { Body, Contact, defineGame, Position, simulate, sweep, Velocity } from "@quadrille/core";
-import { race, type Result } from "./measure.ts";
+import { type Figures, race } from "./measure.ts";
 
 const TICKS_A_ROUND = 500;
 
@@ -23,7 +23,7 @@ function arena(columns: number, rows: number): { tick(): void; hits(): number } 
   return { tick: () => run.step(TICKS_A_ROUND), hits: () => hits };
 }
 
-export async function bricks(): Promise<Result> {
+export async function bricks(): Promise<Figures> {
   const large = arena(500, 200), small = arena(10, 3);
   const { ours, peers } = await race({ ours: large.tick, small: small.tick }, 200);
   if (!(Math.abs(large.hits() / small.hits() - 1) < 0.1)) {
@@ -31,7 +31,6 @@ export async function bricks(): Promise<Result> {
   }
   const each = 1000 / TICKS_A_ROUND;
   return {
-    name: "bricks",
     unit: "µs a tick",
     ours: ours * each,
     peers: { small: peers.small * each },

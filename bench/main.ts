@@ -1,28 +1,40 @@
-import { JSON_FLAG, runCommands } from "../src/tools/command.ts";
 import { unknownName } from "../src/core/describe.ts";
+import { JSON_FLAG, runCommands } from "../src/tools/command.ts";
 import { bricks } from "./bricks.ts";
 import { inChromium } from "./in_chromium.ts";
-import type { Result } from "./measure.ts";
+import type { Figures } from "./measure.ts";
+import { movement } from "./movement.ts";
+import { pairs } from "./pairs.ts";
+import { restore } from "./restore.ts";
 import { seek } from "./seek.ts";
+import { size } from "./size.ts";
 
-const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Promise<Result>>> = {
-  sprites: (gpu) => inChromium("./sprites_page.ts", "sprites", gpu),
+const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Promise<Figures>>> = {
+  "sprites": (gpu) => inChromium("sprites", gpu),
+  "sprites-churn": (gpu) => inChromium("churn", gpu),
+  "still": (gpu) => inChromium("still", gpu),
+  "pairs": () => pairs("uniform"),
+  "pairs-clustered": () => pairs("clustered"),
+  "pairs-huge": () => pairs("huge"),
+  movement,
+  restore,
   bricks,
   seek,
+  size,
 };
 
-function compare({ ours, peers }: Pick<Result, "ours" | "peers">): string {
+function compare({ ours, peers }: Pick<Figures, "ours" | "peers">): string {
+  const round = (figure: number): number => Number(figure.toPrecision(3));
   const others = Object.entries(peers).map(([name, figure]) =>
-    `${name} ${figure.toPrecision(3)} (${(figure / ours).toFixed(2)} times ours)`
+    `${name} ${round(figure)} (${(figure / ours).toFixed(2)} times ours)`
   );
-  return [`ours ${ours.toPrecision(3)}`, ...others].join(", ");
+  return [`ours ${round(ours)}`, ...others].join(", ");
 }
 
-function summarize(result: Result): string {
-  const whole = result.wholeDraws
-    ? `\n  with whole draws on the software GPU: ${compare(result.wholeDraws)}`
-    : "";
-  return `${result.name}, ${result.unit}: ${compare(result)}${whole}`;
+function summarize(result: Figures & { name: string }): string {
+  const { name, unit, wholeDraws, note } = result;
+  const whole = wholeDraws && `with whole draws on the software GPU: ${compare(wholeDraws)}`;
+  return [`${name}, ${unit}: ${compare(result)}`, whole, note].filter(Boolean).join("\n  ");
 }
 
 Deno.exitCode = await runCommands({
@@ -31,12 +43,15 @@ Deno.exitCode = await runCommands({
     subject: "[NAME]",
     flags: { gpu: ["", "draw on this machine's GPU, not on the software one"], ...JSON_FLAG },
     async run(args) {
-      const names = args.subject ? [args.subject] : Object.keys(BENCHMARKS), results: Result[] = [];
-      for (const name of names) {
+      const results = [];
+      for (const name of args.subject ? [args.subject] : Object.keys(BENCHMARKS)) {
         if (!Object.hasOwn(BENCHMARKS, name)) {
           throw unknownName("benchmark", name, Object.keys(BENCHMARKS));
         }
-        results.push(await BENCHMARKS[name](args.has("gpu") ? "hardware" : "software"));
+        results.push({
+          name,
+          ...await BENCHMARKS[name](args.has("gpu") ? "hardware" : "software"),
+        });
       }
       return { json: results, text: results.map(summarize).join("\n") };
     },

@@ -1,21 +1,24 @@
 /** One benchmark's figures. Lower is better. */
-export interface Result {
-  readonly name: string;
+export interface Figures {
   readonly unit: string;
   readonly ours: number;
   readonly peers: Readonly<Record<string, number>>;
   /** On a software GPU: the same with every quad drawn, which takes CPU from the main thread. */
-  readonly wholeDraws?: Pick<Result, "ours" | "peers">;
+  readonly wholeDraws?: Pick<Figures, "ours" | "peers">;
+  readonly note?: string;
 }
+
+/** One round of a contender. What it hands to `untimed` runs at once, with the clock stopped. */
+export type Work = (untimed: (chore: () => void) => void) => void;
 
 const WARM_UP_SHARE = 0.25;
 
 /** Each contender's median milliseconds. They take turns, so that noise falls on all alike. */
 export async function race(
-  contenders: Readonly<Record<string, () => void>>,
+  contenders: Readonly<Record<string, Work>>,
   rounds: number,
   between?: () => Promise<unknown>,
-): Promise<Pick<Result, "ours" | "peers">> {
+): Promise<Pick<Figures, "ours" | "peers">> {
   const times = Object.entries(contenders).map(([name, work]) => ({
     name,
     work,
@@ -23,8 +26,12 @@ export async function race(
   }));
   for (let round = -Math.ceil(rounds * WARM_UP_SHARE); round < rounds; round++) {
     for (const { work, samples } of times) {
-      const start = performance.now();
-      work();
+      let start = performance.now();
+      work((chore) => {
+        const stopped = performance.now();
+        chore();
+        start += performance.now() - stopped;
+      });
       if (round >= 0) samples.push(performance.now() - start);
       await between?.();
     }

@@ -1,6 +1,6 @@
 import { createRandom, replay, simulate } from "@quadrille/core";
 import skline from "../games/skline/game.ts";
-import { race, type Result } from "./measure.ts";
+import { type Figures, race } from "./measure.ts";
 
 /** Seeks at random in a replay of SkLine's demo player, who starts again after each death. */
 function seeker(ticks: number): () => void {
@@ -20,9 +20,8 @@ function seeker(ticks: number): () => void {
   return () => run.seek(random.range(0, ticks));
 }
 
-export async function seek(): Promise<Result> {
+export async function seek(): Promise<Figures> {
   return {
-    name: "seek",
     unit: "ms a seek",
     ...await race({ ours: seeker(360_000), short: seeker(36_000) }, 400),
   };
