@@ -54,7 +54,7 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
       shown.fill(0);
       drawn.ids.forEach(restyle);
     } else {
-      for (const { ids } of moves.bulk) quads.movedAll(ids);
+      for (const { runs } of moves.bulk) quads.movedAll(runs);
       moves.single.forEach(place);
     }
     moves.clear();

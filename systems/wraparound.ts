@@ -1,13 +1,15 @@
 import { Body } from "../components/body.ts";
 import { Position } from "../components/position.ts";
 import { Velocity } from "../components/velocity.ts";
+import { withRoom } from "../src/core/arrays.ts";
 import { defineEvent, type EventType } from "../src/core/component.ts";
 import type { Id } from "../src/core/entity.ts";
 import { type Edge, EDGES } from "../src/core/field.ts";
-import { type Ids, query, write } from "../src/core/query.ts";
-import { STATE } from "../src/core/state.ts";
+import { not, type Query, query, write } from "../src/core/query.ts";
+import { derived, STATE } from "../src/core/state.ts";
 import { cellOfUnits, modulo, UNITS_PER_CELL } from "../src/core/units.ts";
 import { publish, type World } from "../src/core/world.ts";
+import { createStrays, isOutside, type Limits, type Strays } from "./strays.ts";
 
 const fields: { readonly entity: "entity"; readonly edge: typeof EDGES } = {
   entity: "entity",
@@ -18,6 +20,8 @@ const fields: { readonly entity: "entity"; readonly edge: typeof EDGES } = {
 export const EdgeHit: EventType<typeof fields> = defineEvent("EdgeHit", fields);
 
 const moving = query(write(Position), Velocity);
+const bodiless = query(Position, Velocity, not(Body));
+const bodies = query(Position, Velocity, Body);
 
 interface Axis {
   readonly span: number;
@@ -32,49 +36,38 @@ interface Axis {
  * entity's body (or one cell, if it has none) inside, and reports {@link EdgeHit}.
  */
 export function wraparound(world: World): void {
-  const { width, height, open, crossing } = world.field;
-  const across: Axis = {
-    span: width * UNITS_PER_CELL,
-    low: "left",
-    high: "right",
-    size: "widthUnits",
-  };
-  const down: Axis = {
-    span: height * UNITS_PER_CELL,
-    low: "top",
-    high: "bottom",
-    size: "heightUnits",
-  };
-  // Short of these limits no edge applies. Beside a solid edge that depends on the entity's size.
-  const limitX = crossing === "seamless" && open.right ? across.span : 0;
-  const limitY = crossing === "seamless" && open.bottom ? down.span : 0;
+  const [across, down] = derived(world, axesOf), strays = derived(world, createStrays);
+  if (strays.since.any) {
+    strays.count = 0;
+    noteStrays(world, bodiless, strays.limits, strays);
+  }
+  const withNoBody = strays.count;
+  noteStrays(world, bodies, strays.bodyLimits, strays);
+  if (withNoBody > 0 && strays.count > withNoBody) strays.ids.subarray(0, strays.count).sort();
 
-  world.columns(moving, (ids, { xUnits: x, yUnits: y }, velocity) => {
-    for (let i = -1; (i = nextOutside(ids, i + 1, x, y, limitX, limitY)) < ids.length;) {
-      const id = ids[i];
+  world.columns(moving, (_, { xUnits: x, yUnits: y }, velocity) => {
+    for (let i = 0; i < strays.count; i++) {
+      const id = strays.ids[i] as Id;
       x[id] = settle(world, id, across, x[id], velocity.xUnits[id]);
       y[id] = settle(world, id, down, y[id], velocity.yUnits[id]);
     }
   });
 }
 
-type Places = { readonly [id: Id]: number };
+function axesOf({ field }: World): [Axis, Axis] {
+  return [
+    { span: field.width * UNITS_PER_CELL, low: "left", high: "right", size: "widthUnits" },
+    { span: field.height * UNITS_PER_CELL, low: "top", high: "bottom", size: "heightUnits" },
+  ];
+}
 
-/** The scan is a function apart because a loop with no call in it runs about twice as fast. */
-function nextOutside(
-  ids: Ids,
-  start: number,
-  x: Places,
-  y: Places,
-  limitX: number,
-  limitY: number,
-): number {
-  for (let i = start; i < ids.length; i++) {
-    const id = ids[i];
-    // As unsigned numbers, those below 0 are beyond the limit too.
-    if (x[id] >>> 0 >= limitX || y[id] >>> 0 >= limitY) return i;
+function noteStrays(world: World, { terms }: Query, limits: Limits, strays: Strays): void {
+  const { registry } = world[STATE], { ids } = registry.select(terms);
+  const { xUnits: x, yUnits: y } = registry.columns(Position);
+  const found = strays.ids = withRoom(strays.ids, strays.count + ids.length);
+  for (let i = 0, lastX = limits[0], lastY = limits[1]; i < ids.length; i++) {
+    if (isOutside(x[ids[i]], y[ids[i]], lastX, lastY)) found[strays.count++] = ids[i];
   }
-  return ids.length;
 }
 
 function settle(world: World, id: Id, axis: Axis, place: number, speed: number): number {

@@ -51,3 +51,18 @@ export function lowerBound(sorted: Uint32Array, id: number): number {
   }
   return low;
 }
+
+/** Ascending ids as pairs of a first id and an end. A long run is crossed in doubling steps. */
+export function runsOf(ids: Uint32Array): Uint32Array {
+  const runs: number[] = [];
+  for (let first = 0, last = 0; first < ids.length; first = ++last) {
+    for (let step = 1; step > 0;) {
+      if (last + step < ids.length && ids[last + step] === ids[last] + step) {
+        last += step;
+        step *= 2;
+      } else step >>= 1;
+    }
+    runs.push(ids[first], ids[last] + 1);
+  }
+  return Uint32Array.from(runs);
+}

@@ -2,6 +2,7 @@ import { IdSet } from "./arrays.ts";
 
 interface Group {
   readonly ids: Uint32Array;
+  readonly runs: Uint32Array;
 }
 
 /** One reader's list of the entities that changed since it last looked. */

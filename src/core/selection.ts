@@ -1,5 +1,5 @@
 import { Not, query as bitecsQuery, type World as EcsWorld } from "bitecs";
-import { IdSet, lowerBound } from "./arrays.ts";
+import { IdSet, lowerBound, runsOf } from "./arrays.ts";
 import type { Store } from "./store.ts";
 
 /** Past this many changes, asking bitecs again is cheaper than merging them in. */
@@ -11,6 +11,7 @@ const MERGE_LIMIT = 1000;
  */
 export class Selection {
   #ids: Uint32Array | undefined;
+  #runs: { of: Uint32Array; runs: Uint32Array } | undefined;
   readonly #touched = new IdSet();
   /** What `world.columns` lends. */
   readonly columns: readonly object[];
@@ -50,6 +51,13 @@ export class Selection {
       : this.#scan();
     this.#touched.clear();
     return this.#ids;
+  }
+
+  /** The ids as stretches with no gap: each one's first id, then the id after its last. */
+  get runs(): Uint32Array {
+    const { ids } = this;
+    if (this.#runs?.of !== ids) this.#runs = { of: ids, runs: runsOf(ids) };
+    return this.#runs.runs;
   }
 
   #scan(): Uint32Array {

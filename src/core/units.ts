@@ -18,5 +18,8 @@ export function cellOfUnits(units: number): number {
 
 /** The remainder in [0, size), for negative values too. */
 export function modulo(value: number, size: number): number {
-  return value >= 0 && value < size ? value : ((value % size) + size) % size;
+  if (value >= 0 && value < size) return value;
+  // Nearly all that wraps has gone less than a lap too far, and a remainder is slow.
+  const once = value < 0 ? value + size : value - size;
+  return once >= 0 && once < size ? once : ((value % size) + size) % size;
 }

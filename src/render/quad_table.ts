@@ -1,4 +1,4 @@
-import { lowerBound, withRoom } from "../core/arrays.ts";
+import { withRoom } from "../core/arrays.ts";
 import { type Field, loopSpans } from "../core/field.ts";
 import type { Rect } from "../core/geometry.ts";
 import { PAGE } from "../core/store.ts";
@@ -110,10 +110,10 @@ export class QuadTable {
     this.#gliding[pageOf(id)] = 1;
   }
 
-  /** As `moved` for ascending ids, at the cost of one search for each page. */
-  movedAll(ids: Uint32Array): void {
-    for (let i = 0; i < ids.length; i = lowerBound(ids, (pageOf(ids[i]) + 1) * PAGE)) {
-      this.moved(ids[i]);
+  /** As `moved`, for pairs of a first id and an end. */
+  movedAll(runs: Uint32Array): void {
+    for (let run = 0; run < runs.length; run += 2) {
+      for (let id = runs[run] - runs[run] % PAGE; id < runs[run + 1]; id += PAGE) this.moved(id);
     }
   }
 
