@@ -1,11 +1,14 @@
 import { unknownName } from "../src/core/describe.ts";
 import { JSON_FLAG, runCommands } from "../src/tools/command.ts";
 import { bricks } from "./bricks.ts";
+import { games } from "./games.ts";
 import { inChromium } from "./in_chromium.ts";
 import type { Figures } from "./measure.ts";
+import { hour, memory } from "./memory.ts";
 import { movement } from "./movement.ts";
 import { pairs } from "./pairs.ts";
 import { restore } from "./restore.ts";
+import { million, scale } from "./scale.ts";
 import { seek } from "./seek.ts";
 import { size } from "./size.ts";
 
@@ -21,6 +24,12 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   bricks,
   seek,
   size,
+  scale,
+  million,
+  memory,
+  hour,
+  garbage: (gpu) => inChromium("garbage", gpu),
+  games,
 };
 
 function compare({ ours, peers }: Pick<Figures, "ours" | "peers">): string {

@@ -2,6 +2,7 @@ import {
   defineGame,
   type Entity,
   mount,
+  type Mounted,
   movement,
   Position,
   Sprite,
@@ -16,7 +17,10 @@ function spawn(world: World, { x, y, speedX, speedY }: Mover): Entity {
 }
 
 /** `tiles` dark ones lie still under the movers. */
-export async function ours(scene: Scene, tiles = 0): Promise<Contender> {
+export async function ours(
+  scene: Scene,
+  tiles = 0,
+): Promise<Contender & { mounted: Mounted<object> }> {
   const { first, replace } = script(scene);
   let entities: Entity[];
   function churn(world: World): void {
@@ -44,6 +48,7 @@ export async function ours(scene: Scene, tiles = 0): Promise<Contender> {
   const mounted = await mount(game, canvas, { paused: true, renderer: "webgpu" });
   return {
     canvas,
+    mounted,
     frame(): void {
       mounted.run.step();
       mounted.draw();

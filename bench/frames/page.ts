@@ -7,6 +7,8 @@ import { pixiParticles, pixiSprite } from "./pixi.ts";
 import { raw } from "./raw.ts";
 import { type Contender, SIDE } from "./scene.ts";
 
+export { garbage } from "./garbage.ts";
+
 const COUNT = 100_000;
 
 /** Which pixels the contender's next frame lights. */

@@ -31,10 +31,18 @@ export interface Pen {
 
 const SHARE = { left: 0, top: 0, center: 0.5, middle: 0.5, right: 1, bottom: 1 } as const;
 
+/** These take two places in a string, but are one character. */
+const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
+
+type Mutable<T> = { -readonly [K in keyof T]: T[K] };
+
 export class QuadPen implements Pen {
   readonly quads: QuadTable = new QuadTable();
   area: Rect = { x: 0, y: 0, width: 0, height: 0 };
   #count = 0;
+  /** One object serves every quad, so that a frame leaves no garbage. */
+  readonly #style: Mutable<Style> = { ...DEFAULT_STYLE };
+  readonly #glyphs: Rect[] = [];
   #ids: Uint32Array = new Uint32Array(0);
 
   constructor(private readonly atlas: Atlas) {}
@@ -49,6 +57,24 @@ export class QuadPen implements Pen {
     }
     this.quads.useIds(this.#ids);
     return this.quads;
+  }
+
+  /** Lays `style` over the defaults. Unlike a spread, this lets `undefined` mean the default. */
+  #use(style: Partial<Style> = DEFAULT_STYLE): Mutable<Style> {
+    const to = this.#style, or = DEFAULT_STYLE;
+    to.width = style.width ?? or.width;
+    to.height = style.height ?? or.height;
+    to.offsetX = style.offsetX ?? or.offsetX;
+    to.offsetY = style.offsetY ?? or.offsetY;
+    to.originX = style.originX ?? or.originX;
+    to.originY = style.originY ?? or.originY;
+    to.rotation = style.rotation ?? or.rotation;
+    to.flipX = style.flipX ?? or.flipX;
+    to.flipY = style.flipY ?? or.flipY;
+    to.tint = style.tint ?? or.tint;
+    to.alpha = style.alpha ?? or.alpha;
+    to.layer = style.layer ?? or.layer;
+    return to;
   }
 
   #add(frame: Rect, x: number, y: number, style: Style): void {
@@ -70,38 +96,38 @@ export class QuadPen implements Pen {
   }
 
   sprite(name: string, x: number, y: number, style?: Partial<Style>): void {
-    this.#add(this.atlas.frame(name, style?.frame), x, y, withDefaults(style));
+    this.#add(this.atlas.frame(name, style?.frame), x, y, this.#use(style));
   }
 
   rect({ x, y, width, height }: Rect, tint: number, style?: Partial<Style>): void {
-    this.sprite("square", x, y, { ...style, width, height, tint });
+    const used = this.#use(style);
+    used.width = width;
+    used.height = height;
+    used.tint = tint;
+    this.#add(this.atlas.frame("square"), x, y, used);
   }
 
   text(text: string, x: number, y: number, options: TextStyle = {}): void {
-    const { size = 1, align = "left", anchor = "top", tint, alpha, layer } = options;
-    const dot = size / FONT.height;
-    const style = withDefaults({ tint, alpha, layer, width: FONT.width * dot, height: size });
-    const lines = `${text}`.split("\n").map((line) => [...line]);
+    const { size = 1, align = "left", anchor = "top" } = options, dot = size / FONT.height;
+    const style = this.#use(options), lines = `${text}`.split("\n");
+    style.width = FONT.width * dot;
+    style.height = size;
     // Offsets are whole font pixels, so that aligned text stays on the pixel grid.
-    const top = -Math.floor(
-      ((lines.length - 1) * FONT.lineHeight + FONT.capHeight) * SHARE[anchor],
-    );
-    lines.forEach((line, row) => {
+    let top = -Math.floor(((lines.length - 1) * FONT.lineHeight + FONT.capHeight) * SHARE[anchor]);
+    for (const written of lines) {
+      const line = written.replace(ASTRAL, "\ufffd");
       const left = -Math.floor((line.length * FONT.advance - 1) * SHARE[align]);
-      line.forEach((character, column) => {
-        if (character === " ") return;
-        const frame = this.atlas.frames.get(GLYPH_PREFIX + character.codePointAt(0)) ??
-          this.atlas.frame(GLYPH_PREFIX + MISSING_GLYPH);
+      for (let column = 0; column < line.length; column++) {
+        if (line[column] === " ") continue;
         const glyphX = x + (left + column * FONT.advance) * dot;
-        this.#add(frame, glyphX, y + (top + row * FONT.lineHeight) * dot, style);
-      });
-    });
+        this.#add(this.#glyph(line.charCodeAt(column)), glyphX, y + top * dot, style);
+      }
+      top += FONT.lineHeight;
+    }
   }
-}
 
-/** Unlike a spread, this lets `undefined` mean the default. */
-function withDefaults(style: Partial<Style> = {}): Style {
-  const result: Record<string, unknown> = { ...DEFAULT_STYLE };
-  for (const key in style) result[key] = style[key as keyof Style] ?? result[key];
-  return result as unknown as Style;
+  #glyph(code: number): Rect {
+    return this.#glyphs[code] ??= this.atlas.frames.get(GLYPH_PREFIX + code) ??
+      this.atlas.frame(GLYPH_PREFIX + MISSING_GLYPH);
+  }
 }

@@ -11,7 +11,7 @@ const SPACED_BYTES = 64 * 2 ** 20;
 const NEARBY_BYTES = 32 * 2 ** 20;
 const MAX_NEARBY = 16;
 /** What an array costs beyond its items, roughly. */
-const ARRAY_OVERHEAD = 200;
+const ARRAY_OVERHEAD = 280;
 
 function bytesOf({ data: { population, stores } }: Snapshot): number {
   const arrays = [

@@ -2,6 +2,7 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
 const QUIET = [
+  "--enable-precise-memory-info",
   "--disable-quic",
   "--no-first-run",
   "--disable-background-networking",
