@@ -6,7 +6,7 @@
  */
 import { attachInspector } from "./src/shell/inspector.tsx";
 import { keepPlace } from "./src/shell/keep_place.ts";
-import { DEV_HOOK, type DevHook } from "./src/shell/play.ts";
+import { DEV_HOOK, type DevHook } from "./src/shell/dev_hook.ts";
 import { drawOverlay } from "./systems/overlay.ts";
 
 const attach: DevHook = (session, root, signal) => {

@@ -3,8 +3,7 @@
  *
  * @module
  */
-export { type Arcade, arcade, type ArcadeOptions } from "./src/shell/arcade.ts";
-export type { Cabinet, Choice, Level, Levels, LevelSet } from "./src/shell/cabinet.ts";
+export type { Cabinet, Card, Choice, Level, Levels, LevelSet } from "./src/shell/cabinet.ts";
 export { play, type Playing, type PlayOptions } from "./src/shell/play.ts";
 export type { Command, CommandContext } from "./src/shell/commands.ts";
 export type {

@@ -13,7 +13,7 @@ import { readLevels } from "../games/sokoban/files/read.ts";
 import { decodeText, type Game } from "../mod.ts";
 import { readEntries } from "../src/shell/library_file.ts";
 import { isLibraryFile } from "../src/shell/library_format.ts";
-import { gameOfReplay, isReplay, readRecording } from "../src/time/replay_file.ts";
+import { gameOfReplay, isReplay, readRecording } from "../src/time/read_replay.ts";
 import { type Command, JSON_FLAG, type Report } from "../src/tools/command.ts";
 import { readFile } from "../src/tools/disk.ts";
 import { playRecordFile } from "./snake_record.ts";

@@ -7,7 +7,7 @@ import { readLevels } from "../games/sokoban/files/read.ts";
 import { playMoves } from "../games/sokoban/play_moves.ts";
 import { decodeText, type Game, replay, simulate, type Simulation } from "../mod.ts";
 import type { AnySettings } from "../src/host/game.ts";
-import { gameOfReplay, isReplay } from "../src/time/replay_file.ts";
+import { gameOfReplay, isReplay } from "../src/time/read_replay.ts";
 import { MAX_TICKS } from "../src/time/timeline.ts";
 import { type Arguments, type Command, JSON_FLAG, type Report } from "../src/tools/command.ts";
 import { readFile } from "../src/tools/disk.ts";

@@ -1,9 +1,9 @@
 import type { Bitmap } from "@quadrille/core";
 import type { Cabinet } from "@quadrille/core/shell";
+import { card } from "./card.ts";
 import { PALETTE } from "../palette.ts";
 import { thumbnail } from "../thumbnail.ts";
 import { editor, readWall } from "./editor.ts";
-import game from "./game.ts";
 import { type HitBricksSettings, LEVELS, TICKS_A_SECOND } from "./levels.ts";
 import { bonus } from "./match.ts";
 import { Match } from "./state.ts";
@@ -23,12 +23,7 @@ function pictureOf(wall: readonly string[]): Bitmap {
 
 /** HitBricks with its screens. */
 export const cabinet: Cabinet<HitBricksSettings> = {
-  game,
-  title: "HitBricks",
-  blurb:
-    "Break the wall before the clock runs out. Where the ball lands on the paddle sets its angle.",
-  credit: "After HitBricks by imbajin.",
-  controls: [["← → / mouse", "move"], ["Space", "serve, pause"]],
+  ...card,
   legend: [
     ["brick", "A point."],
     ["brickTough", "Takes two hits; with four rivets, three."],
@@ -36,7 +31,6 @@ export const cabinet: Cabinet<HitBricksSettings> = {
     ["steel", "Never breaks."],
     ["heart", "A life goes with your last ball, or your last second."],
   ],
-  demoSettings: { level: 3 },
   levels: {
     builtIn: () => ({
       title: "HitBricks",

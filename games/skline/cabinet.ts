@@ -1,19 +1,14 @@
 import type { Cabinet } from "@quadrille/core/shell";
+import { card } from "./card.ts";
 import { readConfig, readRanking } from "./files.ts";
-import game from "./game.ts";
 import { tailLength } from "./line.ts";
 import { DIFFICULTIES, type SkLineSettings } from "./settings.ts";
 import { Round } from "./state.ts";
 
 /** SkLine with its screens. */
 export const cabinet: Cabinet<SkLineSettings> = {
-  game,
-  title: "SkLine",
-  blurb:
-    "Steer the line, grow its tail, and gamble on pickups. Some of them are not what they seem.",
-  credit: "After SkLine by SomeBottle.",
+  ...card,
   splash: true,
-  controls: [["Arrows / WASD", "steer"]],
   legend: [
     ["normal", "A point and a segment. Or a shower of stones."],
     ["bonus", "Two points."],
@@ -46,7 +41,6 @@ export const cabinet: Cabinet<SkLineSettings> = {
       await library.choose("difficulty", difficulty);
     },
   },
-  demoSettings: { countdown: false, difficulty: 5 },
   endDelay: 2,
   results: ({ world, score }) => ({
     Score: world.get(Round).points,

@@ -1,5 +1,6 @@
 import { simulate } from "@quadrille/core";
 import type { Cabinet, Command } from "@quadrille/core/shell";
+import { card } from "./qtsnake_card.ts";
 import { kindOfSnakeFile } from "./files/kind.ts";
 import { readQtSave, writeQtSave } from "./files/qt_save.ts";
 import game, { intervalOf, type QtState, stateOf } from "./qtsnake.ts";
@@ -50,11 +51,7 @@ const commands: readonly QtCommand[] = [
 
 /** qtSnake with its screens. */
 export const cabinet: Cabinet<QtSnakeSettings> = {
-  game,
-  title: "qtSnake",
-  blurb: "Draw your own obstacles on a big board, then play a tune as you turn among them.",
-  credit: "After qtSnake by NickLennonLiu.",
-  controls: [["Arrows / WASD", "steer"], ["Click / drag", "draw obstacles"]],
+  ...card,
   legend: [
     ["obstacle", "Draw these before you start. They are deadly, as the edge and the snake are."],
     ["apple", "Three more cells."],

@@ -1,4 +1,5 @@
 import type { Cabinet, FormEditor, GridEditor, Importer, ItemKind } from "@quadrille/core/shell";
+import { card } from "./snakefop_card.ts";
 import { readConfig, writeConfig } from "./files/config.ts";
 import { kindOfSnakeFile } from "./files/kind.ts";
 import { readMap, writeMap } from "./files/map.ts";
@@ -14,7 +15,6 @@ import {
   type SnakeConfig,
   type SnakeFopSettings,
 } from "./settings.ts";
-import game from "./snakefop.ts";
 import { snakeSummary } from "./summary.ts";
 
 const configOf = ([speed, seed, foods, one, two, three]: readonly number[]): SnakeConfig => ({
@@ -124,11 +124,7 @@ const importer: Importer = {
 
 /** SnakeFoP with its screens. */
 export const cabinet: Cabinet<SnakeFopSettings> = {
-  game,
-  title: "SnakeFoP",
-  blurb: "The classic snake, your way: set its pace, draw its map, open its walls.",
-  credit: "After SnakeFoP by Daucloud.",
-  controls: [["Arrows / WASD", "steer"]],
+  ...card,
   legend: [
     ["food1", "One point. Every food adds one cell."],
     ["food2", "Two points."],
@@ -138,7 +134,6 @@ export const cabinet: Cabinet<SnakeFopSettings> = {
     ["gate", "An open wall, which leads to the far side."],
     ["head", "A config sets the speed, the seed, and the foods' number and chances."],
   ],
-  demoSettings: { countdown: false, config: { ...DEFAULT_CONFIG, speed: 8, foods: 3 } },
   kinds,
   importer,
   exporters: [{

@@ -1,11 +1,11 @@
 import type { Cabinet, LevelSet, TextFile } from "@quadrille/core/shell";
+import { card } from "./card.ts";
 import { PALETTE } from "../palette.ts";
 import { thumbnail } from "../thumbnail.ts";
 import { commands } from "./commands.ts";
 import { editor } from "./editor.ts";
 import type { Collection } from "./files/collection.ts";
 import { writeCollection } from "./files/write.ts";
-import game from "./game.ts";
 import { Counts } from "./rules.ts";
 import { builtInLevels, type SokobanSettings } from "./settings.ts";
 
@@ -45,12 +45,7 @@ function levelSet({ title, credit, levels }: Collection): LevelSet<SokobanSettin
 
 /** Sokoban with its screens. */
 export const cabinet: Cabinet<SokobanSettings> = {
-  game,
-  title: "Sokoban",
-  blurb:
-    "Push every crate onto a mark. You cannot pull, so think first. Bring your own level files, too.",
-  credit: "After push-box by fancifulnarrator; Sokoban is by Hiroyuki Imabayashi.",
-  controls: [["Arrows / WASD", "walk and push"], ["Click", "walk there"]],
+  ...card,
   legend: [
     ["keeperDown", "You. You can push one crate at a time."],
     ["box", "A crate. In a corner it is stuck for good."],
@@ -58,7 +53,6 @@ export const cabinet: Cabinet<SokobanSettings> = {
     ["boxHome", "A crate on its mark."],
   ],
   commands,
-  demoSettings: { level: 5 },
   levels: {
     builtIn: () => levelSet(builtInLevels()),
     read: async (text, name) => levelSet(await read({ name, text })),

@@ -14,6 +14,7 @@ import { LiveEffects } from "./effects.ts";
 import type { Game } from "./game.ts";
 import { watchGamepads } from "./gamepad.ts";
 import { listenToKeyboard } from "./keyboard.ts";
+import { wantsLessMotion } from "./motion.ts";
 import { Pacer } from "./pacer.ts";
 import { listenToButton, listenToPointer } from "./pointer.ts";
 import { openSurface, type RendererKind, type Surface } from "./surface.ts";
@@ -52,7 +53,7 @@ export class Mounted<Settings> {
   readonly #speaker = new Speaker((error) => (this.#options.onError ?? reportError)(error));
   readonly #controls: Controls;
   readonly #pacer: Pacer;
-  readonly #effects: LiveEffects;
+  readonly #effects = new LiveEffects(this.#speaker, wantsLessMotion);
   #surface!: Surface;
   #run!: Run<Settings>;
   #stage!: Stage<Settings>;
@@ -77,8 +78,7 @@ export class Mounted<Settings> {
       () => !this.paused && !this.demo && this.playback <= 0 && this.#run.status === "playing",
     );
     this.#pacer = new Pacer(this.#controls, game.turnBased ?? false);
-    const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
-    this.#effects = new LiveEffects(this.#speaker, () => lessMotion.matches);
+
     this.paused = options.paused ?? false;
     this.muted = options.muted ?? false;
     this.demo = options.demo ?? false;

@@ -4,7 +4,8 @@ import { encodePng } from "../render/png.ts";
 import { renderToBitmap } from "../render/readback.ts";
 import type { Bitmap } from "../render/sheet.ts";
 import { Stage } from "../render/stage.ts";
-import { readRecording, type Recording } from "../time/replay_file.ts";
+import { readRecording } from "../time/read_replay.ts";
+import type { Recording } from "../time/replay_file.ts";
 import { Run, type RunOptions } from "../time/run.ts";
 import type { Game } from "./game.ts";
 

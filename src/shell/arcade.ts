@@ -1,17 +1,27 @@
 import { h, render } from "preact";
 import { messageOf } from "../core/describe.ts";
 import type { AnySettings } from "../host/game.ts";
-import { Belongings } from "./belongings.ts";
-import { type Cabinet, titleOf } from "./cabinet.ts";
-import { readAll } from "./errands.ts";
-import { acceptDrops } from "./files.ts";
-import { claims, importFiles } from "./importing.ts";
-import { isLibraryFile } from "./library_format.ts";
-import { Lobby } from "./lobby.tsx";
-import type { TextFile } from "./makers.ts";
-import { play, type Playing } from "./play.ts";
+import { type Cabinet, type Card, titleOf } from "./cabinet.ts";
+import { acceptDrops } from "./drops.ts";
+import { Lobby, PageFrame } from "./lobby.tsx";
+import type { Playing } from "./play.ts";
 import { createRoot } from "./root.ts";
-import { Storage } from "./storage.ts";
+
+/** A card whose cabinet is fetched only when it is wanted. */
+export interface LazyCabinet extends Card {
+  /** Such as `async () => (await import("./cabinet.ts")).cabinet`. */
+  load(): Promise<Cabinet>;
+}
+
+/** A page of the arcade that is no game. */
+export interface ArcadePage {
+  /** It opens at `#/NAME`. */
+  readonly name: string;
+  /** Its heading, and its link's text. */
+  readonly title: string;
+  /** Fills the element. The signal aborts when the visitor leaves. */
+  open(element: HTMLElement, signal: AbortSignal): void | Promise<void>;
+}
 
 /** What an arcade shows. */
 export interface ArcadeOptions {
@@ -20,7 +30,9 @@ export interface ArcadeOptions {
   /** A line under the heading. */
   readonly tagline?: string;
   /** Its games, in the order of their cards. */
-  readonly cabinets: readonly Cabinet[];
+  readonly cabinets: readonly (Cabinet | LazyCabinet)[];
+  /** Further pages, linked under the cards. */
+  readonly pages?: readonly ArcadePage[];
 }
 
 /** An open arcade. */
@@ -31,82 +43,90 @@ export interface Arcade {
   destroy(): void;
 }
 
-/** The first cabinet that claims a file. If none does, it throws the first reason that one gave. */
-async function cabinetFor(file: TextFile, cabinets: readonly Cabinet[]): Promise<Cabinet> {
-  const refusals: unknown[] = [];
-  for (const cabinet of cabinets) {
-    if (await claims(cabinet, file).catch((error) => void refusals.push(error))) return cabinet;
-  }
-  throw refusals[0] ?? new Error(`No game here opens ${file.name}`);
-}
-
-/** Imports files for a game that is not on screen, and returns what there is to say. */
-async function importUnseen(cabinet: Cabinet, files: readonly TextFile[]): Promise<string[]> {
-  const troubles: string[] = [],
-    storage = new Storage(() => troubles.push(`${titleOf(cabinet)}'s files could not be stored.`));
-  const belongings = new Belongings(cabinet, storage);
-  const { messages } = await importFiles(belongings, files);
-  await storage.close();
-  return [...messages, ...new Set(troubles)];
-}
+const loaded = (card: Cabinet | LazyCabinet): Cabinet | Promise<Cabinet> =>
+  "load" in card ? card.load() : card;
 
 /** Fills an element with a card for each game, and opens each at `#/NAME` or `#/NAME?seed=N`. */
 export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
-  const life = new AbortController(), { signal } = life, { cabinets } = options;
+  const life = new AbortController(), { signal } = life, { cabinets, pages = [] } = options;
   let playing: Playing<AnySettings> | undefined, current: Cabinet | undefined;
-  let say = (_notice: string): void => {}, leave = (): void => {};
+  let visit = new AbortController(), routes = 0, say = (_notice: string): void => {};
+  const onExit = (): void => void (location.hash = "/");
 
-  function showLobby(notice: string): void {
-    const visit = new AbortController(), root = createRoot(parent, "q-lobby", visit.signal);
-    say = (notice) => render(h(Lobby, { ...options, notice, onDismiss: () => say("") }), root);
-    say(notice);
-    leave = () => (render(null, root), visit.abort());
+  /** Clears the screen. The signal aborts when it is next cleared. */
+  function turnTo(title?: string): AbortSignal {
+    visit.abort();
+    playing = current = undefined;
+    document.title = title ? `${title} - ${options.title}` : options.title;
+    return (visit = new AbortController()).signal;
   }
 
-  function route(): void {
-    leave();
-    const [, name = "", query] = location.hash.match(/^#\/([^?]*)\??(.*)/) ?? [];
-    const seed = new URLSearchParams(query).get("seed");
-    current = cabinets.find(({ game }) => game.name === name);
-    document.title = current ? `${titleOf(current)} - ${options.title}` : options.title;
-    playing = current &&
-      play(current, parent, {
-        seed: seed ? Number(seed) : undefined,
-        onExit: () => location.hash = "/",
-      });
-    if (playing) leave = playing.destroy;
-    else showLobby(name && `There is no game called "${name}" here.`);
+  function rootFor(kind: string, title?: string): HTMLElement {
+    const left = turnTo(title), root = createRoot(parent, kind, left);
+    left.addEventListener("abort", () => render(null, root));
+    return root;
+  }
+
+  function showLobby(notice: string): void {
+    const root = rootFor("q-lobby");
+    say = (notice) => render(h(Lobby, { ...options, notice, onDismiss: () => say("") }), root);
+    say(notice);
+  }
+
+  async function show(name: string, seed: string | null, isWanted: () => boolean): Promise<void> {
+    const card = cabinets.find(({ game }) => game.name === name),
+      page = pages.find((each) => each.name === name);
+    if (card) {
+      const [cabinet, { play }] = await Promise.all([loaded(card), import("./play.ts")]);
+      if (!isWanted()) return;
+      const left = turnTo(titleOf(cabinet));
+      playing = play(current = cabinet, parent, { seed: seed ? Number(seed) : undefined, onExit });
+      left.addEventListener("abort", playing.destroy);
+    } else if (page) {
+      const root = rootFor("q-cabinet", page.title);
+      render(h(PageFrame, { title: page.title, onExit }), root);
+      await page.open(root.querySelector(".q-page")!, visit.signal);
+    } else showLobby(name && `There is no game called "${name}" here.`);
+  }
+
+  async function route(): Promise<void> {
+    const [, name = "", query] = location.hash.match(/^#\/([^?]*)\??(.*)/) ?? [], number = ++routes;
+    const isWanted = (): boolean => number === routes && !signal.aborted;
+    try {
+      await show(name, new URLSearchParams(query).get("seed"), isWanted);
+    } catch (error) {
+      if (isWanted()) showLobby(`That could not be opened: ${messageOf(error)}`);
+    }
+  }
+
+  /** The address has changed already, so it is put back while the player is asked. */
+  async function followHash({ oldURL, newURL }: HashChangeEvent): Promise<void> {
+    if (playing?.hasUnsavedWork) {
+      history.pushState(null, "", oldURL);
+      if (!await playing.mayLeave()) return;
+      history.replaceState(null, "", newURL);
+    }
+    await route();
   }
 
   /** Each file goes to the game that can open it, and the first such game comes on screen. */
   async function openFiles(dropped: File[]): Promise<void> {
-    const messages: string[] = [], owned = new Map<Cabinet, TextFile[]>();
-    // Games with importers recognise their files for sure, so they are asked before level readers.
-    const candidates = [...new Set([...current ? [current] : [], ...cabinets])].sort((a, b) =>
-      +!a.importer - +!b.importer
-    );
-    for (const file of await readAll(dropped, messages)) {
-      const owner = isLibraryFile(file)
-        ? current ?? cabinets[0]
-        : await cabinetFor(file, candidates).catch((error) =>
-          current ?? void messages.push(messageOf(error))
-        );
-      if (owner) owned.set(owner, [...owned.get(owner) ?? [], file]);
+    const [all, { dealFiles }] = await Promise.all([
+      Promise.all(cabinets.map(loaded)),
+      import("./deal_files.ts"),
+    ]);
+    const staying = playing?.hasUnsavedWork ? current : undefined;
+    const { cabinet, files, messages } = await dealFiles(dropped, all, current, staying);
+    if (cabinet && cabinet !== current) {
+      history.pushState(null, "", `#/${cabinet.game.name}`);
+      await route();
     }
-    const [first = current] = owned.keys();
-    for (const [cabinet, files] of owned) {
-      if (cabinet !== first) messages.push(...await importUnseen(cabinet, files));
-    }
-    if (!first) return say(messages.join("\n"));
-    if (first !== current) {
-      history.pushState(null, "", `#/${first.game.name}`);
-      route();
-    }
-    await playing!.openTexts(owned.get(first) ?? [], messages);
+    if (playing) await playing.openTexts(files, messages);
+    else say(messages.join("\n"));
   }
 
-  addEventListener("hashchange", route, { signal });
-  acceptDrops(parent, openFiles, signal);
+  addEventListener("hashchange", followHash, { signal });
+  acceptDrops(parent, (files) => openFiles(files).catch((error) => say(messageOf(error))), signal);
   route();
   return {
     get playing(): Playing<AnySettings> | undefined {
@@ -114,7 +134,7 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
     },
     destroy(): void {
       life.abort();
-      leave();
+      visit.abort();
     },
   };
 }

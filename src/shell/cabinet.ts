@@ -59,8 +59,8 @@ export interface Levels<Settings> {
   counts?(run: Run<Settings>): Readonly<Record<string, number>>;
 }
 
-/** A game with what its screens say. All but `game` is optional. */
-export interface Cabinet<Settings = AnySettings> {
+/** What an arcade's first page shows of a game. */
+export interface Card<Settings = AnySettings> {
   /** The game that it plays. If that has a `score`, the cabinet keeps a ranking. */
   readonly game: Game<Settings>;
   /** The default is the game's name. */
@@ -69,10 +69,16 @@ export interface Cabinet<Settings = AnySettings> {
   readonly blurb?: string;
   /** Whose game it is. */
   readonly credit?: string;
-  /** Shows the credit for a second before the title screen. */
-  readonly splash?: boolean;
   /** Pairs of keys and what they do. The default is worked out from the game's actions. */
   readonly controls?: readonly (readonly [keys: string, does: string])[];
+  /** Settings for the demo on the card, and behind the title screen. */
+  readonly demoSettings?: Partial<Settings>;
+}
+
+/** A game with what its screens say. All but `game` is optional. */
+export interface Cabinet<Settings = AnySettings> extends Card<Settings> {
+  /** Shows the credit for a second before the title screen. */
+  readonly splash?: boolean;
   /** Sprites and their meanings, for the help screen. */
   readonly legend?: readonly (readonly [sprite: string, meaning: string])[];
   /** Settings that the title screen offers. */
@@ -87,15 +93,13 @@ export interface Cabinet<Settings = AnySettings> {
   readonly importer?: Importer;
   /** Other formats that a replay or a save can be downloaded in. */
   readonly exporters?: readonly Exporter<Settings>[];
-  /** Settings for the demo behind the title screen. */
-  readonly demoSettings?: Partial<Settings>;
   /** Seconds between the game's end and its results. The default is 1. */
   readonly endDelay?: number;
   /** The results screen's figures, by label. The default is the score or the level's counts. */
   results?(run: Run<Settings>): Readonly<Record<string, string | number>>;
 }
 
-export function titleOf({ title, game }: Cabinet): string {
+export function titleOf({ title, game }: Card): string {
   return title ?? game.name;
 }
 
@@ -112,7 +116,7 @@ export function keyName(code: string): string {
   return KEY_NAMES[code] ?? code.replace(/\b(Key|Digit)/, "");
 }
 
-export function controlsOf({ controls, game }: Cabinet): NonNullable<Cabinet["controls"]> {
+export function controlsOf({ controls, game }: Card): NonNullable<Card["controls"]> {
   return controls ?? Object.entries(game.actions).flatMap(([name, { keys = [] }]) => {
     const shown = keys.map(keyName);
     return shown.length > 0 ? [[shown.join(" / "), name] as const] : [];

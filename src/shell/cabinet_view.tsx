@@ -3,13 +3,14 @@
 import type { FunctionComponent, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { titleOf } from "./cabinet.ts";
-import { ControlList, Help } from "./help.tsx";
+import { ControlList } from "./control_list.tsx";
+import { Help } from "./help.tsx";
 import { LevelPicker } from "./level_picker.tsx";
 import { LibraryView } from "./library_view.tsx";
 import { Failure, PauseMenu, QuestionView, Results } from "./menus.tsx";
 import { NoticeView, type View } from "./panel.tsx";
 import { RankingView } from "./ranking_view.tsx";
-import type { Dialog, Screen } from "./session.ts";
+import type { Dialog, Screen } from "./screens.ts";
 import { Splash, TitleMenu } from "./title_menu.tsx";
 import { CommandBar, Toolbar } from "./toolbar.tsx";
 import { TouchPad } from "./touch_pad.tsx";

@@ -2,10 +2,13 @@ import type { Edge } from "../core/field.ts";
 import type { AnySettings } from "../host/game.ts";
 import type { Item } from "./library.ts";
 import type { FormEditor, Grid, GridEditor } from "./makers.ts";
+import type { Dialog } from "./screens.ts";
 
 /** Something being edited. It outlives the editor's panel, so a test-play comes back to it. */
 abstract class Draft<Value> {
   name: string;
+  /** What closing the editor goes back to. */
+  openedFrom: Dialog | undefined;
   #saved: string;
   readonly #past: Value[] = [];
   #future: Value[] = [];

@@ -28,6 +28,7 @@ export async function edit(session: Session, kind: string, from?: Item): Promise
       editor.read((from ?? session.belongings.chosenItem(known!)).text),
       item,
     );
+  session.draft.openedFrom = session.dialog;
   session.showTitle();
 }
 
@@ -60,15 +61,19 @@ export async function saveDraft(session: Session): Promise<void> {
   await openItem(session, item);
 }
 
-export async function closeDraft(session: Session): Promise<void> {
-  if (
-    session.draft!.unsaved &&
-    !await session.prompts.ask({
+export async function mayDiscard({ draft, prompts }: Session): Promise<boolean> {
+  return !draft?.unsaved ||
+    !!await prompts.ask({
       title: "Not saved",
       text: "Leave without saving?",
       options: ["Discard"],
-    })
-  ) return;
+    });
+}
+
+export async function closeDraft(session: Session): Promise<void> {
+  if (!await mayDiscard(session)) return;
+  const { openedFrom } = session.draft!;
   session.draft = undefined;
   session.showTitle();
+  session.showDialog(openedFrom);
 }

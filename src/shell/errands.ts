@@ -1,8 +1,7 @@
 // What the player can do with files and library items, beyond moving between screens.
-import { messageOf } from "../core/describe.ts";
 import { replay, resume } from "../host/simulate.ts";
 import { titleOf } from "./cabinet.ts";
-import { download, pickFiles, readText } from "./files.ts";
+import { download, pickFiles, readAll } from "./files.ts";
 import { importFiles } from "./importing.ts";
 import type { Item } from "./library.ts";
 import { linkTo } from "./link.ts";
@@ -88,13 +87,6 @@ export function exportItem({ cabinet }: Session, { kind, name, text, fileName }:
     name: own ?? fileName ?? `${name}.${kind === "levels" ? "txt" : kind}`,
     text: mark + text,
   });
-}
-
-export async function readAll(files: readonly File[], problems: string[]): Promise<TextFile[]> {
-  const read = await Promise.all(
-    files.map((file) => readText(file).catch((error) => void problems.push(messageOf(error)))),
-  );
-  return read.filter((file) => file !== undefined);
 }
 
 /** Imports files, and then shows what came: the one thing itself, or else the library. */

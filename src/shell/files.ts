@@ -1,4 +1,5 @@
 import { decodeText } from "../core/decode.ts";
+import { messageOf } from "../core/describe.ts";
 import type { TextFile } from "./makers.ts";
 
 const MAX_FILE_BYTES = 64 * 2 ** 20;
@@ -35,17 +36,9 @@ export function download({ name, text }: TextFile): void {
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
-/** Takes the files that are dropped on an element, unless an element around it already has. */
-export function acceptDrops(
-  element: HTMLElement,
-  open: (files: File[]) => void,
-  signal: AbortSignal,
-): void {
-  element.addEventListener("dragover", (event) => event.preventDefault(), { signal });
-  element.addEventListener("drop", (event) => {
-    const files = [...event.dataTransfer?.files ?? []];
-    if (event.defaultPrevented || files.length === 0) return;
-    event.preventDefault();
-    open(files);
-  }, { signal, capture: true });
+export async function readAll(files: readonly File[], problems: string[]): Promise<TextFile[]> {
+  const read = await Promise.all(
+    files.map((file) => readText(file).catch((error) => void problems.push(messageOf(error)))),
+  );
+  return read.filter((file) => file !== undefined);
 }

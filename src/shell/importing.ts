@@ -1,5 +1,5 @@
 import { messageOf } from "../core/describe.ts";
-import { gameOfReplay, isReplay, readRecording } from "../time/replay_file.ts";
+import { gameOfReplay, isReplay, readRecording } from "../time/read_replay.ts";
 import type { Belongings } from "./belongings.ts";
 import type { Cabinet } from "./cabinet.ts";
 import { stemOf } from "./files.ts";

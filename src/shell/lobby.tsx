@@ -2,18 +2,18 @@
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { wantsLessMotion } from "../host/motion.ts";
 import { mount, type Mounted } from "../host/mount.ts";
 import type { AnySettings } from "../host/game.ts";
-import { type Cabinet, titleOf } from "./cabinet.ts";
-import { ControlList } from "./help.tsx";
-import { NoticeView } from "./panel.tsx";
+import { type Card, titleOf } from "./cabinet.ts";
+import { ControlList } from "./control_list.tsx";
+import { Button, NoticeView } from "./panel.tsx";
 import { PixelText } from "./pixels.tsx";
-import { wantsLessMotion } from "./session.ts";
 
 const DEMO_REST_MS = 1500;
 
 /** A game's demo, playing only while it is in view. */
-function Preview({ cabinet: { game, demoSettings } }: { cabinet: Cabinet }): VNode {
+function Preview({ cabinet: { game, demoSettings } }: { cabinet: Card }): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     let mounted: Mounted<AnySettings> | undefined, rest: ReturnType<typeof setTimeout> | undefined;
@@ -44,12 +44,15 @@ function Preview({ cabinet: { game, demoSettings } }: { cabinet: Cabinet }): VNo
 export interface LobbyProps {
   readonly title: string;
   readonly tagline?: string;
-  readonly cabinets: readonly Cabinet[];
+  readonly cabinets: readonly Card[];
+  readonly pages?: readonly { name: string; title: string }[];
   readonly notice: string;
   onDismiss(): void;
 }
 
-export function Lobby({ title, tagline, cabinets, notice, onDismiss }: LobbyProps): VNode {
+export function Lobby(
+  { title, tagline, cabinets, pages = [], notice, onDismiss }: LobbyProps,
+): VNode {
   return (
     <>
       <header>
@@ -79,7 +82,31 @@ export function Lobby({ title, tagline, cabinets, notice, onDismiss }: LobbyProp
           </a>
         ))}
       </div>
+      {pages.length > 0 && (
+        <nav class="q-row" aria-label="More">
+          {pages.map(({ name, title }) => (
+            <a key={name} class="q-button" href={`#/${name}`}>
+              <PixelText text={title} />
+            </a>
+          ))}
+        </nav>
+      )}
       <NoticeView notice={notice ? { text: notice } : undefined} onDismiss={onDismiss} />
+    </>
+  );
+}
+
+/** A heading and a way back, over the element that one of the arcade's further pages fills. */
+export function PageFrame({ title, onExit }: { title: string; onExit(): void }): VNode {
+  return (
+    <>
+      <header class="q-toolbar">
+        <Button label="All games" icon="back" onPress={onExit} />
+        <h1>
+          <PixelText text={title} />
+        </h1>
+      </header>
+      <div class="q-page" />
     </>
   );
 }

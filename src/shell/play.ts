@@ -3,8 +3,11 @@ import type { Game } from "../host/game.ts";
 import type { Run } from "../time/run.ts";
 import type { Cabinet } from "./cabinet.ts";
 import { CabinetView } from "./cabinet_view.tsx";
-import { openFiles, readAll, watchText } from "./errands.ts";
-import { acceptDrops } from "./files.ts";
+import { DEV_HOOK, type DevHook } from "./dev_hook.ts";
+import { acceptDrops } from "./drops.ts";
+import { mayDiscard } from "./editing.ts";
+import { openFiles, watchText } from "./errands.ts";
+import { readAll } from "./files.ts";
 import { listenToShellKeys } from "./keys.ts";
 import { replayInLink } from "./link.ts";
 import type { TextFile } from "./makers.ts";
@@ -31,13 +34,13 @@ export interface Playing<Settings> {
   openFiles(files: readonly File[]): Promise<void>;
   /** @internal As `openFiles`, with `messages` to show beside its own. */
   openTexts(files: readonly TextFile[], messages: readonly string[]): Promise<void>;
+  /** @internal Whether leaving would lose what is in the editor. */
+  readonly hasUnsavedWork: boolean;
+  /** @internal Asks the player, if there is unsaved work. */
+  mayLeave(): Promise<boolean>;
   /** Removes the game and frees all that it holds. */
   destroy(): void;
 }
-
-/** Under `dev`, the page puts a function here. So no other build holds the author's tools. */
-export const DEV_HOOK = Symbol.for("quadrille.dev");
-export type DevHook = (session: Session, root: HTMLElement, signal: AbortSignal) => void;
 
 /** Fills an element with a game and all that surrounds it: menus, touch buttons, saves, replays. */
 export function play<Settings>(
@@ -101,6 +104,10 @@ export function play<Settings>(
     },
     openFiles: open,
     openTexts,
+    get hasUnsavedWork(): boolean {
+      return !!session.draft?.unsaved;
+    },
+    mayLeave: () => mayDiscard(session),
     destroy(): void {
       if (signal.aborted) return;
       life.abort();

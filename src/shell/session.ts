@@ -1,5 +1,6 @@
 import { messageOf } from "../core/describe.ts";
 import type { AnySettings } from "../host/game.ts";
+import { wantsLessMotion } from "../host/motion.ts";
 import { mount, type Mounted } from "../host/mount.ts";
 import type { Run } from "../time/run.ts";
 import { Belongings } from "./belongings.ts";
@@ -7,20 +8,8 @@ import type { Cabinet, ChoiceValue, Level } from "./cabinet.ts";
 import type { FormDraft, GridDraft } from "./draft.ts";
 import { download } from "./files.ts";
 import { Prompts } from "./prompts.ts";
+import type { Dialog, Screen } from "./screens.ts";
 import { Storage } from "./storage.ts";
-
-export type Screen =
-  | "loading"
-  | "splash"
-  | "title"
-  | "playing"
-  | "paused"
-  | "ending"
-  | "results"
-  | "watching"
-  | "failed";
-/** Opens over a screen, and goes back to it. */
-export type Dialog = "ranking" | "levels" | "library" | "help" | "editor";
 
 const SPLASH_SECONDS = 1;
 const DEMO_REST_SECONDS = 1.5;
@@ -353,8 +342,4 @@ export class Session {
     const [place] = await stored;
     if (run === this.run) this.place = place;
   }
-}
-
-export function wantsLessMotion(): boolean {
-  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -1,19 +1,19 @@
 // The `snapshot` line of a save: JSON, keyed by component and field names.
-import { define, type Definition } from "../core/component.ts";
-import { checkInteger, unknownName } from "../core/describe.ts";
+import type { Definition } from "../core/component.ts";
+
 import { GENERATION } from "../core/entity.ts";
-import { type ActionState, InputState } from "../core/input.ts";
+import type { ActionState } from "../core/input.ts";
 import type { StoreCopy } from "../core/migrate.ts";
-import { MAX_ENTITIES, type Population } from "../core/registry.ts";
-import { codecFor, createColumn, type Schema } from "../core/schema.ts";
+
+import type { Schema } from "../core/schema.ts";
 import type { Snapshot } from "../core/snapshot.ts";
 import type { Status } from "../core/state.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 
 /** A list in which `{ run, of }` stands for a value repeated. */
-type Packed = unknown[];
+export type Packed = unknown[];
 
-interface SavedStore {
+export interface SavedStore {
   readonly kind: "component" | "singleton";
   readonly presentation: boolean;
   readonly schema: Schema;
@@ -24,7 +24,7 @@ interface SavedStore {
   readonly values: Record<string, Packed>;
 }
 
-interface Saved {
+export interface Saved {
   readonly tick: number;
   readonly worldTick: number;
   readonly rate: number;
@@ -39,8 +39,6 @@ interface Saved {
 }
 
 const SHORTEST_RUN = 5;
-/** What a whole snapshot may unpack to, so that a small file cannot ask for all memory. */
-const MAX_VALUES = 20_000_000;
 
 function pack(values: ArrayLike<unknown>): Packed {
   const packed: Packed = [];
@@ -50,24 +48,6 @@ function pack(values: ArrayLike<unknown>): Packed {
     else for (let i = start; i < end; i++) packed.push(values[i]);
   }
   return packed;
-}
-
-function unpackedLength(packed: Packed): number {
-  return packed.reduce<number>(
-    (sum, item) =>
-      sum + checkInteger("A run", (item as { run?: number }).run ?? 1, 1, MAX_ENTITIES),
-    0,
-  );
-}
-
-function unpack(packed: Packed, most: number): unknown[] {
-  const values = new Array(checkInteger("A list's length", unpackedLength(packed), 0, most));
-  let at = 0;
-  for (const item of packed) {
-    const { run = 1, of = item } = item as { run?: number; of?: unknown };
-    values.fill(of, at, at += run);
-  }
-  return values;
 }
 
 function saveStore(
@@ -112,95 +92,4 @@ export function writeSnapshot({ tick, snapshot }: Checkpoint): string {
   });
   written.set(snapshot, text);
   return text;
-}
-
-function loadPopulation({ generations, free }: Saved): Population {
-  const handles = Float64Array.from(
-    [0, ...unpack(generations, MAX_ENTITIES)],
-    (generation, id) => id + GENERATION * checkInteger("A generation", generation, 0, 2 ** 28),
-  );
-  for (const id of free) {
-    if (!(handles[checkInteger("A free id", id, 1, handles.length - 1)] > 0)) {
-      throw new Error(`Id ${id} is free twice`);
-    }
-    handles[id] *= -1;
-  }
-  return { handles, free };
-}
-
-function loadStore(
-  name: string,
-  saved: SavedStore,
-  { handles }: Population,
-): [Definition, StoreCopy] {
-  const { kind, schema, defaults, presentation } = saved;
-  if (kind !== "component" && kind !== "singleton") {
-    throw unknownName("kind", kind, ["component", "singleton"]);
-  }
-  const definition = { ...define(kind, name, schema, { defaults, presentation }), saved: true };
-  const has = Uint8Array.from(
-    unpack(saved.has, kind === "singleton" ? 1 : handles.length),
-    (holds) => holds ? 1 : 0,
-  );
-  const ids = [...has.keys()].filter((id) => has[id]);
-  if (kind === "component" && ids.some((id) => !(handles[id] > 0))) {
-    throw new Error(`${name} is held by a dead entity`);
-  }
-  const columns = [...definition.fields.values()].map((field) => {
-    const column = createColumn(field, has.length),
-      values = unpack(saved.values[field.name], ids.length);
-    ids.forEach((id, i) => column[id] = field.encode(values[i]));
-    return column;
-  });
-  return [definition, { has, columns }];
-}
-
-/** Passed through real input handling, so that it is checked in the same way. */
-function loadActions(saved: Saved["actions"]): Map<string, ActionState> {
-  const input = new InputState(Object.keys(saved));
-  for (const [action, { held, pressedAt, axis, point }] of Object.entries(saved)) {
-    if (held || pressedAt) {
-      input.apply(
-        [{ action, type: "press" }],
-        checkInteger("A press's tick", pressedAt ?? 0, 0, 2 ** 32),
-      );
-    }
-    if (!held) input.apply([{ action, type: "release" }], 0);
-    if (axis) input.apply([{ action, type: "axis", value: axis }], 0);
-    if (point) input.apply([{ action, type: "point", x: point.x, y: point.y }], 0);
-  }
-  return input.states;
-}
-
-export function readSnapshot(text: string, lastTick: number): Checkpoint {
-  const saved: Saved = JSON.parse(text),
-    { rate, status } = saved,
-    stores = Object.entries(saved.stores);
-  const size = stores.reduce(
-    (sum, [, { has, schema }]) => sum + unpackedLength(has) * (Object.keys(schema).length + 1),
-    0,
-  );
-  checkInteger("The number of values", size, 0, MAX_VALUES);
-  codecFor(["playing", "won", "lost"], "The status").encode(status);
-  if (!(rate > 0 && rate <= 1000)) {
-    throw new RangeError("The rate must be above 0 and at most 1000");
-  }
-  const population = loadPopulation(saved);
-  const data = {
-    rate,
-    status,
-    random: new Int32Array(4).map((_, i) =>
-      checkInteger("The random state", saved.random[i], -(2 ** 31), 2 ** 31)
-    ),
-    actions: loadActions(saved.actions),
-    inputs: [],
-    events: new Map(),
-    population,
-    stores: new Map(stores.map(([name, store]) => loadStore(name, store, population))),
-  };
-  const tick = checkInteger("Its tick", saved.tick, 0, lastTick);
-  return {
-    tick,
-    snapshot: { tick: checkInteger("The world's tick", saved.worldTick, 0, tick), data },
-  };
 }

@@ -21,8 +21,13 @@ export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
   const shell = installed("shell.ts"), devTools = parts.devTools ? [installed("dev_tools.ts")] : [];
   // The arcade builds in any folder, even one whose deno.json does not link us.
   const project = entry.startsWith(installed("arcade/")) ? installed(".") : Deno.cwd();
+  // Under `dev` it is not yet known whether the entry needs the shell, so it is fetched only if so.
   const playDefault = `
-    import { play } from ${JSON.stringify(shell)};
+    ${
+    parts.devTools
+      ? `const play = async (...given) => (await import(${JSON.stringify(shell)})).play(...given);`
+      : `import { play } from ${JSON.stringify(shell)};`
+  }
     const subject = Reflect.get(entry, "default"), game = subject?.game ?? subject;
     if (game?.systems) document.title = subject.title ?? game.name;
     export const playing = game?.systems && play(subject, document.querySelector("main"));`;

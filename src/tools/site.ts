@@ -38,6 +38,12 @@ async function bundleSite(entry: string, singleFile: boolean): Promise<Site> {
   const stray = [...scripts.keys()].find((name) => !name.endsWith(".js"));
   if (stray) throw new Error('A page cannot import a style sheet: import it with { type: "text" }');
   const main = [...scripts.keys()].find((name) => name.startsWith("main-"))!;
+  // esbuild writes a part for each `import()` that it saw, even in code that it then dropped.
+  const used = new Set([main]);
+  for (const name of used) {
+    for (const other of scripts.keys()) if (scripts.get(name)!.includes(other)) used.add(other);
+  }
+  for (const name of scripts.keys()) if (!used.has(name)) scripts.delete(name);
   return singleFile
     ? new Map([["index.html", pageHtml(inlineScript(scripts.get(main)!))]])
     : scripts.set("index.html", pageHtml(`<script type="module" src="./${main}"></script>`));

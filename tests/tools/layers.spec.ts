@@ -16,6 +16,7 @@ const LAYERS = [
   "game.ts",
   "mod.ts",
   "shell.ts",
+  "arcade.ts",
   "testing.ts",
   "dev_tools.ts",
   "games/",
@@ -26,6 +27,7 @@ const LAYERS = [
 const ENTRIES: Record<string, string> = {
   "@quadrille/core": "mod.ts",
   "@quadrille/core/shell": "shell.ts",
+  "@quadrille/core/arcade": "arcade.ts",
 };
 
 function filesIn(path: string): string[] {

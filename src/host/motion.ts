@@ -1,0 +1,4 @@
+/** Whether the player has asked their system for less animation. */
+export function wantsLessMotion(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

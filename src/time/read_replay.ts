@@ -1,0 +1,117 @@
+// Opens the text of a replay or a save, which replay_file.ts writes.
+import { checkInteger, describe, messageOf } from "../core/describe.ts";
+import { readInputs } from "./read_inputs.ts";
+import { readSnapshot } from "./read_snapshot.ts";
+import { checksum, FORMAT, MAGIC, type Recording } from "./replay_file.ts";
+import type { Rules } from "./rules.ts";
+import { MAX_TICKS } from "./timeline.ts";
+
+/** In characters. A full log of pointer moves fits. */
+const MAX_FILE_LENGTH = 64 * 2 ** 20;
+
+/** Whether text is, or starts like, a replay or a save. */
+export function isReplay(text: string): boolean {
+  return text.trimStart().startsWith(MAGIC);
+}
+
+/** The file's values by key, once it is known to be whole. `read` adds the line to any error. */
+function openLines(
+  text: string,
+  fileName: string,
+): <T>(key: string, parse: (value: string) => T) => T {
+  const fail = (cause: string): never => {
+    throw new Error(`${fileName} ${cause}`);
+  };
+  if (typeof text !== "string" || !isReplay(text)) {
+    fail(`is not a Quadrille replay: it does not start with "${MAGIC}"`);
+  }
+  if (text.length > MAX_FILE_LENGTH) {
+    fail(`is too large: a replay is at most ${MAX_FILE_LENGTH / 2 ** 20} MB`);
+  }
+  // Editors and version control change line ends and spaces; that is no edit.
+  const numbered = text.split(/\r\n?|\n/).map((line, i) => ({ line: line.trim(), number: i + 1 }))
+    .filter(({ line }) => line);
+  const lines = numbered.map(({ line }) => line), format = Number(lines[0].slice(MAGIC.length));
+  if (format > FORMAT) {
+    fail(`is in replay format ${format}, from a newer Quadrille: this one reads up to ${FORMAT}`);
+  }
+  const end = lines.findIndex((line) => /^end [\da-f]{16}$/.test(line));
+  if (end < 0) {
+    fail(`is cut short: it stops at line ${numbered.at(-1)!.number}, before its "end" line`);
+  }
+  if (
+    end !== lines.length - 1 || lines[end] !== `end ${checksum(lines.slice(0, end))}` ||
+    format !== FORMAT
+  ) {
+    fail("has been edited or damaged: its checksum does not match");
+  }
+  return (key, parse) => {
+    const found = numbered.find(({ line }) => line === key || line.startsWith(`${key} `));
+    try {
+      return parse(found?.line.slice(key.length + 1) ?? "");
+    } catch (error) {
+      throw new Error(
+        `${fileName}, ${found ? `line ${found.number}` : "missing line"} (${key}): ${
+          messageOf(error)
+        }`,
+      );
+    }
+  };
+}
+
+/** The name of the game that a replay is of. */
+export function gameOfReplay(text: string, fileName: string): string {
+  return openLines(text, fileName)("game", String);
+}
+
+function readHashes(text: string): Map<number, string> {
+  return new Map(
+    text.split(" ").filter(Boolean).map((check) => {
+      const [, tick, hash] = check.match(/^(\d+):([\da-f]{8,16}(?::[\da-z-]*)?)$/) ?? [];
+      if (!hash) throw new Error(`${describe(check)} is not a tick and a hash`);
+      return [Number(tick), hash];
+    }),
+  );
+}
+
+export function readRecording<S>(
+  rules: Rules<S>,
+  text: string,
+  fileName: string,
+  withSnapshot: boolean,
+): Recording {
+  const read = openLines(text, fileName), game = read("game", String), latest = rules.version ?? 1;
+  const whole = (key: string, min: number, max: number): number =>
+    read(key, (value) => checkInteger("It", /^\d+$/.test(value) ? Number(value) : value, min, max));
+  if (game !== rules.name) {
+    throw new Error(`${fileName} is of another game: ${describe(game)}, not "${rules.name}"`);
+  }
+  const version = whole("rules", 1, Number.MAX_SAFE_INTEGER), length = whole("ticks", 0, MAX_TICKS);
+  if (version > latest) {
+    throw new Error(
+      `${fileName} needs a newer ${game}: it uses version ${version} of the rules, and this has ${latest}`,
+    );
+  }
+  const names = read("actions", (value) => Array.from(JSON.parse(value), String));
+  const history = {
+    length,
+    rewound: read("rewound", (value) => value === "true"),
+    log: read(
+      "inputs",
+      (value) => readInputs(value, names, Object.keys(rules.actions ?? {}), length),
+    ),
+    parts: read("parts", (value) => value.split(" ").filter(Boolean)),
+    hashes: read("hashes", readHashes),
+    saved: read(
+      "snapshot",
+      (value) => value && withSnapshot ? readSnapshot(value, length) : undefined,
+    ),
+  };
+  return {
+    game,
+    version,
+    seed: whole("seed", 0, 2 ** 32 - 1),
+    settings: read("settings", JSON.parse),
+    history,
+  };
+}
