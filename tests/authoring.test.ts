@@ -24,7 +24,8 @@ import {
   wraparound,
 } from "../mod.ts";
 import { Controls } from "../src/host/controls.ts";
-import { colorAt, find, gpuTest } from "./support/gpu.ts";
+import { gpuTest } from "./support/gpu.ts";
+import { colorAt, find } from "./support/pixels.ts";
 
 const field = { width: 10, height: 10 };
 const [RED, GREEN] = [0xff0000, 0x00ff00];

@@ -18,7 +18,8 @@ import { Atlas } from "../src/render/atlas.ts";
 import { GpuRenderer } from "../src/render/gpu_renderer.ts";
 import { readTexture } from "../src/render/readback.ts";
 import { Stage } from "../src/render/stage.ts";
-import { colorAt, find, gpuTest, sketch } from "./support/gpu.ts";
+import { gpuTest } from "./support/gpu.ts";
+import { colorAt, find, sketch } from "./support/pixels.ts";
 
 const [RED, GREEN, BLUE, WHITE] = [0xff0000, 0x00ff00, 0x0000ff, 0xffffff];
 const LETTERS = { 0: ".", [RED]: "r", [GREEN]: "g", [BLUE]: "b", [WHITE]: "#" };

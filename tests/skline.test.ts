@@ -4,7 +4,8 @@ import skline from "../games/skline/game.ts";
 import { isInField, isRunning, tailLength } from "../games/skline/line.ts";
 import { KINDS } from "../games/skline/settings.ts";
 import { Blast, Effect, Fuse, Head, Pickup, Round, Shower, Stone } from "../games/skline/state.ts";
-import { find, gpuTest } from "./support/gpu.ts";
+import { gpuTest } from "./support/gpu.ts";
+import { find } from "./support/pixels.ts";
 import { arrange } from "./support/skline.ts";
 
 const shield = (world: World) =>

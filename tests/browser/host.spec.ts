@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { simulate } from "@quadrille/core";
-import { colorAt } from "../support/gpu.ts";
+import { colorAt } from "../support/pixels.ts";
 import { browserTest, type Tab } from "../support/page.ts";
 import { game } from "./host_page.ts";
 

@@ -11,7 +11,7 @@ import {
 } from "@quadrille/core";
 import { DIFFICULTIES, KINDS, SIGHT } from "../../games/skline/settings.ts";
 import { Effect } from "../../games/skline/state.ts";
-import { find } from "../support/gpu.ts";
+import { find } from "../support/pixels.ts";
 import { arrange } from "../support/skline.ts";
 import { dataTest, readJson } from "./shared.ts";
 

@@ -4,7 +4,7 @@ import { decode } from "fast-png";
 import type { BrowserContextOptions } from "playwright-core";
 import { launchChromium } from "./chromium.ts";
 import { startDev } from "./dev_server.ts";
-import { find } from "./gpu.ts";
+import { find } from "./pixels.ts";
 
 export const PHONE = {
   viewport: { width: 390, height: 760 },
