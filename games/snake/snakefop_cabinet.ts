@@ -5,7 +5,6 @@ import { kindOfSnakeFile } from "./files/kind.ts";
 import { readMap, writeMap } from "./files/map.ts";
 import { applyMapCommand } from "./files/map_command.ts";
 import { originalName, readLast } from "./files/names.ts";
-import { playRecord, recordNames, writeRecord } from "./files/record.ts";
 import {
   configProblems,
   DEFAULT_CONFIG,
@@ -14,6 +13,7 @@ import {
   mapProblems,
   type SnakeConfig,
   type SnakeFopSettings,
+  startCells,
 } from "./settings.ts";
 import { snakeSummary } from "./summary.ts";
 
@@ -52,6 +52,11 @@ const mapEditor: GridEditor<SnakeFopSettings> = {
   write: writeMap,
   settings: (map) => ({ map, mapName: "test" }),
   problems: mapProblems,
+  ghosts: (map) =>
+    startCells(map).map((cell, i, { length }) => ({
+      ...cell,
+      sprite: i === length - 1 ? "head" : "disc",
+    })),
   typed: {
     help:
       "o ROW COL adds, p ROW COL removes; w, a, s or d with 0 or 1 sets a wall; f saves; q quits.",
@@ -97,16 +102,18 @@ const importer: Importer = {
     const kind = kindOfSnakeFile(text), name = fileName.replace(/(?<=.)\.\w+$/, "");
     if (kind === "config") return library.add(kind, name, writeConfig(readConfig(text, fileName)));
     if (kind === "map") return library.add(kind, name, writeMap(readMap(text, fileName)));
+    const { playRecord, recordNames } = await import("./files/record.ts");
     const { configName, mapName } = (kind === "last" ? readLast : recordNames)(text, fileName);
-    const [config, map] = [["config", configName], ["map", mapName]].map(([what, named]) => {
-      const found = library.find(what, named);
-      if (found === undefined) {
-        throw new Error(
-          `${fileName} needs the ${what} "${named}": import ${named}.${what} with it`,
-        );
-      }
-      return found;
-    });
+    const config = library.find("config", configName), map = library.find("map", mapName);
+    if (config === undefined || map === undefined) {
+      const missing = [
+        config === undefined && `${configName}.config`,
+        map === undefined && `${mapName}.map`,
+      ];
+      throw new Error(
+        `${fileName} needs ${missing.filter(Boolean).join(" and ")}: import them all together`,
+      );
+    }
     if (kind === "last") {
       await library.choose("config", configName);
       return library.choose("map", mapName);
@@ -139,8 +146,11 @@ export const cabinet: Cabinet<SnakeFopSettings> = {
   exporters: [{
     label: "SnakeFoP files",
     // A record only names its config and its map, so they go with it.
-    write: (run, name) => [
-      { name: `${originalName(name)}.rec`, text: writeRecord(run) },
+    write: async (run, name) => [
+      {
+        name: `${originalName(name)}.rec`,
+        text: (await import("./files/record.ts")).writeRecord(run),
+      },
       { name: kinds[0].fileName(run.settings.configName), text: writeConfig(run.settings.config) },
       { name: kinds[1].fileName(run.settings.mapName), text: writeMap(run.settings.map) },
     ],

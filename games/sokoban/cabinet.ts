@@ -47,10 +47,10 @@ function levelSet({ title, credit, levels }: Collection): LevelSet<SokobanSettin
 export const cabinet: Cabinet<SokobanSettings> = {
   ...card,
   legend: [
-    ["keeperDown", "You. You can push one crate at a time."],
-    ["box", "A crate. In a corner it is stuck for good."],
-    ["goal", "A mark that needs a crate."],
-    ["boxHome", "A crate on its mark."],
+    ["keeperDown", "You. You can push one box at a time."],
+    ["box", "A box. In a corner it is stuck for good."],
+    ["goal", "A goal that needs a box."],
+    ["boxHome", "A box on its goal."],
   ],
   commands,
   levels: {

@@ -6,7 +6,7 @@ export const card: Card<SokobanSettings> = {
   game,
   title: "Sokoban",
   blurb:
-    "Push every crate onto a mark. You cannot pull, so think first. Bring your own level files, too.",
+    "Push every box onto a goal. You cannot pull, so think first. Bring your own level files, too.",
   credit: "After push-box by fancifulnarrator; Sokoban is by Hiroyuki Imabayashi.",
   controls: [["Arrows / WASD", "walk and push"], ["Click", "walk there"]],
   demoSettings: { level: 5 },

@@ -10,11 +10,11 @@ export const editor: GridEditor<SokobanSettings> = {
   palette: [
     { letter: " ", label: "Floor", sprites: [] },
     { letter: "#", label: "Wall", sprites: ["wallFace"] },
-    { letter: "$", label: "Crate", sprites: ["box"] },
-    { letter: ".", label: "Mark", sprites: ["goal"] },
-    { letter: "@", label: "Keeper", sprites: ["keeperDown"] },
-    { letter: "*", label: "Crate on mark", sprites: ["boxHome"] },
-    { letter: "+", label: "Keeper on mark", sprites: ["goal", "keeperDown"] },
+    { letter: "$", label: "Box", sprites: ["box"] },
+    { letter: ".", label: "Goal", sprites: ["goal"] },
+    { letter: "@", label: "Player", sprites: ["keeperDown"] },
+    { letter: "*", label: "Box on goal", sprites: ["boxHome"] },
+    { letter: "+", label: "Player on goal", sprites: ["goal", "keeperDown"] },
   ],
   blank: { rows: ROOM, open: [] },
   sides: [3, 50],
@@ -35,7 +35,7 @@ export const editor: GridEditor<SokobanSettings> = {
       ? [{ message: `Not playable yet: ${problem.reason}.`, x: problem.column, y: problem.row }]
       : [];
   },
-  // There is one keeper, so painting another moves the first.
+  // There is one player, so painting another moves the first.
   beforePaint: (grid, letter) =>
     "@+".includes(letter)
       ? { ...grid, rows: grid.rows.map((row) => row.replace("@", " ").replace("+", ".")) }

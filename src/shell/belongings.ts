@@ -31,7 +31,7 @@ export class Belongings {
 
   constructor(readonly cabinet: Cabinet, readonly storage: Storage) {
     this.#game = cabinet.game.name;
-    this.library = new Library(this.#game, storage);
+    this.library = new Library(this.#game, storage, (kind) => this.#builtIn(kind));
     this.shelf = cabinet.levels &&
       new LevelShelf(cabinet.levels, this.#game, storage, this.library);
   }
@@ -51,17 +51,12 @@ export class Belongings {
     );
   }
 
-  /** The built-in items of a kind, then the player's. */
-  itemsOf({ kind, builtIn }: ItemKind<AnySettings>): Item[] {
-    const given = Object.entries(builtIn).map(([name, text]) => ({
-      id: BUILT_IN_ITEM + name,
-      kind,
-      name,
-      text,
-      time: 0,
-      notes: [],
-    }));
-    return [...given, ...this.library.ofKind(kind)];
+  /** The built-in items of a kind, then the player's by name. */
+  itemsOf({ kind }: ItemKind<AnySettings>): Item[] {
+    const own = this.library.ofKind(kind).sort((a, b) =>
+      a.name.localeCompare(b.name, undefined, { numeric: true })
+    );
+    return [...this.#builtIn(kind), ...own];
   }
 
   chosenItem(kind: ItemKind<AnySettings>): Item {
@@ -136,6 +131,18 @@ export class Belongings {
     }
     const entry = { time, score: again.score, detail, replay: text, rewound: again.rewound };
     return (await this.rank(level, entry)).indexOf(entry);
+  }
+
+  #builtIn(kind: string): Item[] {
+    const given = this.cabinet.kinds?.find((each) => each.kind === kind)?.builtIn ?? {};
+    return Object.entries(given).map(([name, text]) => ({
+      id: BUILT_IN_ITEM + name,
+      kind,
+      name,
+      text,
+      time: 0,
+      notes: [],
+    }));
   }
 
   #itemSettings(): AnySettings {

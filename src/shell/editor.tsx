@@ -1,7 +1,7 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../core/describe.ts";
 import { EDGES } from "../core/field.ts";
 import { type FormDraft, GridDraft } from "./draft.ts";
@@ -109,6 +109,8 @@ function GridEditorView({ session, draft }: GridView): VNode {
       ...draft.editor.settings(draft.value),
     })
   );
+  // An answer is about the grid as it was.
+  useEffect(() => void (check && draft.canUndo && session.prompts.say("")), [draft.value]);
   const brushKeys = Object.fromEntries(
     palette.slice(0, 9).map((brush, i) => [`Digit${i + 1}`, () => setLetter(brush.letter)]),
   );

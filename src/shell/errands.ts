@@ -101,7 +101,10 @@ export async function openFiles(
   const { items, messages } = await importFiles(session.belongings, files);
   const sets = items.filter(({ kind }) => kind === "levels"),
     runs = items.filter(({ kind }) => kind === "replay" || kind === "save");
-  session.prompts.say([...problems, ...messages].join("\n"));
+  const waiting = session.draft
+    ? items.map(({ name }) => `"${name}" is in the library.`).slice(0, 3)
+    : [];
+  session.prompts.say([...problems, ...messages, ...waiting].join("\n"));
   if (session.draft) return;
   if (runs.length === 1 || (sets.length > 0 && runs.length === 0)) {
     return openItem(session, runs[0] ?? sets[0]);

@@ -9,6 +9,7 @@ import { runShortcut } from "./panel.tsx";
 import { paintBitmap } from "./pixels.tsx";
 
 const CELL = 32;
+const GHOST_ALPHA = 0.5;
 const COLORS = { floor: "#1b1d3a", line: "#2c305c", problem: "#ff5468", cursor: "#f4f1e8" };
 
 interface Props {
@@ -41,6 +42,19 @@ function drawGrid(
       }
     })
   );
+  context.globalAlpha = GHOST_ALPHA;
+  for (const { x, y, sprite } of draft.editor.ghosts?.(draft.value) ?? []) {
+    if (sprites[sprite]) {
+      context.drawImage(
+        paintBitmap(document.createElement("canvas"), sprites[sprite]),
+        x * CELL,
+        y * CELL,
+        CELL,
+        CELL,
+      );
+    }
+  }
+  context.globalAlpha = 1;
   const frame = ({ x, y }: Partial<Point>, color: string): void => {
     Object.assign(context, { strokeStyle: color, lineWidth: 4 });
     if (x !== undefined && y !== undefined) {
@@ -78,6 +92,7 @@ export function GridCanvas(props: Props): VNode {
   };
   function extend(event: PointerEvent): void {
     const current = stroke.current, to = cellUnder(event);
+    setCursor((old) => old.x === to.x && old.y === to.y ? old : to);
     if (!current) return;
     // Every cell on the way, since a quick hand skips some.
     const { last } = current, steps = Math.max(1, Math.abs(to.x - last.x), Math.abs(to.y - last.y));
@@ -97,7 +112,6 @@ export function GridCanvas(props: Props): VNode {
       letter: event.button === 2 ? blank : toggled(cell),
       begun: false,
     };
-    setCursor(cell);
     setByKeys(false);
     extend(event);
   }
@@ -118,21 +132,24 @@ export function GridCanvas(props: Props): VNode {
     brush.letter === draft.value.rows[cursor.y][cursor.x]
   )?.label;
   return (
-    <canvas
-      class="q-grid"
-      ref={canvas}
-      width={width * CELL}
-      height={height * CELL}
-      style={`--shape:${width / height}`}
-      role="application"
-      tabIndex={0}
-      data-first
-      aria-label={`Grid: row ${cursor.y + 1}, column ${cursor.x + 1}, ${here}`}
-      onPointerDown={begin}
-      onPointerMove={extend}
-      onLostPointerCapture={() => stroke.current = undefined}
-      onContextMenu={(event) => event.preventDefault()}
-      onKeyDown={(event) => (setByKeys(true), runShortcut(event, keys))}
-    />
+    <>
+      <canvas
+        class="q-grid"
+        ref={canvas}
+        width={width * CELL}
+        height={height * CELL}
+        style={`--shape:${width / height}`}
+        role="application"
+        tabIndex={0}
+        data-first
+        aria-label={`Grid: row ${cursor.y + 1}, column ${cursor.x + 1}, ${here}`}
+        onPointerDown={begin}
+        onPointerMove={extend}
+        onLostPointerCapture={() => stroke.current = undefined}
+        onContextMenu={(event) => event.preventDefault()}
+        onKeyDown={(event) => (setByKeys(true), runShortcut(event, keys))}
+      />
+      <p class="q-small q-place" aria-hidden="true">Row {cursor.y + 1}, column {cursor.x + 1}</p>
+    </>
   );
 }

@@ -89,7 +89,7 @@ export function LevelPicker({ session }: View): VNode {
         <span role="status">
           {levels.length} {levels.length === 1 ? "level" : "levels"}, {solved} solved
         </span>
-        {pages > 3 && (
+        {pages > 1 && (
           <label>
             Find level{" "}
             <input

@@ -30,7 +30,12 @@ export class Library {
   /** Newest first, as of the last change or `load`. */
   items: Item[] = [];
 
-  constructor(private readonly game: string, private readonly storage: Storage) {}
+  /** `builtIn` gives the game's own items of a kind, whose names are taken. */
+  constructor(
+    private readonly game: string,
+    private readonly storage: Storage,
+    private readonly builtIn: (kind: string) => Item[],
+  ) {}
 
   async load(): Promise<void> {
     this.items = [...(await this.storage.list<Item>(`item/${this.game}/`)).values()].sort((a, b) =>
@@ -47,7 +52,9 @@ export class Library {
     await this.load();
     let name = wanted;
     for (let copy = 2;; copy++) {
-      const taken = this.ofKind(kind).find((item) => item.name === name);
+      const taken = [...this.builtIn(kind), ...this.ofKind(kind)].find((item) =>
+        item.name === name
+      );
       if (taken?.text === text) return taken;
       if (!taken) break;
       name = `${wanted} (${copy})`;

@@ -8,14 +8,11 @@ import { exportItem, formatTime, openItem, pickAndOpen } from "./errands.ts";
 import { download } from "./files.ts";
 import { freshId, type Item, type Note } from "./library.ts";
 import { Button, Pager, Panel, type View } from "./panel.tsx";
+import type { Notice } from "./prompts.ts";
 import type { Session } from "./session.ts";
 
 const ITEMS_A_PAGE = 8;
-const KIND_LABELS: Readonly<Record<string, string>> = {
-  save: "Save",
-  replay: "Replay",
-  levels: "Levels",
-};
+const KIND_LABELS = new Map([["save", "Save"], ["replay", "Replay"], ["levels", "Levels"]]);
 
 async function rename({ prompts, belongings }: Session, item: Item): Promise<void> {
   const name = (await prompts.ask({
@@ -43,13 +40,33 @@ async function writeNote(
   if (text !== undefined) await belongings.library.writeNote(item, { ...note, text: text.trim() });
 }
 
+/** What each notice's Undo brings back. */
+const deletions = new WeakMap<Notice, readonly { what: string; undo(): Promise<void> }[]>();
+
+/** While the last deletion's notice is still up, this one joins it, so that one Undo mends both. */
 function offerUndo(session: Session, what: string, undo: () => Promise<void>): void {
-  session.prompts.say(`Deleted ${what}.`, { label: "Undo", take: () => session.attempt(undo) });
+  const { prompts } = session,
+    all = [...prompts.notice && deletions.get(prompts.notice) || [], { what, undo }];
+  prompts.say(`Deleted ${all.map(({ what }) => what).join(", ")}.`, {
+    label: "Undo",
+    take: () =>
+      session.attempt(async () => {
+        for (const { undo } of all.toReversed()) await undo();
+      }),
+  });
+  deletions.set(prompts.notice!, all);
+}
+
+function kindLabel({ cabinet }: Session, { kind }: Item): string {
+  return cabinet.kinds?.find((each) => each.kind === kind)?.label ?? KIND_LABELS.get(kind) ?? kind;
 }
 
 async function chooseExport(session: Session, item: Item): Promise<void> {
   const { game, exporters = [], levels } = session.cabinet, { kind, name, text } = item;
-  const ways = new Map<string, () => unknown>([["As it is", () => exportItem(session, item)]]);
+  const ways = new Map<string, () => unknown>([[
+    kind === "levels" ? "The file as it came" : "Quadrille file",
+    () => exportItem(session, item),
+  ]]);
   for (const { label, write } of kind === "save" || kind === "replay" ? exporters : []) {
     ways.set(
       label,
@@ -69,12 +86,11 @@ async function chooseExport(session: Session, item: Item): Promise<void> {
 function ItemRow({ session, item }: View & { item: Item }): VNode {
   const { library } = session.belongings,
     doing = (work: () => unknown) => (): void => void session.attempt(work);
-  const kind = session.cabinet.kinds?.find((each) => each.kind === item.kind)?.label ??
-    KIND_LABELS[item.kind] ?? item.kind;
   return (
     <li class="q-item" aria-label={item.name}>
       <h3>
-        <bdi>{item.name}</bdi> <span class="q-small">{kind}, {formatTime(item.time)}</span>
+        <bdi>{item.name}</bdi>{" "}
+        <span class="q-small">{kindLabel(session, item)}, {formatTime(item.time)}</span>
       </h3>
       <div class="q-commands">
         <Button
@@ -125,28 +141,51 @@ function ItemRow({ session, item }: View & { item: Item }): VNode {
 export function LibraryView({ session }: View): VNode {
   const { library } = session.belongings, close = (): void => session.showDialog(undefined);
   useEffect(() => void session.attempt(() => library.load()), []);
-  const [wanted, setPage] = useState(0), pages = Math.ceil(library.items.length / ITEMS_A_PAGE);
-  const page = Math.max(0, Math.min(wanted, pages - 1));
+  const [wanted, setPage] = useState(0), [search, setSearch] = useState("");
+  const words = search.toLowerCase().split(/\s+/);
+  const items = library.items.filter((item) => {
+    const text = [item.name, kindLabel(session, item), ...item.notes.map(({ text }) => text)].join(
+      " ",
+    ).toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+  const pages = Math.ceil(items.length / ITEMS_A_PAGE),
+    page = Math.max(0, Math.min(wanted, pages - 1));
   return (
     <Panel title="Library" kind="q-wide" shortcuts={{ Escape: close }}>
-      {library.items.length === 0 && (
-        <p>Nothing yet. What you save, make or import for this game is kept here.</p>
+      {(search || pages > 1) && (
+        <div class="q-row">
+          <input
+            type="search"
+            aria-label="Search"
+            placeholder="Name, kind or note"
+            value={search}
+            onInput={(event) => (setSearch(event.currentTarget.value), setPage(0))}
+          />
+          <Pager page={page} pages={pages} turn={(step) => setPage(page + step)} />
+        </div>
+      )}
+      {items.length === 0 && (
+        <p>
+          {search
+            ? "Nothing matches."
+            : "Nothing yet. What you save, make or import for this game is kept here."}
+        </p>
       )}
       <ul class="q-items">
-        {library.items.slice(page * ITEMS_A_PAGE, (page + 1) * ITEMS_A_PAGE).map((item) => (
+        {items.slice(page * ITEMS_A_PAGE, (page + 1) * ITEMS_A_PAGE).map((item) => (
           <ItemRow key={item.id} session={session} item={item} />
         ))}
       </ul>
-      <Pager page={page} pages={pages} turn={(step) => setPage(page + step)} />
-      <div class="q-row">
-        <Button label="Import" onPress={() => session.attempt(() => pickAndOpen(session))} />
-        <Button label="Export all" onPress={() => session.downloadLibrary()} />
-        <Button label="Back" onPress={close} />
-      </div>
       <p class="q-small">
         Files can be dropped on the page too. Export all makes one file of every game's library,
         scores and progress.
       </p>
+      <div class="q-row q-sticks">
+        <Button label="Import" onPress={() => session.attempt(() => pickAndOpen(session))} />
+        <Button label="Export all" onPress={() => session.downloadLibrary()} />
+        <Button label="Back" onPress={close} />
+      </div>
     </Panel>
   );
 }

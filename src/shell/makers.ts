@@ -57,6 +57,8 @@ export interface GridEditor<Settings> {
   settings(grid: Grid): Partial<Settings>;
   /** Called after every change. */
   problems(grid: Grid): readonly Problem[];
+  /** Sprites to show faintly, for what play will add: where a snake starts, say. */
+  ghosts?(grid: Grid): readonly { x: number; y: number; sprite: string }[];
   /** Adjusts the grid before a cell is painted: to take away the old player, say. */
   beforePaint?(grid: Grid, letter: string): Grid;
   /** Adds a line for typed commands. `run` throws to say what is wrong with one. */

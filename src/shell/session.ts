@@ -5,6 +5,7 @@ import { mount, type Mounted } from "../host/mount.ts";
 import type { Run } from "../time/run.ts";
 import { Belongings } from "./belongings.ts";
 import type { Cabinet, ChoiceValue, Level } from "./cabinet.ts";
+import { isEnabled } from "./commands.ts";
 import type { FormDraft, GridDraft } from "./draft.ts";
 import { download } from "./files.ts";
 import { Prompts } from "./prompts.ts";
@@ -170,9 +171,10 @@ export class Session {
     const { shelf } = this.belongings, level = shelf?.levelFor(run.settings);
     if (level) shelf!.index = shelf!.set.levels.indexOf(level);
     this.place = -1;
-    this.show(
-      run.status !== "playing" ? "results" : this.cabinet.game.turnBased ? "playing" : "paused",
-    );
+    // A game with a pause of its own is waiting already if that pause is not on offer.
+    const { game, commands } = this.cabinet, ownPause = commands?.find(({ key }) => key === "KeyP");
+    const waits = game.turnBased || (ownPause && !isEnabled(ownPause, run));
+    this.show(run.status !== "playing" ? "results" : waits ? "playing" : "paused");
   }
 
   pause(): void {

@@ -149,7 +149,7 @@ browserTest(
     const { page, go, screen, click, drop, dropAll, notice, read, downloaded } = tab;
     await go();
     await drop("a.rec", SNAKE_RECORD);
-    await notice(/a\.rec needs the config "quick"/);
+    await notice(/a\.rec needs quick\.config/);
     await dropAll({
       "a.REC": `\ufeff${SNAKE_RECORD.replaceAll("\n", "\r\n")}`,
       "last.txt": "quick\ngarden",

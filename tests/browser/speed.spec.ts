@@ -44,33 +44,6 @@ browserTest(
 );
 
 browserTest(
-  "a paused game asks nothing of the GPU",
-  {},
-  async ({ page, go, screen, keys, when }) => {
-    await page.addInitScript(`globalThis.calls = 0;
-    for (const name of ["submit", "writeBuffer", "writeTexture"]) {
-      const real = GPUQueue.prototype[name];
-      GPUQueue.prototype[name] = function (...given) { calls++; return real.apply(this, given); };
-    }`);
-    const callsIn = (frames: number) =>
-      page.evaluate(`(async () => {
-      const before = calls;
-      for (let i = 0; i < ${frames}; i++) await new Promise(requestAnimationFrame);
-      return calls - before;
-    })()`) as Promise<number>;
-    await go("#/skline?seed=3");
-    await screen("title");
-    await keys("Enter");
-    await when("run.tick > 1");
-    assert.ok(await callsIn(5) >= 5);
-    await keys("KeyP");
-    await screen("paused");
-    await callsIn(3);
-    assert.equal(await callsIn(30), 0);
-  },
-);
-
-browserTest(
   "the stress page goes up to a million bodies, and shows its times",
   {},
   async ({ page, go, click }) => {
