@@ -110,6 +110,3 @@ export {
 } from "./src/host/actions.ts";
 export type { Sound, SoundFile, Tone } from "./src/host/audio.ts";
 export type { Burst, Effects } from "./src/host/effects.ts";
-
-// Files
-export { decodeText } from "./src/core/decode.ts";

@@ -8,20 +8,38 @@ import { readQtSave } from "../games/snake/files/qt_save.ts";
 import { sizeOf } from "../games/snake/settings.ts";
 import { snakeSummary } from "../games/snake/summary.ts";
 import { counted, readBoard } from "../games/sokoban/board.ts";
-import { readLurd } from "../games/sokoban/files/lurd.ts";
-import { readLevels } from "../games/sokoban/files/read.ts";
-import { decodeText, type Game } from "../mod.ts";
+import { isLurd, readLurd } from "../games/sokoban/files/lurd.ts";
+import { mayHoldLevels, readLevels } from "../games/sokoban/files/read.ts";
+import type { Game } from "../mod.ts";
+import { messageOf } from "../src/core/describe.ts";
 import { readEntries } from "../src/shell/library_file.ts";
 import { isLibraryFile } from "../src/shell/library_format.ts";
 import { gameOfReplay, isReplay, readRecording } from "../src/time/read_replay.ts";
 import { type Command, JSON_FLAG, type Report } from "../src/tools/command.ts";
-import { readFile } from "../src/tools/disk.ts";
+import { readText } from "../src/tools/disk.ts";
 import { playRecordFile } from "./snake_record.ts";
 
+/** For people: a list goes one item to a line, and an object within one on the same line. */
+function show(name: string, value: unknown, indent: string): string[] {
+  const isFlat = (each: unknown): boolean => typeof each !== "object" || each === null;
+  const inline = (each: unknown): string => typeof each === "string" ? each : JSON.stringify(each);
+  if (isFlat(value)) {
+    return [`${indent}${name}: ${inline(value).replaceAll("\n", `\n${indent}  `)}`];
+  }
+  if (!Array.isArray(value)) {
+    return [
+      `${indent}${name}:`,
+      ...Object.entries(value!).flatMap(([key, each]) => show(key, each, `${indent}  `)),
+    ];
+  }
+  const line = value.map(inline).join(", ");
+  return line.length <= 60
+    ? [`${indent}${name}: ${line || "none"}`]
+    : [`${indent}${name}:`, ...value.map((each) => `${indent}  ${inline(each)}`)];
+}
+
 function facts(kind: string, fields: object): Report {
-  const lines = Object.entries(fields).map(([name, value]) =>
-    `  ${name}: ${JSON.stringify(value)}`
-  );
+  const lines = Object.entries(fields).flatMap(([name, value]) => show(name, value, "  "));
   return { json: { kind, ...fields }, text: [kind, ...lines].join("\n") };
 }
 
@@ -53,6 +71,14 @@ function inspectLevels(text: string, path: string): Report {
       .join("\n"),
     failure: levels.every(({ error }) => error) ? levels[0].error : undefined,
   };
+}
+
+function inspectMoves(text: string, path: string): Report {
+  try {
+    return facts("Sokoban moves", { moves: readLurd(text).length });
+  } catch (error) {
+    throw new Error(`${path}: ${messageOf(error)}`);
+  }
 }
 
 function inspectReplay(text: string, path: string, games: readonly Game[]): Report {
@@ -119,22 +145,33 @@ export function inspectCommand(games: readonly Game[]): Command {
     subject: "FILE",
     flags: JSON_FLAG,
     async run({ subject: path }): Promise<Report> {
-      const text = decodeText(await readFile(path)), file = { name: path, text };
+      const text = await readText(path), file = { name: path, text };
       if (isReplay(text)) return inspectReplay(text, path, games);
       if (isLibraryFile(file)) {
         return facts("Quadrille library", { entries: readEntries(file).map(([key]) => key) });
       }
-      if (/^\s*\{[^]*"rank_list"/.test(text)) {
-        return facts("SkLine ranking", { entries: skline.readRanking(text, path) });
+      if (skline.kindOfSkLineFile(text) === "ranking") {
+        const entries = skline.readRanking(text, path);
+        return facts("SkLine ranking", {
+          entries: entries.map(({ time, score }) => ({
+            time: new Date(time).toISOString(),
+            score,
+          })),
+        });
       }
-      if (/^\s*\{/.test(text)) return facts("SkLine config", skline.readConfig(text, path));
+      if (skline.kindOfSkLineFile(text)) {
+        return facts("SkLine config", skline.readConfig(text, path));
+      }
       if (/^\s*hitbricks/.test(text)) {
         return facts("HitBricks wall", { rows: readWall(text, path) });
       }
-      if (/^[lurd\d()*\s]+$/i.test(text) && /[lurd]/i.test(text)) {
-        return facts("Sokoban moves", { moves: readLurd(text).length });
-      }
-      return await inspectSnakeFile(text, path) ?? inspectLevels(text, path);
+      if (isLurd(text)) return inspectMoves(text, path);
+      const snake = await inspectSnakeFile(text, path);
+      if (snake) return snake;
+      if (mayHoldLevels(text)) return inspectLevels(text, path);
+      throw new Error(
+        `${path} is not a file that Quadrille reads: a replay, a library, Sokoban levels or moves, a wall, or a file of SkLine, SnakeFoP or qtSnake`,
+      );
     },
   };
 }

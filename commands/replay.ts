@@ -3,14 +3,14 @@ import { readQtSave } from "../games/snake/files/qt_save.ts";
 import qtsnake from "../games/snake/qtsnake.ts";
 import snakefop from "../games/snake/snakefop.ts";
 import { snakeSummary } from "../games/snake/summary.ts";
-import { readLevels } from "../games/sokoban/files/read.ts";
+import { mayHoldLevels, readLevels } from "../games/sokoban/files/read.ts";
 import { playMoves } from "../games/sokoban/play_moves.ts";
-import { decodeText, type Game, replay, simulate, type Simulation } from "../mod.ts";
+import { type Game, replay, simulate, type Simulation } from "../mod.ts";
 import type { AnySettings } from "../src/host/game.ts";
 import { gameOfReplay, isReplay } from "../src/time/read_replay.ts";
 import { MAX_TICKS } from "../src/time/timeline.ts";
 import { type Arguments, type Command, JSON_FLAG, type Report } from "../src/tools/command.ts";
-import { readFile } from "../src/tools/disk.ts";
+import { readText } from "../src/tools/disk.ts";
 import { loadGame } from "../src/tools/load_game.ts";
 import { PNG_FLAG, reportRun, writePicture } from "../src/tools/run_command.ts";
 import { playRecordFile } from "./snake_record.ts";
@@ -59,6 +59,9 @@ async function replayMoves(text: string, args: Arguments): Promise<Report> {
   if (lurd === undefined) {
     throw new Error(`${args.subject} holds Sokoban levels: give --moves to play on one`);
   }
+  if (/[./\\]/.test(lurd)) {
+    throw new Error(`--moves takes the moves themselves. For a file, write --moves "$(cat FILE)"`);
+  }
   const { run, ...json } = playMoves(level.rows, lurd),
     { moves, pushes, solved, illegalAtStep } = json;
   await writePicture(run, args);
@@ -84,7 +87,7 @@ export function replayCommand(games: readonly Game[]): Command {
       ...JSON_FLAG,
     },
     async run(args): Promise<Report> {
-      const text = decodeText(await readFile(args.subject));
+      const text = await readText(args.subject);
       const kind = isReplay(text) ? "replay" : kindOfSnakeFile(text);
       if (args.has("moves") && kind) {
         throw new Error(`${args.subject} is not a level file, so it takes no --moves`);
@@ -98,7 +101,7 @@ export function replayCommand(games: readonly Game[]): Command {
           args,
         );
       }
-      if (!kind && (args.has("moves") || /#|^\s*[\d[]/.test(text))) return replayMoves(text, args);
+      if (!kind && (args.has("moves") || mayHoldLevels(text))) return replayMoves(text, args);
       throw new Error(`${args.subject} holds no game to replay: inspect says what it does hold`);
     },
   };

@@ -2,8 +2,7 @@ import { dirname, join } from "node:path";
 import { readConfig } from "../games/snake/files/config.ts";
 import { readMap } from "../games/snake/files/map.ts";
 import { type PlayedRecord, playRecord, recordNames } from "../games/snake/files/record.ts";
-import { decodeText } from "../mod.ts";
-import { readFile } from "../src/tools/disk.ts";
+import { readText } from "../src/tools/disk.ts";
 
 /** Looks in the original's folder for the kind, and then beside the record. The extension's case is free. */
 async function companion(
@@ -19,7 +18,7 @@ async function companion(
       file.name.startsWith(name) && file.name.slice(name.length).toLowerCase() === `.${kind}`
     );
     if (found) {
-      return [decodeText(await readFile(join(place, found.name))), join(place, found.name)];
+      return [await readText(join(place, found.name)), join(place, found.name)];
     }
   }
   throw new Error(

@@ -1,7 +1,7 @@
 import { readLevels } from "../games/sokoban/files/read.ts";
 import { type Solution, solve } from "../games/sokoban/solver/solve.ts";
 import { type Command, JSON_FLAG, type Report } from "../src/tools/command.ts";
-import { readFile } from "../src/tools/disk.ts";
+import { readText } from "../src/tools/disk.ts";
 
 const DEFAULT_SECONDS = 10;
 
@@ -28,7 +28,7 @@ export const solveCommand: Command = {
     ...JSON_FLAG,
   },
   async run(args): Promise<Report> {
-    const { levels } = readLevels(await readFile(args.subject), args.subject);
+    const { levels } = readLevels(await readText(args.subject), args.subject);
     const only = args.integer("level", 1, levels.length),
       seconds = Number(args.text("limit") ?? DEFAULT_SECONDS);
     if (!(seconds > 0 && seconds < Infinity)) {

@@ -11,10 +11,14 @@ import { writeCollection, writeCompact } from "../games/sokoban/files/write.ts";
 import sokoban from "../games/sokoban/game.ts";
 import { stepsTo } from "../games/sokoban/rules.ts";
 import { builtInLevels } from "../games/sokoban/settings.ts";
+import { decodeText } from "../src/core/decode.ts";
 import { latin1, SKLINE_CONFIG, SKLINE_RANKING, SLC } from "./support/samples.ts";
 
 Deno.test("an SLC file gives its titles, its credit and the line of a bad level", () => {
-  const { title, credit, levels } = readLevels(latin1(SLC.replaceAll("\n", "\r\n")), "a.slc");
+  const { title, credit, levels } = readLevels(
+    decodeText(latin1(SLC.replaceAll("\n", "\r\n")), "a.slc"),
+    "a.slc",
+  );
   assert.deepEqual([title, credit], [
     "Café set",
     "Copyright: The Quadrille authors\nTwo & a bad one",
@@ -28,7 +32,7 @@ Deno.test("an SLC file gives its titles, its credit and the line of a bad level"
     () => readLevels(SLC.slice(0, -20), "a.slc"),
     /a\.slc is not well-formed XML: .*line 9/,
   );
-  assert.throws(() => readLevels("<a>".repeat(200_000), "a.slc"), /a\.slc is not well-formed XML/);
+  assert.throws(() => readLevels("<a>".repeat(200_000), "a.slc"), /a\.slc nests too deep/);
 });
 
 Deno.test("what is written as SOK, XSB or a compact string reads back the same", () => {

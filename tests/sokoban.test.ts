@@ -2,12 +2,14 @@ import assert from "node:assert/strict";
 import { simulate } from "@quadrille/core";
 import { readLurd } from "../games/sokoban/files/lurd.ts";
 import { readLevels } from "../games/sokoban/files/read.ts";
+import { decodeText } from "../src/core/decode.ts";
 import sokoban from "../games/sokoban/game.ts";
 import { playMoves } from "../games/sokoban/play_moves.ts";
 import { Counts } from "../games/sokoban/rules.ts";
 import { builtInLevels } from "../games/sokoban/settings.ts";
 
-const read = (text: string | Uint8Array) => readLevels(text, "set.txt").levels;
+const read = (text: string | Uint8Array) =>
+  readLevels(typeof text === "string" ? text : decodeText(text, "set.txt"), "set.txt").levels;
 const CORRIDOR = ["#####", "#@$.#", "#####"];
 
 Deno.test("every built-in level is solved by its stored solution, and by the demo player", () => {

@@ -1,11 +1,13 @@
 import type { GridEditor } from "@quadrille/core/shell";
+import { checkLength, linesOf } from "../text_file.ts";
 import { type HitBricksSettings, WALL_SIDES, wallProblem } from "./levels.ts";
 
 const HEADING = "hitbricks wall";
 
 /** A wall's file is the heading, then a line for each row of bricks. */
 export function readWall(text: string, fileName: string): string[] {
-  const lines = text.split(/\r\n?|\n/).map((line, i) => ({ row: line.trim(), number: i + 1 }))
+  checkLength(text.length, fileName, "a wall", 0.1);
+  const lines = linesOf(text).map((line, i) => ({ row: line.trim(), number: i + 1 }))
     .filter(({ row }) => row);
   if (lines[0]?.row !== HEADING) {
     throw new Error(`${fileName} is not a wall: it does not start with "${HEADING}"`);

@@ -1,6 +1,6 @@
 import type { Cabinet } from "@quadrille/core/shell";
 import { card } from "./card.ts";
-import { readConfig, readRanking } from "./files.ts";
+import { kindOfSkLineFile, readConfig, readRanking } from "./files.ts";
 import { tailLength } from "./line.ts";
 import { DIFFICULTIES, type SkLineSettings } from "./settings.ts";
 import { Round } from "./state.ts";
@@ -32,9 +32,9 @@ export const cabinet: Cabinet<SkLineSettings> = {
     fileName: (name) => `${name}.json`,
   }],
   importer: {
-    order: ({ text }) => +/^\s*\{[^]*"(diff_cfg|rank_list)"/.test(text),
+    order: ({ text }) => +!!kindOfSkLineFile(text),
     async open({ name, text }, library): Promise<void> {
-      if (text.includes('"rank_list"')) return library.rank(readRanking(text, name));
+      if (kindOfSkLineFile(text) === "ranking") return library.rank(readRanking(text, name));
       const { difficulty } = readConfig(text, name), stem = name.replace(/\.json$/i, "");
       await library.add("config", stem, text);
       await library.choose("config", stem);

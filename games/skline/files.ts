@@ -1,6 +1,7 @@
 // The original's config.json and ranking.json.
 import * as v from "valibot";
-import { KINDS, type SkLineConfig, type Tuning } from "./settings.ts";
+import { checkLength, linesOf } from "../text_file.ts";
+import { KINDS, SIDES, type SkLineConfig, type Tuning } from "./settings.ts";
 
 const between = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.minValue(min), v.maxValue(max));
@@ -9,8 +10,7 @@ const whole = (min: number, max: number): v.GenericSchema<number> =>
 const seconds = between(0.1, 3600);
 
 const difficulty = v.object({
-  // The head starts three cells in from every side.
-  map_size: v.strictTuple([whole(7, 200), whole(7, 200)]),
+  map_size: v.strictTuple([whole(...SIDES), whole(...SIDES)]),
   short_sight: v.strictTuple([whole(1, 200), whole(1, 200)]),
   init_velo: between(0.001, 1),
   triggers: v.object({
@@ -62,24 +62,47 @@ function lineOf(text: string, path: readonly { key?: unknown }[]): number {
     (from, { key }) => Math.max(from, text.indexOf(JSON.stringify(`${key}`), from)),
     0,
   );
-  return text.slice(0, at).split(/\r\n?|\n/).length;
+  return linesOf(text.slice(0, at)).length;
+}
+
+/** Engines do not all say where JSON went wrong, so this looks for the first thing that is no part of it. */
+function strayIn(text: string): string | undefined {
+  const stray = [
+    ...text.matchAll(
+      /"(?:[^"\\\n]|\\.)*"?|true|false|null|-?\d[\d.eE+-]*|(,(?=\s*[}\]])|[^\s{}[\]:,][^\s,]{0,19})/g,
+    ),
+  ].find((match) => match[1]);
+  return stray &&
+    `line ${linesOf(text.slice(0, stray.index)).length}: ${
+      JSON.stringify(stray[1])
+    } is not allowed here in JSON`;
 }
 
 function parse<T>(schema: v.GenericSchema<unknown, T>, text: string, fileName: string): T {
+  checkLength(text.length, fileName, "a SkLine file", 1);
   let json: unknown;
   try {
     json = JSON.parse(text.trim());
   } catch (error) {
-    throw new Error(`${fileName} is not JSON: ${(error as Error).message}`);
+    const stray = strayIn(text);
+    throw new Error(
+      stray ? `${fileName}, ${stray}` : `${fileName} is not JSON: ${(error as Error).message}`,
+    );
   }
-  const result = v.safeParse(schema, json);
+  const result = v.safeParse(schema, json, { abortEarly: true });
   if (result.success) return result.output;
-  const [issue] = result.issues;
-  throw new Error(
-    `${fileName}, line ${lineOf(text, issue.path ?? [])}, at ${
-      v.getDotPath(issue) ?? "its top"
-    }: ${issue.message}`,
-  );
+  const [issue] = result.issues, place = v.getDotPath(issue) ?? "its top";
+  const cause = issue.input === undefined ? `${place} is missing` : `at ${place}: ${issue.message}`;
+  throw new Error(`${fileName}, line ${lineOf(text, issue.path ?? [])}, ${cause}`);
+}
+
+/** Which of the two a file means to be, even if it is not sound. */
+export function kindOfSkLineFile(text: string): "config" | "ranking" | undefined {
+  return text.includes('"rank_list"')
+    ? "ranking"
+    : /"(diff_cfg|tps)"/.test(text)
+    ? "config"
+    : undefined;
 }
 
 /** Reads a config.json. Its terminal glyphs and colours are checked no further, and not used. */

@@ -16,13 +16,14 @@ import { feedback } from "./feedback.ts";
 import { crash, drive, spawnLine, steer, total } from "./line.ts";
 import { dressHead, look } from "./look.ts";
 import { refillPickups, takePickups } from "./pickups.ts";
-import { difficultyOf, type SkLineSettings, TICKS_A_SECOND } from "./settings.ts";
+import { checkSettings, difficultyOf, type SkLineSettings, TICKS_A_SECOND } from "./settings.ts";
 import { flowStones } from "./stones.ts";
 
 /** SkLine: a snake that moves by fractions of a cell, among nine kinds of pickup. */
 const skline: Game<SkLineSettings> = defineGame<SkLineSettings>({
   name: "skline",
   settings: { difficulty: 1, countdown: true, config: null },
+  checkSettings,
   field(settings) {
     const { width, height } = difficultyOf(settings);
     return { width, height, wrap: true, crossing: "border" };

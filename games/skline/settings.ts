@@ -43,6 +43,9 @@ export const DIFFICULTIES: readonly Difficulty[] = [
   { width: 30, height: 10, speed: 500, weights: [250, 30, 100, 20, 130, 150, 70, 150, 100] },
 ];
 
+/** The head starts three cells in from every side. */
+export const SIDES = [7, 200] as const;
+
 export const SIGHT = { width: 7, height: 5 } as const;
 
 const SECONDS = {
@@ -77,4 +80,29 @@ export function difficultyOf({ difficulty, config }: SkLineSettings): Tuning {
 
 export function ticksIn({ rate }: World, seconds: number): number {
   return Math.max(1, Math.round(seconds * rate));
+}
+
+/** A replay brings its own settings, so they are held to what a config.json could give. */
+export function checkSettings(settings: SkLineSettings): SkLineSettings {
+  if (settings.config === null) return settings;
+  const within = (min: number, max: number) => (value: unknown): boolean =>
+    typeof value === "number" && value >= min && value <= max;
+  const { rate, tunings } = settings.config;
+  const isSound = within(1, 240)(rate) && Array.isArray(tunings) &&
+    tunings.every((tuning: Partial<Tuning> | null) =>
+      [tuning?.width, tuning?.height].every(within(...SIDES)) &&
+      [tuning?.sight?.width, tuning?.sight?.height].every(within(1, SIDES[1])) &&
+      within(1, 1000)(tuning?.speed) && KINDS.every((_, i) =>
+        within(0, 1000)(tuning?.weights?.[i])
+      ) &&
+      Object.keys(SECONDS).every((effect) =>
+        within(0.1, 3600)(tuning?.seconds?.[effect as keyof typeof SECONDS])
+      )
+    );
+  if (isSound) return settings;
+  throw new RangeError(
+    `The config needs a rate from 1 to 240, and whole tunings with sides from ${
+      SIDES.join(" to ")
+    }`,
+  );
 }

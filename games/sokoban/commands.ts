@@ -1,6 +1,6 @@
 import { replay, type Run, simulate, Stepped } from "@quadrille/core";
 import type { Command, CommandContext, TextFile } from "@quadrille/core/shell";
-import { readLurd } from "./files/lurd.ts";
+import { isLurd, readLurd } from "./files/lurd.ts";
 import { writeCollection, writeCompact, writeLurd } from "./files/write.ts";
 import game from "./game.ts";
 import { playMoves } from "./play_moves.ts";
@@ -117,7 +117,7 @@ export const commands: readonly Command<SokobanSettings>[] = [
   {
     label: "Solution",
     enabled: () => true,
-    accepts: ({ text }) => /^[lurd\d()*\s]+$/i.test(text) && /[lurd]/i.test(text),
+    accepts: ({ text }) => isLurd(text),
     perform: watchSolution,
   },
   {

@@ -7,11 +7,23 @@ function encodingOf(bytes: Uint8Array): string | undefined {
   return start.match(/^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w-]+)/i)?.[1];
 }
 
-/** A file's text. It honours a byte order mark or an XML declaration; otherwise tries UTF-8, then Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
+/** No file that we read is anywhere near this large. */
+export const MAX_FILE_BYTES = 64 * 2 ** 20;
+
+function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder(encodingOf(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
   } catch {
     return new TextDecoder("windows-1252").decode(bytes);
   }
+}
+
+/** A file's text. It honours a byte order mark or an XML declaration; otherwise tries UTF-8, then Windows-1252. */
+export function decodeText(bytes: Uint8Array, fileName: string): string {
+  const text = decode(bytes);
+  if (!/\S/.test(text)) throw new Error(`${fileName} is empty`);
+  if (text.slice(0, 1000).includes("\0")) {
+    throw new Error(`${fileName} is not text${text.startsWith("PK") ? ": unzip it first" : ""}`);
+  }
+  return text;
 }

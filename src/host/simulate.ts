@@ -1,4 +1,4 @@
-import { checkInteger } from "../core/describe.ts";
+import { checkInteger, messageOf } from "../core/describe.ts";
 import { Atlas } from "../render/atlas.ts";
 import { encodePng } from "../render/png.ts";
 import { renderToBitmap } from "../render/readback.ts";
@@ -7,6 +7,7 @@ import { Stage } from "../render/stage.ts";
 import { readRecording } from "../time/read_replay.ts";
 import type { Recording } from "../time/replay_file.ts";
 import { Run, type RunOptions } from "../time/run.ts";
+import { DivergenceError } from "../time/timeline.ts";
 import type { Game } from "./game.ts";
 
 /** The size of a picture: a canvas of `width` by `height`, or else the screen at `scale`. */
@@ -80,12 +81,18 @@ function open<S>(
   withSnapshot: boolean,
   options: ReplayOptions,
 ): Simulation<S> {
-  const run = new Simulation(
-    game,
-    {},
-    readRecording(game, text, options.fileName ?? "The replay", withSnapshot),
-  );
-  return run.seek(options.tick ?? run.length);
+  const { fileName = "The replay", tick } = options;
+  const recording = readRecording(game, text, fileName, withSnapshot);
+  let run: Simulation<S>;
+  try {
+    run = new Simulation(game, {}, recording);
+  } catch (cause) {
+    if (cause instanceof DivergenceError) throw cause;
+    throw new Error(`${fileName} cannot be started with its settings: ${messageOf(cause)}`, {
+      cause,
+    });
+  }
+  return run.seek(tick ?? run.length);
 }
 
 /**

@@ -4,7 +4,7 @@ import { modulo } from "../core/units.ts";
 import type { Bitmap, SpriteSheet } from "./sheet.ts";
 
 /** The largest texture that WebGPU's compatibility mode promises. */
-const MAX_SIDE = 4096;
+export const MAX_SIDE = 4096;
 
 /** Font glyphs are filed under this and their character code. */
 export const GLYPH_PREFIX = "glyph-";

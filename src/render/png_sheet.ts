@@ -1,4 +1,5 @@
 import { messageOf } from "../core/describe.ts";
+import { MAX_SIDE } from "./atlas.ts";
 import type { Bitmap, SpriteSheet } from "./sheet.ts";
 
 /** How a PNG is cut into sprites. */
@@ -13,6 +14,18 @@ export interface SheetLayout {
 
 /** Any kind of PNG as 8-bit RGBA. The decoder is loaded only by those who need it. */
 export async function decodePng(bytes: Uint8Array): Promise<Bitmap> {
+  // The header is read first, since a small file can claim a picture that would take all memory.
+  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (
+    bytes.length >= 24 && bytes[1] === 0x50 &&
+    Math.max(header.getUint32(16), header.getUint32(20)) > MAX_SIDE
+  ) {
+    throw new RangeError(
+      `it is ${header.getUint32(16)} by ${
+        header.getUint32(20)
+      } pixels, and the most is ${MAX_SIDE} a side`,
+    );
+  }
   const { convertIndexedToRgb, decode } = await import("fast-png");
   const png = decode(bytes), { width, height, depth, palette, transparency } = png;
   const source = palette ? convertIndexedToRgb(png) : png.data,

@@ -41,9 +41,24 @@ export class Belongings {
     this.autosave = await this.storage.get(`current/${this.#game}`);
     await this.library.load();
     await this.shelf?.load();
+    for (const { kind } of this.cabinet.kinds ?? []) {
+      const { [kind]: id, ...others } = this.choices;
+      this.choices = others;
+      if (id === undefined) continue;
+      this.#checkItem(kind, id);
+      this.choices = { ...others, [kind]: id };
+    }
+  }
+
+  /** A library file can bring an item with any text, and one that cannot be read must not be chosen. */
+  #checkItem(name: string, id: ChoiceValue): void {
+    const kind = this.cabinet.kinds?.find((each) => each.kind === name);
+    const item = kind && this.itemsOf(kind).find((each) => each.id === id);
+    if (item) kind.settings(item.text, item.name);
   }
 
   async choose(name: string, value: ChoiceValue): Promise<void> {
+    this.#checkItem(name, value);
     this.choices = { ...this.choices, [name]: value };
     await this.storage.update<object>(
       `choices/${this.#game}`,

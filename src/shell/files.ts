@@ -1,14 +1,12 @@
-import { decodeText } from "../core/decode.ts";
+import { decodeText, MAX_FILE_BYTES } from "../core/decode.ts";
 import { messageOf } from "../core/describe.ts";
 import type { TextFile } from "./makers.ts";
-
-const MAX_FILE_BYTES = 64 * 2 ** 20;
 
 export async function readText(file: File): Promise<TextFile> {
   if (file.size > MAX_FILE_BYTES) {
     throw new Error(`${file.name} is too large: the most is ${MAX_FILE_BYTES / 2 ** 20} MB`);
   }
-  return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer())) };
+  return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer()), file.name) };
 }
 
 export function stemOf(fileName: string): string {

@@ -95,7 +95,7 @@ export function readEntries({ name, text }: TextFile): [string, unknown][] {
     if (!Object.hasOwn(SECTIONS, kind)) {
       throw new Error(`${name}, entry ${key}: there is no such kind of entry`);
     }
-    const { issues, output } = v.safeParse(SECTIONS[kind].schema, value);
+    const { issues, output } = v.safeParse(SECTIONS[kind].schema, value, { abortEarly: true });
     if (issues) {
       throw new Error(
         `${name}, entry ${key}, at ${v.getDotPath(issues[0]) ?? "its top"}: ${issues[0].message}`,

@@ -246,7 +246,7 @@ export class Session {
   }
 
   choose(name: string, value: ChoiceValue): void {
-    this.belongings.choose(name, value);
+    this.attempt(() => this.belongings.choose(name, value));
     this.attempt(() => this.#playDemo());
   }
 

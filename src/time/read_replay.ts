@@ -8,6 +8,8 @@ import { MAX_TICKS } from "./timeline.ts";
 
 /** In characters. A full log of pointer moves fits. */
 const MAX_FILE_LENGTH = 64 * 2 ** 20;
+/** It needs 13; the rest are for blank ones. */
+const MAX_LINES = 1000;
 
 /** Whether text is, or starts like, a replay or a save. */
 export function isReplay(text: string): boolean {
@@ -29,7 +31,9 @@ function openLines(
     fail(`is too large: a replay is at most ${MAX_FILE_LENGTH / 2 ** 20} MB`);
   }
   // Editors and version control change line ends and spaces; that is no edit.
-  const numbered = text.split(/\r\n?|\n/).map((line, i) => ({ line: line.trim(), number: i + 1 }))
+  const written = text.split(/\r\n?|\n/, MAX_LINES + 1);
+  if (written.length > MAX_LINES) fail(`has too many lines: a replay has at most ${MAX_LINES}`);
+  const numbered = written.map((line, i) => ({ line: line.trim(), number: i + 1 }))
     .filter(({ line }) => line);
   const lines = numbered.map(({ line }) => line), format = Number(lines[0].slice(MAGIC.length));
   if (format > FORMAT) {

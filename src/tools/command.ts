@@ -29,9 +29,19 @@ export interface Command {
 
 export const JSON_FLAG = { json: ["", "print one JSON value"] } as const;
 
-/** Files' text can hold control codes, which a terminal would obey. */
+/** Files' text can hold these, which a terminal would obey. */
+const CONTROL_CODES = /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+  return text.replace(CONTROL_CODES, "\ufffd");
+}
+
+/** `JSON.stringify` escapes only some of them. */
+function printableJson(value: unknown): string {
+  return JSON.stringify(value).replace(
+    CONTROL_CODES,
+    (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }
 
 function columns(rows: readonly (readonly [string, string])[]): string {
@@ -114,7 +124,7 @@ export async function runCommands(
     }
     const args = parse(name, commands[name], words), report = await commands[name].run(args);
     if (report) {
-      console.log("%s", args.has("json") ? JSON.stringify(report.json) : printable(report.text));
+      console.log("%s", args.has("json") ? printableJson(report.json) : printable(report.text));
     }
     if (report?.failure) throw new Error(report.failure);
     return 0;

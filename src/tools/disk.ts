@@ -1,7 +1,6 @@
+import { Buffer } from "node:buffer";
+import { decodeText, MAX_FILE_BYTES } from "../core/decode.ts";
 import { messageOf } from "../core/describe.ts";
-
-/** No file that we read is anywhere near this large. */
-const MAX_BYTES = 64 * 2 ** 20;
 
 /** Why the disk refused, in words that can follow "Cannot read FILE:". */
 export function reasonOf(error: unknown): string {
@@ -12,13 +11,25 @@ export function reasonOf(error: unknown): string {
 
 export async function readFile(path: string): Promise<Uint8Array> {
   try {
-    if ((await Deno.stat(path)).size > MAX_BYTES) {
-      throw new Error(`it is over ${MAX_BYTES / 2 ** 20} MB`);
+    const tooLarge = new Error(`it is over ${MAX_FILE_BYTES / 2 ** 20} MB`);
+    const { isFile, size } = await Deno.stat(path);
+    if (size > MAX_FILE_BYTES) throw tooLarge;
+    if (isFile) return await Deno.readFile(path);
+    // A pipe has no size to go by, and may never end.
+    const chunks: Uint8Array[] = [];
+    let length = 0;
+    for await (const chunk of (await Deno.open(path)).readable) {
+      if ((length += chunk.length) > MAX_FILE_BYTES) throw tooLarge;
+      chunks.push(chunk);
     }
-    return await Deno.readFile(path);
+    return Buffer.concat(chunks);
   } catch (error) {
     throw new Error(`Cannot read ${path}: ${reasonOf(error)}`);
   }
+}
+
+export async function readText(path: string): Promise<string> {
+  return decodeText(await readFile(path), path);
 }
 
 /** Writes beside the file and then renames, so that an interrupted write spoils nothing. */

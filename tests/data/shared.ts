@@ -1,8 +1,11 @@
+import { decodeText } from "../../src/core/decode.ts";
+
 const DATA = new URL("../../../shared/data/", import.meta.url);
 
 export const dataPath = (name: string) => decodeURIComponent(new URL(name, DATA).pathname);
 export const readData = (name: string) => Deno.readFileSync(dataPath(name));
-export const readJson = (name: string) => JSON.parse(new TextDecoder().decode(readData(name)));
+export const readText = (name: string) => decodeText(readData(name), name);
+export const readJson = (name: string) => JSON.parse(readText(name));
 
 export const hasData = await Deno.stat(DATA).then(() => true, () => false);
 if (!hasData) console.warn(`${dataPath("")} is absent, so the tests that read it are skipped.`);

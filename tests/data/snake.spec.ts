@@ -18,10 +18,10 @@ import qtsnake, { stateOf } from "../../games/snake/qtsnake.ts";
 import { bodyOf, foodsOf, nextWay, obstaclesIn } from "../../games/snake/rules.ts";
 import snakefop from "../../games/snake/snakefop.ts";
 import { snakeSummary } from "../../games/snake/summary.ts";
-import { dataPath, dataTest, readData, readJson } from "./shared.ts";
+import { dataPath, dataTest, readData, readJson, readText } from "./shared.ts";
 
 const WAYS: Record<string, string> = { w: "up", a: "left", s: "down", d: "right" };
-const readText = (name: string) => new TextDecoder().decode(readData(name));
+
 const columnRow = ({ x, y }: Point) => [x + 1, y + 1];
 const rowColumn = ({ x, y }: Point) => [y, x];
 

@@ -8,12 +8,12 @@ import { writeCollection } from "../../games/sokoban/files/write.ts";
 import sokoban from "../../games/sokoban/game.ts";
 import { playMoves } from "../../games/sokoban/play_moves.ts";
 import { Counts } from "../../games/sokoban/rules.ts";
-import { dataTest, readData, readJson } from "./shared.ts";
+import { dataTest, readJson, readText } from "./shared.ts";
 
 // deno-lint-ignore no-explicit-any
 type Expected = Record<string, any>;
 
-const levelsOf = (name: string) => readLevels(readData(`sokoban/${name}`), name).levels;
+const levelsOf = (name: string) => readLevels(readText(`sokoban/${name}`), name).levels;
 
 function assertLevels(name: string, levels: readonly Level[], expected: Expected[]) {
   const found = levels.map(({ title, rows }) => {
@@ -73,7 +73,7 @@ dataTest("CavePacker's run-length solutions give their expected counts", () => {
   for (const item of items) {
     assertSolution(
       levels[item.level - 1],
-      new TextDecoder().decode(readData(`sokoban/${item.file}`)),
+      readText(`sokoban/${item.file}`),
       item,
     );
   }
@@ -108,7 +108,7 @@ dataTest("every reported case gives its expected values", () => {
 });
 
 dataTest("the push-box game's first level is solved in 10 moves, 6 of them pushes", () => {
-  const [compact] = new TextDecoder().decode(readData("../rules/sokoban.md")).match(
+  const [compact] = readText("../rules/sokoban.md").match(
     /^44\d\d[A-G]\w+/m,
   )!;
   const [level] = readLevels(compact, "level 1").levels;
@@ -117,7 +117,7 @@ dataTest("the push-box game's first level is solved in 10 moves, 6 of them pushe
 
 dataTest("every collection, written as SOK, reads back the same", () => {
   for (const name of Object.keys(readJson("sokoban/expected.json").files)) {
-    const set = readLevels(readData(`sokoban/${name}`), name),
+    const set = readLevels(readText(`sokoban/${name}`), name),
       again = readLevels(writeCollection(set, true), "copy");
     const essence = (
       { title, rows, solutions }: Level,

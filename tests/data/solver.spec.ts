@@ -4,9 +4,9 @@ import { readBoard } from "../../games/sokoban/board.ts";
 import { playMoves } from "../../games/sokoban/play_moves.ts";
 import { createHopelessCheck } from "../../games/sokoban/solver/hopeless.ts";
 import { solve } from "../../games/sokoban/solver/solve.ts";
-import { dataTest, readData, readJson } from "./shared.ts";
+import { dataTest, readJson, readText } from "./shared.ts";
 
-const levelsOf = (name: string) => readLevels(readData(`sokoban/${name}`), name).levels;
+const levelsOf = (name: string) => readLevels(readText(`sokoban/${name}`), name).levels;
 
 dataTest(
   "the reported cases are solved in their fewest pushes or more, or proved unsolvable",

@@ -6,17 +6,19 @@ export type SnakeFileKind = "config" | "map" | "record" | "last" | "qtsave";
 
 /** More than any file but a save or a record holds. */
 const ENOUGH_TOKENS = 100;
+const ENOUGH_TEXT = 50_000;
 const NAME = /^[\p{L}\p{N}_-]{1,255}$/u;
 
 /** Tells a file by its shape, loosely, so that one with a bad value still reaches its reader. */
 export function kindOfSnakeFile(text: string): SnakeFileKind | undefined {
   const words: string[] = [], counts = new Map<number, number>();
-  for (const token of tokensOf(text)) {
+  for (const token of tokensOf(text.slice(0, ENOUGH_TEXT))) {
     counts.set(token.line, (counts.get(token.line) ?? 0) + 1);
     if (words.push(token.text) === ENOUGH_TOKENS) break;
   }
   const shape = [...counts.values()], [first, second, third] = shape;
-  const numbers = words.filter((word) => DECIMAL.test(word)).length;
+  // A decimal comma is wrong, but it is for the reader to say so.
+  const numbers = words.filter((word) => DECIMAL.test(word.replace(",", "."))).length;
   const numeric = numbers > words.length / 2;
 
   if (words.length === 6 && numbers === 6 && first !== 2) return "config";

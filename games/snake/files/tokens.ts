@@ -1,3 +1,4 @@
+import { checkLength } from "../../text_file.ts";
 import { isWithin, type Range, wholeNumber } from "../settings.ts";
 
 /** A run of characters between white space, and its line from 1. */
@@ -14,6 +15,7 @@ export class SnakeFileError extends Error {
 export const INTEGER = /^[+-]?\d+$/;
 export const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const LONGEST_QUOTE = 24;
+const MAX_MEGABYTES = 4;
 
 /** Lazy, so that a huge file of the wrong kind costs nothing. `\s` covers a byte order mark. */
 export function* tokensOf(text: string): Generator<Token, undefined> {
@@ -36,6 +38,7 @@ export class TokenReader {
   #next: Token | undefined;
 
   constructor(text: string, readonly fileName: string) {
+    checkLength(text.length, fileName, "a snake file", MAX_MEGABYTES);
     this.#tokens = tokensOf(text);
     this.#next = this.#tokens.next().value;
   }

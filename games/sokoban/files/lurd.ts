@@ -10,10 +10,15 @@ export const DIRECTION_OF: Readonly<Record<string, Direction>> = {
   d: "down",
 };
 
+/** Whether text is nothing but moves. */
+export function isLurd(text: string): boolean {
+  return !/[^lurd\d()*\s]/i.test(text) && /[lurd]/i.test(text);
+}
+
 /** The steps of a solution, in either case, with or without counts and groups. */
 export function readLurd(text: string): Direction[] {
   // A star marks the current position in a saved game.
-  const letters = text.replace(/[\s*]/g, "");
+  const letters = text.replace(/[\s*]+/g, "");
   if (/[[\]{}]/.test(letters)) {
     throw new Error("The moves are for reverse play or for several players");
   }

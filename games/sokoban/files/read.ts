@@ -1,33 +1,42 @@
-import { decodeText } from "@quadrille/core";
+import { checkLength, countOf, linesOf } from "../../text_file.ts";
 import type { Collection } from "./collection.ts";
+import { MAX_LINES, MAX_MEGABYTES } from "./limits.ts";
 import { readSlc } from "./slc.ts";
 import { readTextCollection } from "./text_collection.ts";
 import { isCompact, isGrid, readCompact, readGrids } from "./waffle.ts";
 
-/** Far above the largest published collection, and small enough to refuse at once. */
-const MAX_FILE_BYTES = 16 * 2 ** 20;
 const TAB_STOP = 8;
 
 /** Undoes what web pages and editors do to spaces. */
 function cleanLine(line: string): string {
+  if (!/[^ -~]/.test(line)) return line.trimEnd();
   return line.replace(/[\u00a0\u2007\u202f]/g, " ").replace(/[\ufeff\u200b]/g, "")
     .split("\t").reduce((left, part) => left + " ".repeat(TAB_STOP - left.length % TAB_STOP) + part)
     .trimEnd();
+}
+
+/** False if there is no sign of any level format. */
+export function mayHoldLevels(text: string): boolean {
+  return /[#*]|B.*B|^\s*</.test(text) || isCompact(text) || isGrid(text);
 }
 
 /**
  * Reads a level file, whose kind is told from its content. A level that cannot be played has an
  * `error`, and the rest still open. It throws if the file holds no level at all.
  */
-export function readLevels(file: Uint8Array | string, fileName: string): Collection {
-  if (file.length > MAX_FILE_BYTES) {
-    throw new Error(
-      `${fileName} is too large: a level file is at most ${MAX_FILE_BYTES / 2 ** 20} MB`,
-    );
-  }
-  const lines = (typeof file === "string" ? file : decodeText(file)).split(/\r\n?|\n/).map(
-    cleanLine,
+export function readLevels(file: string, fileName: string): Collection {
+  checkLength(file.length, fileName, "a level file", MAX_MEGABYTES);
+  checkLength(
+    file.length + countOf(file, "\t") * (TAB_STOP - 1),
+    fileName,
+    "a level file, with tabs as spaces,",
+    MAX_MEGABYTES,
   );
+  const written = linesOf(file, MAX_LINES + 1);
+  if (written.length > MAX_LINES) {
+    throw new Error(`${fileName} has too many lines: the most is ${MAX_LINES}`);
+  }
+  const lines = written.map(cleanLine);
   const text = lines.join("\n"), plain = { title: fileName, credit: "" };
   const collection = /^\s*</.test(text)
     ? readSlc(text, fileName)

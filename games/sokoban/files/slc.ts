@@ -1,5 +1,6 @@
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
 import { checkedLevel, type Collection } from "./collection.ts";
+import { checkLevelCount, MAX_LINES, MAX_XML_DEPTH } from "./limits.ts";
 import { plainRow } from "./text_boards.ts";
 
 function childrenNamed(parent: XmlElement, name: string): XmlElement[] {
@@ -8,7 +9,27 @@ function childrenNamed(parent: XmlElement, name: string): XmlElement[] {
   ) as XmlElement[];
 }
 
+/** Before parsing, which takes far more time and memory than this does. */
+function checkLimits(text: string, fileName: string): void {
+  let depth = 0, levels = 0, elements = 0;
+  for (const [tag] of text.matchAll(/<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<[^<>]*>/g)) {
+    if (tag[1] === "!" || tag[1] === "?") continue;
+    if (tag[1] === "/") {
+      depth--;
+      continue;
+    }
+    if (/^<Level[\s/>]/.test(tag)) checkLevelCount(++levels, fileName);
+    if (++elements > MAX_LINES) {
+      throw new Error(`${fileName} has too many elements: the most is ${MAX_LINES}`);
+    }
+    if (!tag.endsWith("/>") && ++depth > MAX_XML_DEPTH) {
+      throw new Error(`${fileName} nests too deep: the most is ${MAX_XML_DEPTH} elements`);
+    }
+  }
+}
+
 function rootOf(text: string, fileName: string): XmlElement {
+  checkLimits(text, fileName);
   try {
     // The declaration must come first, so blank lines before it go; a DTD is never fetched.
     return parseXml(text.replace(/^(\s*)(<\?xml[^>]*>)/, "$2$1"), {

@@ -1,4 +1,6 @@
+import { checkLength } from "../../text_file.ts";
 import { MAX_SIDE } from "../board.ts";
+import { checkLevelCount, MAX_LINES, MAX_MEGABYTES } from "./limits.ts";
 import { expandRuns } from "./run_length.ts";
 
 /** A board among a file's lines: from `start` up to, but not including, `end` (both from 0). */
@@ -10,18 +12,20 @@ export interface FoundBoard {
 }
 
 const MIN_ROWS = 3;
-const PLAIN_LETTERS: Readonly<Record<string, string>> = {
-  p: "@",
-  P: "+",
-  b: "$",
-  B: "*",
+const PLAIN_LETTERS = Object.entries({
+  "p": "@",
+  "P": "+",
+  "b": "$",
+  "B": "*",
   "-": " ",
-  _: " ",
-};
+  "_": " ",
+});
 
 /** Rewrites the letters that some programs use in place of the usual ones. */
 export function plainRow(row: string): string {
-  return row.replace(/[pPbB_-]/g, (letter) => PLAIN_LETTERS[letter]);
+  return /[pPbB_-]/.test(row)
+    ? PLAIN_LETTERS.reduce((text, [letter, plain]) => text.replaceAll(letter, plain), row)
+    : row;
 }
 
 interface Line {
@@ -47,34 +51,49 @@ function classify(line: string): Line | undefined {
   const walled = rows.every((row) => /^([#*](.*[#*])?)?$/.test(row.trim()));
   if (onlySquares) return { rows, sure: walled };
   // A row with a typing slip stays in its board, to be reported there; a banner of text does not.
-  const strays = line.replace(/[#@+$*.pPbB _-]/g, "").length;
+  const strays = line.replace(/[#@+$*.pPbB _-]+/g, "").length;
   return walled && strays <= 2 ? { rows, sure: false } : undefined;
 }
 
+/** A doubtful line at a board's top or bottom is a row if it is walled or holds pieces, and is no heading. */
+function isRow({ sure }: Line, line: string): boolean {
+  const looksLikeOne = /^\s*#.*#$/.test(line) || (line.includes("#") && /[$@]/.test(line));
+  return sure || (looksLikeOne && !/^\s*#+ \w+ #+$/.test(line));
+}
+
+/** The board in a run of lines that could all be rows. `first` is the run's place in `lines`. */
+function boardAmong(
+  run: readonly Line[],
+  first: number,
+  lines: readonly string[],
+): FoundBoard | undefined {
+  const belongs = (line: Line, i: number): boolean => isRow(line, lines[first + i]);
+  const from = run.findIndex(belongs), to = run.findLastIndex(belongs) + 1;
+  const group = run.slice(Math.max(0, from), to), start = first + from, end = first + to;
+  const rows = group.flatMap((line, i) => line.rows.map((text) => ({ text, line: start + i + 1 })));
+  const faulty = group.findIndex(({ fault }) => fault);
+  if (!group.some(({ sure }) => sure) || (rows.length < MIN_ROWS && faulty < 0)) return undefined;
+  if (faulty < 0) return { start, end, rows };
+  const row = rows.findIndex(({ line }) => line === start + faulty + 1);
+  return { start, end, rows, fault: { row, reason: group[faulty].fault! } };
+}
+
 /** Finds the boards: three or more rows together. */
-export function findBoards(lines: readonly string[]): FoundBoard[] {
-  const kinds = lines.map(classify), boards: FoundBoard[] = [];
+export function findBoards(lines: readonly string[], fileName: string): FoundBoard[] {
+  const boards: FoundBoard[] = [];
+  let squares = 0, rows = 0;
   for (let next = 0; next < lines.length; next++) {
-    let start = next;
-    while (kinds[next]) next++;
-    // A doubtful line counts as a row only between sure ones, or if it is walled or holds pieces.
-    const belongs = (index: number): boolean =>
-      kinds[index]!.sure ||
-      /^\s*#.*#$|#.*[$@]|[$@].*#/.test(lines[index]) && !/^\s*#+ \w+ #+$/.test(lines[index]);
-    let end = next;
-    while (start < end && !belongs(start)) start++;
-    while (start < end && !belongs(end - 1)) end--;
-    const group = kinds.slice(start, end) as Line[];
-    const rows = group.flatMap((kind, i) =>
-      kind.rows.map((text) => ({ text, line: start + i + 1 }))
-    );
-    const faulty = group.findIndex((kind) => kind.fault);
-    if (!group.some((kind) => kind.sure) || (rows.length < MIN_ROWS && faulty < 0)) continue;
-    const fault = faulty < 0 ? undefined : {
-      row: rows.findIndex(({ line }) => line === start + faulty + 1),
-      reason: group[faulty].fault!,
-    };
-    boards.push({ start, end, rows, fault });
+    const first = next, run: Line[] = [];
+    for (let line; next < lines.length && (line = classify(lines[next])); next++) {
+      for (const row of line.rows) squares += row.length + 1;
+      checkLength(squares, fileName, "a level file, with its runs written out,", MAX_MEGABYTES);
+      if ((rows += line.rows.length) > MAX_LINES) {
+        throw new Error(`${fileName} has too many rows: the most is ${MAX_LINES}`);
+      }
+      run.push(line);
+    }
+    const board = run.length > 0 && boardAmong(run, first, lines);
+    if (board) checkLevelCount(boards.push(board), fileName);
   }
   return boards;
 }

@@ -12,7 +12,7 @@ const MOVES = /^(?=.*[lurd])[lurd\d()*[\]{} ]+$/i;
 const MORE_MOVES = /^[lurd\d()*[\]{} ]+$/i;
 const SOLUTION_LABEL = /^(;\s*)?(best |optimal )?(solution|save ?game|saved game|snapshot)/i;
 const KEY_AND_VALUE =
-  /^(title|author|comment|comment-end|collection|set|copyright|e-?mail|date[\w ]*|homepage|url|web ?site|solver[\w ]*|optimizer[\w ]*)\s*:/i;
+  /^(title|author|comment|comment-end|collection|set|copyright|e-?mail|homepage|url|web ?site|(date|solver|optimizer)[\w ]{0,40})\s*:/i;
 
 const uncommented = (line: string): string => line.replace(/^\s*;+/, "").trim();
 
@@ -72,7 +72,7 @@ function readNotes(
 }
 
 export function readTextCollection(lines: readonly string[], fileName: string): Collection {
-  const boards = findBoards(lines);
+  const boards = findBoards(lines, fileName);
   const gaps = [...boards.map(({ start }) => start), lines.length].map((end, i) =>
     lines.slice(boards[i - 1]?.end ?? 0, end).map((line) => line.trim()).filter((line) =>
       !line.startsWith("::")

@@ -1,6 +1,9 @@
 // The two formats of the Waffle Nano push-box game: the compact string and the numeric grid.
 import { OFFSETS } from "@quadrille/core";
+import { countOf } from "../../text_file.ts";
+import { MAX_SIDE } from "../board.ts";
 import { checkedLevel, type Level, refusal, type Source } from "./collection.ts";
+import { checkLevelCount } from "./limits.ts";
 
 const OUTSIDE = "~";
 export const COMPACT_LETTERS: Readonly<Record<string, string>> = {
@@ -78,6 +81,7 @@ function compactCells(text: string): string[][] {
 
 /** One level to a line. */
 export function readCompact(lines: readonly string[], fileName: string): Level[] {
+  checkLevelCount(lines.filter(Boolean).length, fileName);
   return lines.map((line, index) => ({ text: line.replace(/[\s"',]/g, ""), line: index + 1 }))
     .filter(({ text }) => text)
     .map(({ text, line }, i) =>
@@ -92,19 +96,36 @@ export function isGrid(text: string): boolean {
 /** Each outer list is a level. */
 export function readGrids(lines: readonly string[], fileName: string): Level[] {
   const text = lines.join("\n");
+  const grids: RegExpExecArray[] = [];
+  for (const grid of text.matchAll(/\[\s*\[[^]*?(\][\s,]*\]|$)/g)) {
+    checkLevelCount(grids.push(grid), fileName);
+  }
   let line = 1, read = 0;
-  return [...text.matchAll(/\[\s*\[[^]*?(\][\s,]*\]|$)/g)].map(({ 0: grid, index }, i) => {
-    const start = line += text.slice(read, read = index).split("\n").length - 1;
+  return grids.map(({ 0: grid, 1: ending, index }, i) => {
+    const start = line += countOf(text.slice(read, read = index), "\n");
     return levelFrom({ fileName, number: i + 1, lineOf: () => start }, () => {
-      if (!/\][\s,]*\]$/.test(grid)) throw new Error("its list of rows is never closed");
-      return [...grid.matchAll(/\[([^[\]]*)\]/g)].map(([, row], y) =>
-        row.split(/[\s,]+/).filter(Boolean).map((number) => {
-          if (/^[0-7]$/.test(number)) return GRID_NUMBERS[+number];
-          throw new Error(
-            `row ${y + 1} holds ${JSON.stringify(number.slice(0, 12))}, not a number from 0 to 7`,
-          );
-        })
-      );
+      if (!ending) throw new Error("its list of rows is never closed");
+      return gridCells(grid);
     });
   });
+}
+
+function gridCells(grid: string): string[][] {
+  const rows: string[][] = [];
+  for (const [, row] of grid.matchAll(/\[([^[\]]*)\]/g)) {
+    const numbers = row.split(/[\s,]+/, MAX_SIDE + 3).filter(Boolean);
+    if (Math.max(numbers.length, rows.length + 1) > MAX_SIDE) {
+      throw new Error(`it is over ${MAX_SIDE} squares on a side`);
+    }
+    const stray = numbers.find((number) => !/^[0-7]$/.test(number));
+    if (stray) {
+      throw new Error(
+        `row ${rows.length + 1} holds ${
+          JSON.stringify(stray.slice(0, 12))
+        }, not a number from 0 to 7`,
+      );
+    }
+    rows.push(numbers.map((number) => GRID_NUMBERS[+number]));
+  }
+  return rows;
 }
