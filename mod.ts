@@ -39,7 +39,7 @@ export {
 } from "./src/core/component.ts";
 export { type Entity, type Id, NO_ENTITY } from "./src/core/entity.ts";
 export type { Edge, Field, FieldOptions } from "./src/core/field.ts";
-export { not, type Query, query, type Term, write } from "./src/core/query.ts";
+export { type Ids, not, type Query, query, type Term, write } from "./src/core/query.ts";
 export { createRandom, type Random } from "./src/core/random.ts";
 export type { FieldType, Schema, Values } from "./src/core/schema.ts";
 export type { Snapshot } from "./src/core/snapshot.ts";

@@ -12,7 +12,7 @@ import { tarball } from "./tarball.ts";
 
 const FOLDERS = "arcade assets commands components docs examples games src systems".split(" ");
 const FILES = ["LICENSE", "README.md", "dev_tools.ts", "game.ts"];
-const TEST_DEPENDENCIES = ["fast-check", "playwright-core"];
+const TEST_DEPENDENCIES = ["axe-core", "fast-check", "playwright-core", "typescript"];
 /** What editors, builds and installs leave behind. */
 const LITTER = /^\.|~$|\.(orig|part|tgz)$|^(dist|node_modules)$/;
 

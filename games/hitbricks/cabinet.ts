@@ -41,8 +41,8 @@ export const cabinet: Cabinet<HitBricksSettings> = {
         thumbnail: () => pictureOf(level.rows()),
       })),
     }),
-    read(text, fileName) {
-      const wall = readWall(text, fileName), title = fileName.replace(/\.txt$/i, "");
+    read({ name, text }) {
+      const wall = readWall(text, name), title = name.replace(/\.txt$/i, "");
       return { title, levels: [{ title, settings: { wall }, thumbnail: () => pictureOf(wall) }] };
     },
     editor,

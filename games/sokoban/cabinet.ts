@@ -55,9 +55,9 @@ export const cabinet: Cabinet<SokobanSettings> = {
   commands,
   levels: {
     builtIn: () => levelSet(builtInLevels()),
-    read: async (text, name) => levelSet(await read({ name, text })),
+    read: async (file) => levelSet(await read(file)),
     editor,
-    formats: [
+    exporters: [
       {
         label: "XSB",
         write: async (file) => ({

@@ -13,9 +13,11 @@ type Kind = "component" | "singleton" | "event";
 
 /** What the engine knows of a component, a singleton or an event. */
 export interface Definition<S extends Schema = Schema, K extends Kind = Kind> {
+  /** @internal */
   readonly kind: K;
   readonly name: string;
   readonly schema: S;
+  /** @internal */
   readonly presentation: boolean;
   /** @internal Read from a save; it stands in until the game uses its own of the same name. */
   readonly saved?: boolean;

@@ -28,9 +28,9 @@ export interface Field {
   readonly height: number;
   readonly open: Readonly<Record<Edge, boolean>>;
   readonly crossing: "seamless" | "border";
-  /** Whether a box can straddle the left and right edges. */
+  /** @internal Whether a box can straddle the left and right edges. */
   readonly joinedX: boolean;
-  /** Whether a box can straddle the top and bottom edges. */
+  /** @internal Whether a box can straddle the top and bottom edges. */
   readonly joinedY: boolean;
 }
 

@@ -17,6 +17,7 @@ export type Term = ComponentType | Write | Not;
 
 /** A selection of entities for `world.columns`. It holds no state, so worlds share it. */
 export interface Query<T extends readonly Term[] = readonly Term[]> {
+  /** @internal */
   readonly terms: T;
 }
 

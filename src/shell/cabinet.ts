@@ -47,9 +47,9 @@ export interface Levels<Settings> {
   /** The levels that come with it. */
   builtIn(): LevelSet<Settings>;
   /** Reads a file that the player dropped, picked or pasted, or throws to say why not. */
-  read?(text: string, fileName: string): LevelSet<Settings> | Promise<LevelSet<Settings>>;
+  read?(file: TextFile): LevelSet<Settings> | Promise<LevelSet<Settings>>;
   /** Other formats that a level file in the library can be exported in. */
-  readonly formats?: readonly {
+  readonly exporters?: readonly {
     label: string;
     write(file: TextFile): TextFile | Promise<TextFile>;
   }[];

@@ -20,7 +20,7 @@ export async function claims(
 ): Promise<boolean> {
   if (isReplay(file.text)) return gameOfReplay(file.text, file.name) === game.name;
   return isLibraryFile(file) || !!await importer?.order(file) ||
-    !!await levels?.read?.(file.text, file.name);
+    !!await levels?.read?.(file);
 }
 
 function targetFor(belongings: Belongings, items: Item[]): ImportTarget {
@@ -65,7 +65,7 @@ async function importStandard(
     const { history } = readRecording(game, text, name, true);
     items.push(await library.add(history.saved ? "save" : "replay", stemOf(name), text));
   } else if (levels?.read) {
-    const set = await levels.read(text, name);
+    const set = await levels.read(file);
     if (set.levels.every(({ error }) => error)) {
       throw new Error(set.levels[0]?.error ?? `${name} holds no level`);
     }

@@ -93,7 +93,7 @@ export class LevelShelf {
   async #show(setId: string): Promise<void> {
     const item = this.library.items.find(({ id }) => id === setId);
     this.set = item
-      ? await this.levels.read!(item.text, item.fileName ?? item.name)
+      ? await this.levels.read!({ name: item.fileName ?? item.name, text: item.text })
       : this.levels.builtIn();
     this.setId = item?.id ?? BUILT_IN;
     const unsolved = this.set.levels.findIndex((level) => !level.error && !this.bestOf(level));

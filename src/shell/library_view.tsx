@@ -73,7 +73,7 @@ async function chooseExport(session: Session, item: Item): Promise<void> {
       async () => (await write(resume(game, text, { fileName: name }), name)).forEach(download),
     );
   }
-  for (const { label, write } of kind === "levels" ? levels?.formats ?? [] : []) {
+  for (const { label, write } of kind === "levels" ? levels?.exporters ?? [] : []) {
     ways.set(label, async () => download(await write({ name, text })));
   }
   const labels = [...ways.keys()];
