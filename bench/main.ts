@@ -7,6 +7,7 @@ import type { Figures } from "./measure.ts";
 import { hour, memory } from "./memory.ts";
 import { movement } from "./movement.ts";
 import { pairs } from "./pairs.ts";
+import { limits, readers } from "./readers.ts";
 import { restore } from "./restore.ts";
 import { million, scale } from "./scale.ts";
 import { seek } from "./seek.ts";
@@ -30,6 +31,8 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   hour,
   garbage: (gpu) => inChromium("garbage", gpu),
   games,
+  readers,
+  limits,
 };
 
 function compare({ ours, peers }: Pick<Figures, "ours" | "peers">): string {

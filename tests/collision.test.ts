@@ -54,9 +54,9 @@ const change = fc.record({
   speed: quarters(-1, 1),
 });
 
-Deno.test("pairs, look-ups and triggers equal brute force, through any changes", () => {
+Deno.test("pairs, look-ups and triggers equal brute force, through any changes", async () => {
   const wraps = fc.subarray(["left", "top"] as const as ("left" | "top")[]);
-  fc.assert(
+  await fc.assert(
     fc.property(wraps, fc.array(change, { minLength: 60, maxLength: 120 }), (wrap, changes) => {
       const world = new World({ field: { ...field, wrap } });
       const laps = (open: boolean) => open ? Array.from({ length: 41 }, (_, i) => i - 20) : [0];

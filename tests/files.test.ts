@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { createRandom, simulate } from "@quadrille/core";
+import { simulate } from "@quadrille/core";
 import { readWall } from "../games/hitbricks/editor.ts";
 import hitbricks from "../games/hitbricks/game.ts";
 import { readConfig, readRanking } from "../games/skline/files.ts";
@@ -115,33 +115,4 @@ Deno.test("a drawn wall plays in HitBricks, and a bad one names its line", () =>
     () => readWall("hitbricks wall\n###\n#?#\n###", "w"),
     /w, line 3: Each row must be 3 of/,
   );
-});
-
-Deno.test("mutated files give a result, or an error that names the file", () => {
-  const random = createRandom(1),
-    bits = ["", "#", "9", "(", ")", "|", "\n", " ", "<", "[", "]", '"', "@", "-", ";", "A"];
-  const samples: [string, (text: string, name: string) => unknown][] = [
-    [SLC, readLevels],
-    [writeCollection(builtInLevels(), true).slice(0, 500), readLevels],
-    ["5#|#@$.#|2(2#)#", readLevels],
-    ["0000F01C02D", readLevels],
-    ["[[1,1,1],[5,4,3]]", readLevels],
-    [SKLINE_CONFIG, readConfig],
-    [SKLINE_RANKING, readRanking],
-    ["hitbricks wall\n###\n2o3\nX.X", readWall],
-  ];
-  for (const [sample, read] of samples) {
-    for (let i = 0; i < 300; i++) {
-      let text = sample;
-      for (let edits = random.range(1, 4); edits > 0; edits--) {
-        const at = random.range(0, text.length);
-        text = text.slice(0, at) + random.pick(bits) + text.slice(at + random.range(0, 3));
-      }
-      try {
-        read(text, "the-file");
-      } catch (error) {
-        assert.match((error as Error).message, /^the-file/, text);
-      }
-    }
-  }
 });

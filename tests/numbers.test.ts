@@ -44,9 +44,9 @@ Deno.test("impossible draws are refused", () => {
   assert.throws(() => createRandom(-1), /The seed must be/);
 });
 
-Deno.test("sin, cos, atan2 and length agree with Math to 12 places", () => {
+Deno.test("sin, cos, atan2 and length agree with Math to 12 places", async () => {
   const value = fc.integer({ min: -1e6, max: 1e6 }).map((n) => n / 1e4);
-  fc.assert(
+  await fc.assert(
     fc.property(value, value, (x, y) => {
       const errors = [
         sin(x) - Math.sin(x),

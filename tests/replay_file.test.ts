@@ -15,8 +15,9 @@ import {
 } from "@quadrille/core";
 import skline from "../games/skline/game.ts";
 import { crash } from "../games/skline/line.ts";
-import { Hasher } from "../src/core/hash.ts";
+
 import { STORED } from "./replays/stored.ts";
+import { resealed } from "./support/mutate.ts";
 
 const Old = defineComponent("Walker", {
   steps: "u16",
@@ -47,12 +48,6 @@ function walkers(
 const game = walkers(Old),
   run = simulate(game, { seed: 9 }).step(10).press("up").step(190),
   file = run.record();
-
-/** An edit by someone who also mends the checksum. */
-function resealed(text: string) {
-  const lines = text.split("\n").map((line) => line.trim()).filter(Boolean).slice(0, -1);
-  return `${lines.join("\n")}\nend ${new Hasher().add(lines).finish()}`;
-}
 
 Deno.test("the stored replays and saves reach their hashes", () => {
   for (const { game, replayText, saveText, hash } of STORED) {
@@ -149,24 +144,6 @@ Deno.test("a save opens without playing a tick, and keeps components that the ga
   const { world } = resume(late(After as unknown as typeof Before), saved.save());
   assert.deepEqual([ticks, world.hash()], [0, saved.hash()]);
   assert.deepEqual(world.get(world.only(After), After), { extra: false, n: 7 });
-});
-
-Deno.test("a mutated and resealed save opens, or gets an error of ours", () => {
-  const random = createRandom(1), save = run.save();
-  let refused = 0;
-  for (let i = 0; i < 1500; i++) {
-    const at = random.range(20, save.length - 25);
-    const text = save.slice(0, at) +
-      random.pick(["", "9", "-1", "0", '"', "[", "null", "99", "a"]) +
-      save.slice(at + random.range(0, 2));
-    try {
-      resume(game, resealed(text), { fileName: "f", tick: 200 }).hash();
-    } catch (error) {
-      refused++;
-      assert.ok(!(error instanceof TypeError) || /^Settings/.test(error.message), `${error}`);
-    }
-  }
-  assert.ok(refused > 500);
 });
 
 Deno.test("an hour of SkLine, at three key presses a second, is under 100 kB", () => {

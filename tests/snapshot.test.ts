@@ -62,8 +62,8 @@ function play(world: World, ticks: number) {
   return world;
 }
 
-Deno.test("a restored world has the original's hash 1,000 ticks later", () => {
-  fc.assert(
+Deno.test("a restored world has the original's hash 1,000 ticks later", async () => {
+  await fc.assert(
     fc.property(fc.nat(), fc.nat(150), fc.nat(150), (seed, before, elsewhere) => {
       const original = new World({ ...options, seed });
       original.step([], [{ action: "go", type: "press" }]);

@@ -95,7 +95,7 @@ const smallLevels: fc.Arbitrary<Rows> = fc.record({
 }).filter((rows) => !readBoard(rows).problem);
 
 function forSmallLevels(seed: number, numRuns: number, check: (rows: Rows) => void) {
-  fc.assert(fc.property(smallLevels, check), { seed, numRuns, endOnFailure: true });
+  return fc.assert(fc.property(smallLevels, check), { seed, numRuns, endOnFailure: true });
 }
 
 /** Replays a solution through the game, and returns its pushes. */
@@ -128,9 +128,9 @@ function warehouse(side: number): string[] {
   );
 }
 
-Deno.test("on small levels the solver agrees with plain search, down to the fewest pushes", () => {
+Deno.test("on small levels the solver agrees with plain search, down to the fewest pushes", async () => {
   const seen = { solved: 0, unsolvable: 0 };
-  forSmallLevels(1, 1000, (rows) => {
+  await forSmallLevels(1, 1000, (rows) => {
     const { fewestPushes } = explore(rows), result = solve(rows, AMPLE);
     const verdict = fewestPushes < Infinity ? "solved" : "unsolvable";
     assert.equal(result.verdict, verdict);
@@ -143,9 +143,9 @@ Deno.test("on small levels the solver agrees with plain search, down to the fewe
 });
 
 // `solve` never needs these stages on a level small enough for the reference.
-Deno.test("the search from both ends agrees with plain search, and shortening keeps it right", () => {
+Deno.test("the search from both ends agrees with plain search, and shortening keeps it right", async () => {
   const seen = { solved: 0, unsolvable: 0 };
-  forSmallLevels(2, 1000, (rows) => {
+  await forSmallLevels(2, 1000, (rows) => {
     const budget = new Budget(AMPLE.seconds, Infinity), maze = new Maze(readBoard(rows), budget);
     const searcher = new Searcher(maze, budget), walker = new Walker(maze, budget);
     const pushes = searchFromBothEnds(searcher), { fewestPushes } = explore(rows);
@@ -171,9 +171,9 @@ Deno.test("shortening drops needless pushes, and finishes one box before the nex
   assert.match([...withLessWalking(walker, flitting, maze, budget)].at(-1)!, /^RR[ld]{4}RR$/);
 });
 
-Deno.test("no position that can be won is called hopeless, and most lost ones are", () => {
+Deno.test("no position that can be won is called hopeless, and most lost ones are", async () => {
   const seen = { winnable: 0, lost: 0, warned: 0 };
-  forSmallLevels(3, 300, (rows) => {
+  await forSmallLevels(3, 300, (rows) => {
     const isHopeless = createHopelessCheck(rows), { states, winnable } = explore(rows);
     const point = (cell: number) => ({
       x: cell % rows[0].length,

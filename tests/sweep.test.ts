@@ -253,13 +253,13 @@ const scenes = fc.oneof(
 );
 type Arbitrary<T> = T extends fc.Arbitrary<infer Value> ? Value : never;
 
-Deno.test("contacts, their order and the final motion agree with a reference in exact fractions", () => {
+Deno.test("contacts, their order and the final motion agree with a reference in exact fractions", async () => {
   const seen = { contacts: 0, mutual: 0, corners: 0 };
   const edges = fc.oneof(
     fc.constant([] as Edge[]),
     fc.subarray<Edge>(["left", "right", "top", "bottom"]),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(edges, scenes, (wrap, given) => {
       const world = new World({ field: { width: 14, height: 13, wrap } }), { open } = world.field;
       const field: RefField = {

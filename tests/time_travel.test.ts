@@ -19,8 +19,8 @@ import sokoban from "../games/sokoban/game.ts";
 import { GAMES, playAbout } from "./support/games.ts";
 
 for (const game of GAMES) {
-  Deno.test(`${game.name}: seeking to any tick, in any order, gives the hash of playing straight there`, () => {
-    fc.assert(
+  Deno.test(`${game.name}: seeking to any tick, in any order, gives the hash of playing straight there`, async () => {
+    await fc.assert(
       fc.property(
         fc.nat(),
         fc.array(fc.nat(700), { minLength: 12, maxLength: 20 }),

@@ -41,7 +41,7 @@ export function downloadReplay(session: Session): void {
 }
 
 export async function copyLink(session: Session): Promise<void> {
-  const link = await linkTo(session.cabinet.game.name, wholeReplay(session));
+  const link = await linkTo(location.href, session.cabinet.game.name, wholeReplay(session));
   try {
     await navigator.clipboard.writeText(link);
     session.prompts.say("The link is copied.");

@@ -2,12 +2,12 @@
 
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 
-export async function linkTo(game: string, replay: string): Promise<string> {
+export async function linkTo(address: string, game: string, replay: string): Promise<string> {
   const packed = await new Response(
     new Blob([replay]).stream().pipeThrough(new CompressionStream("deflate")),
   ).bytes();
   const code = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
-  return `${location.href.split("#")[0]}#/${game}?replay=${
+  return `${address.split("#")[0]}#/${game}?replay=${
     code.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")
   }`;
 }

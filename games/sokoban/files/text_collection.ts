@@ -98,7 +98,10 @@ export function readTextCollection(lines: readonly string[], fileName: string): 
   });
 
   const header = gaps[0].map(uncommented), first = header.find(Boolean);
-  const named = valueOf(header, "(collection|set|title)");
+  // A comment may quote such a line, so one that is no comment comes first.
+  const named = [gaps[0].filter((line) => !line.startsWith(";")), header].map((lines) =>
+    valueOf(lines, "(collection|set|title)")
+  ).find(Boolean);
   const title = named ??
     (first && first.length <= 60 && !KEY_AND_VALUE.test(first) ? first : fileName);
   const credit = header.filter((line) =>
