@@ -15,11 +15,11 @@ type GridView = View & { readonly draft: GridDraft };
 function Problems({ draft }: { draft: GridDraft | FormDraft }): VNode {
   const { problems } = draft;
   return (
-    <ul class={`q-problems ${problems.length > 0 ? "q-problem" : "q-small"}`} role="status">
+    <div class={`q-problems ${problems.length > 0 ? "q-problem" : "q-small"}`} role="status">
       {problems.length === 0
-        ? <li>No problems.</li>
-        : problems.slice(0, 4).map(({ message }) => <li key={message}>{message}</li>)}
-    </ul>
+        ? <p>No problems.</p>
+        : problems.slice(0, 4).map(({ message }) => <p key={message}>{message}</p>)}
+    </div>
   );
 }
 
@@ -133,11 +133,10 @@ function GridEditorView({ session, draft }: GridView): VNode {
             <button
               type="button"
               key={edge}
-              class={`q-wall q-wall-${edge}`}
-              aria-label={`Open ${edge} wall`}
-              aria-pressed={open}
+              class={`q-wall q-wall-${edge} ${open ? "q-open" : ""}`}
               onClick={doing(() => draft.toggleWall(edge))}
             >
+              <span class="q-unseen">The {edge} wall is</span>
               {open ? "open" : "solid"}
             </button>
           );

@@ -29,19 +29,19 @@ function LevelButton({ session, index }: View & { index: number }): VNode {
       type="button"
       class={`q-level ${level.error ? "q-broken" : best ? "q-solved" : ""}`}
       data-first={index === shelf.index || undefined}
-      aria-label={`Level ${index + 1}: ${level.title}${state && `, ${state}`}`}
       title={[level.title, level.note, level.error ?? state].filter(Boolean).join("\n")}
       onClick={() => level.error ? session.prompts.say(level.error) : session.start(index)}
     >
-      <span class="q-badge">
+      <span class="q-unseen">{`Level ${index + 1}: ${level.title}${state && `, ${state}`}`}</span>
+      <span class="q-badge" aria-hidden="true">
         {index + 1}
         {(best || level.error) && <Icon name={best ? "tick" : "close"} />}
       </span>
       {level.thumbnail && !level.error
         ? <Picture bitmap={level.thumbnail()} />
         : <span class="q-picture" />}
-      <span class="q-name">{level.title}</span>
-      <span class="q-small">
+      <span class="q-name" aria-hidden="true">{level.title}</span>
+      <span class="q-small" aria-hidden="true">
         {level.error ? "unplayable" : Object.values(best ?? {}).join(" / ") || "\u00a0"}
       </span>
     </button>

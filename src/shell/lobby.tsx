@@ -63,12 +63,7 @@ export function Lobby(
       </header>
       <div class="q-cards">
         {cabinets.map((cabinet) => (
-          <a
-            key={cabinet.game.name}
-            class="q-card"
-            href={`#/${cabinet.game.name}`}
-            aria-label={`Play ${titleOf(cabinet)}`}
-          >
+          <article key={cabinet.game.name} class="q-card">
             <Preview cabinet={cabinet} />
             <h2>
               <PixelText text={titleOf(cabinet)} />
@@ -76,10 +71,11 @@ export function Lobby(
             <p>{cabinet.blurb}</p>
             <ControlList cabinet={cabinet} brief />
             <p class="q-small">{cabinet.credit}</p>
-            <span class="q-button">
+            <a class="q-button" href={`#/${cabinet.game.name}`}>
               <PixelText text="Play" />
-            </span>
-          </a>
+              <span class="q-unseen">{titleOf(cabinet)}</span>
+            </a>
+          </article>
         ))}
       </div>
       {pages.length > 0 && (

@@ -120,7 +120,7 @@ export function Button({ label, icon, plain, hint, first, disabled, onPress }: B
     <button
       type="button"
       class={icon ? "q-icon" : plain ? "q-plain" : "q-button"}
-      aria-label={label}
+      aria-label={icon && label}
       aria-keyshortcuts={hint}
       title={icon && (hint ? `${label} (${hint})` : label)}
       data-first={first || undefined}
@@ -128,7 +128,7 @@ export function Button({ label, icon, plain, hint, first, disabled, onPress }: B
       onClick={onPress}
     >
       {icon ? <Icon name={icon} /> : plain ? label : <PixelText text={label} />}
-      {hint && !icon && <kbd>{hint}</kbd>}
+      {hint && !icon && <kbd aria-hidden="true">{hint}</kbd>}
     </button>
   );
 }

@@ -31,7 +31,7 @@ browserTest(
     assert.equal(await page.getByRole("button", { name: "Save", exact: true }).isDisabled(), true);
     await keys("KeyZ", "ArrowRight", "ArrowRight", "ArrowRight", "Space");
     await paint(1, 0);
-    await click("Open top wall");
+    await click("The top wall is solid");
     await click("Less height");
     await click("More height");
     await page.getByLabel("Command").fill("o 3 4");
