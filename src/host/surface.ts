@@ -52,7 +52,10 @@ function openGpuSurface(
   function adopt(device: GPUDevice): void {
     context.configure({ device, format, alphaMode: "opaque" });
     current = { device, renderer: new GpuRenderer(device, format, atlas) };
-    device.onuncapturederror = ({ error }) => listener.fail(new Error(`WebGPU: ${error.message}`));
+    // After a mistake in a shader, later errors say only that its pipeline is invalid.
+    let first: Error | undefined;
+    device.onuncapturederror = ({ error }) =>
+      listener.fail(first ??= new Error(`WebGPU: ${error.message}`));
     device.lost.then(recover).catch(listener.fail);
   }
 

@@ -74,6 +74,7 @@ export function GridCanvas(props: Props): VNode {
     stroke = useRef<{ last: Point; letter: string; begun: boolean }>(undefined);
   const [wanted, setCursor] = useState<Point>({ x: 0, y: 0 }),
     [byKeys, setByKeys] = useState(false);
+  const [hovered, setHovered] = useState<Point>();
   const cursor = {
     x: Math.max(0, Math.min(width - 1, wanted.x)),
     y: Math.max(0, Math.min(height - 1, wanted.y)),
@@ -92,7 +93,7 @@ export function GridCanvas(props: Props): VNode {
   };
   function extend(event: PointerEvent): void {
     const current = stroke.current, to = cellUnder(event);
-    setCursor((old) => old.x === to.x && old.y === to.y ? old : to);
+    setHovered((old) => old?.x === to.x && old.y === to.y ? old : to);
     if (!current) return;
     // Every cell on the way, since a quick hand skips some.
     const { last } = current, steps = Math.max(1, Math.abs(to.x - last.x), Math.abs(to.y - last.y));
@@ -112,6 +113,7 @@ export function GridCanvas(props: Props): VNode {
       letter: event.button === 2 ? blank : toggled(cell),
       begun: false,
     };
+    setCursor(cell);
     setByKeys(false);
     extend(event);
   }
@@ -145,11 +147,14 @@ export function GridCanvas(props: Props): VNode {
         aria-label={`Grid: row ${cursor.y + 1}, column ${cursor.x + 1}, ${here}`}
         onPointerDown={begin}
         onPointerMove={extend}
+        onPointerLeave={() => setHovered(undefined)}
         onLostPointerCapture={() => stroke.current = undefined}
         onContextMenu={(event) => event.preventDefault()}
-        onKeyDown={(event) => (setByKeys(true), runShortcut(event, keys))}
+        onKeyDown={(event) => (setByKeys(true), setHovered(undefined), runShortcut(event, keys))}
       />
-      <p class="q-small q-place" aria-hidden="true">Row {cursor.y + 1}, column {cursor.x + 1}</p>
+      <p class="q-small q-place" aria-hidden="true">
+        Row {(hovered ?? cursor).y + 1}, column {(hovered ?? cursor).x + 1}
+      </p>
     </>
   );
 }
