@@ -1,23 +1,24 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { messageOf } from "../core/describe.ts";
 import { EDGES } from "../core/field.ts";
 import { type FormDraft, GridDraft } from "./draft.ts";
 import { closeDraft, saveDraft } from "./editing.ts";
 import { GridCanvas } from "./grid_canvas.tsx";
+import type { Grid } from "./makers.ts";
 import { Button, Panel, type View } from "./panel.tsx";
 import { Picture, useSprites } from "./pixels.tsx";
 
 type GridView = View & { readonly draft: GridDraft };
 
-function Problems({ draft }: { draft: GridDraft | FormDraft }): VNode {
+function Problems({ draft, verdict }: { draft: GridDraft | FormDraft; verdict?: string }): VNode {
   const { problems } = draft;
   return (
     <div class={`q-problems ${problems.length > 0 ? "q-problem" : "q-small"}`} role="status">
       {problems.length === 0
-        ? <p>No problems.</p>
+        ? <p>{verdict ?? "No problems."}</p>
         : problems.slice(0, 4).map(({ message }) => <p key={message}>{message}</p>)}
     </div>
   );
@@ -109,8 +110,14 @@ function GridEditorView({ session, draft }: GridView): VNode {
       ...draft.editor.settings(draft.value),
     })
   );
-  // An answer is about the grid as it was.
-  useEffect(() => void (check && draft.canUndo && session.prompts.say("")), [draft.value]);
+  const [answer, setAnswer] = useState<{ about: Grid; text: string }>();
+  const ask = doing(async () => {
+    const about = draft.value;
+    setAnswer({
+      about,
+      text: await session.prompts.busy("Thinking", (task) => check!.run(about, task)),
+    });
+  });
   const brushKeys = Object.fromEntries(
     palette.slice(0, 9).map((brush, i) => [`Digit${i + 1}`, () => setLetter(brush.letter)]),
   );
@@ -161,7 +168,7 @@ function GridEditorView({ session, draft }: GridView): VNode {
             </button>
           ))}
         </div>
-        <Problems draft={draft} />
+        <Problems draft={draft} verdict={answer?.about === draft.value ? answer.text : undefined} />
         <div class="q-row">
           <SideStepper session={session} draft={draft} side="width" />
           <SideStepper session={session} draft={draft} side="height" />
@@ -175,23 +182,19 @@ function GridEditorView({ session, draft }: GridView): VNode {
               plain
               label={check.label}
               disabled={!sound}
-              onPress={doing(async () =>
-                session.prompts.say(
-                  await session.prompts.busy("Thinking", (task) => check.run(draft.value, task)),
-                )
-              )}
+              onPress={ask}
             />
           )}
         </div>
         {typed && <TypedLine session={session} draft={draft} />}
         <NameField draft={draft} />
-        <div class="q-row">
-          <SaveAndClose session={session} />
-        </div>
         <p class="q-small">
           Click or drag to paint; again to erase. Or use the arrows and Space, and number keys for
           the tiles.
         </p>
+        <div class="q-row q-sticks">
+          <SaveAndClose session={session} />
+        </div>
       </div>
     </Panel>
   );
@@ -221,7 +224,7 @@ function FormEditorView({ session, draft }: View & { draft: FormDraft }): VNode 
       </div>
       <Problems draft={draft} />
       <NameField draft={draft} />
-      <div class="q-row">
+      <div class="q-row q-sticks">
         <SaveAndClose session={session} />
       </div>
     </Panel>

@@ -24,7 +24,7 @@ export function Help({ session }: View): VNode {
         A gamepad works too. On a touch screen, use the field or the buttons beside it.
       </p>
       {cabinet.credit && <p class="q-small">{cabinet.credit}</p>}
-      <div class="q-menu">
+      <div class="q-row q-sticks">
         <Button label="Back" onPress={close} />
       </div>
     </Panel>

@@ -116,7 +116,10 @@ export function LevelPicker({ session }: View): VNode {
         ))}
       </div>
       <Pager page={page} pages={pages} turn={(step) => go(page + step)} />
-      <div class="q-row">
+      {shelf.levels.read && (
+        <p class="q-small">You can also drop a level file on the page, or paste levels here.</p>
+      )}
+      <div class="q-row q-sticks">
         {shelf.levels.read && (
           <Button
             label="Open file"
@@ -131,9 +134,6 @@ export function LevelPicker({ session }: View): VNode {
         )}
         <Button label="Back" onPress={close} />
       </div>
-      {shelf.levels.read && (
-        <p class="q-small">You can also drop a level file on the page, or paste levels here.</p>
-      )}
     </Panel>
   );
 }

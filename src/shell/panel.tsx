@@ -77,7 +77,8 @@ export function Panel({ title, kind = "", shortcuts, children }: PanelProps): VN
     if (!isFree || self.closest("[inert]")) return;
     const first = self.querySelector<HTMLElement>("[data-first]:not(:disabled)") ??
       self.querySelector<HTMLElement>("button:enabled");
-    (first ?? self).focus();
+    // A row that sticks is in view already, but a browser would scroll to where it belongs.
+    (first ?? self).focus({ preventScroll: !!first?.closest(".q-sticks") });
   });
   const up = (): void => moveFocus(panel.current!, 0, -1),
     down = (): void => moveFocus(panel.current!, 0, 1);

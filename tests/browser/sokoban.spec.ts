@@ -129,7 +129,7 @@ browserTest(
 browserTest(
   "a level is drawn in the editor, checked by the solver, saved and played",
   FLAT,
-  async ({ page, go, screen, keys, click, notice }) => {
+  async ({ page, go, screen, keys, click }) => {
     await go("#/sokoban");
     await click("Levels");
     await click("New level");
@@ -149,7 +149,9 @@ browserTest(
       "Space",
     );
     await click("Can it be solved?");
-    await notice("It can be solved, in 1 move and 1 push.");
+    await page.getByText("It can be solved, in 1 move and 1 push.").waitFor();
+    await click("More width");
+    await page.getByText("No problems.").waitFor();
     await click("Save");
     await page.getByLabel("Name").last().fill("Mine");
     await keys("Enter");
