@@ -44,7 +44,8 @@ export { createRandom, type Random } from "./src/core/random.ts";
 export type { FieldType, Schema, Values } from "./src/core/schema.ts";
 export type { Snapshot } from "./src/core/snapshot.ts";
 export type { Status } from "./src/core/state.ts";
-export { type System, SystemError, World, type WorldOptions } from "./src/core/world.ts";
+export { SystemError } from "./src/core/system_error.ts";
+export { type System, World, type WorldOptions } from "./src/core/world.ts";
 
 // Numbers and grids
 export {

@@ -42,3 +42,22 @@ export async function race(
   );
   return { ours, peers };
 }
+
+/** How many times as much each task costs at `size` as at a tenth of it. The figure is the worst. */
+export async function growth(
+  tasks: Readonly<Record<string, (size: number) => Work>>,
+  size: number,
+  rounds: number,
+): Promise<Figures> {
+  const times: [string, number][] = [];
+  for (const [name, task] of Object.entries(tasks)) {
+    const { ours, peers } = await race({ ours: task(size), tenth: task(size / 10) }, rounds);
+    times.push([name, ours / peers.tenth]);
+  }
+  return {
+    unit: `times the cost, from ${size / 10} to ${size}`,
+    ours: Math.max(...times.map(([, ratio]) => ratio)),
+    peers: { linear: 10 },
+    note: times.map(([name, ratio]) => `${name} ${ratio.toFixed(1)}`).join(", "),
+  };
+}

@@ -3,7 +3,7 @@ import { OVERSIZED } from "../tests/support/oversized.ts";
 import { replay, simulate } from "@quadrille/core";
 import sokoban from "../games/sokoban/game.ts";
 import { readLurd } from "../games/sokoban/files/lurd.ts";
-import { type Figures, race } from "./measure.ts";
+import { type Figures, growth } from "./measure.ts";
 
 /** Runs the command line, then says what the process took. */
 const PROBE = `
@@ -83,17 +83,4 @@ const READINGS: Readonly<Record<string, (count: number) => () => unknown>> = {
   },
 };
 
-/** The figure is the worst growth, from 1,000 levels or moves to 10,000, of the readers above. */
-export async function readers(): Promise<Figures> {
-  const growth: [string, number][] = [];
-  for (const [name, reading] of Object.entries(READINGS)) {
-    const { ours, peers } = await race({ ours: reading(10_000), tenth: reading(1000) }, 8);
-    growth.push([name, ours / peers.tenth]);
-  }
-  return {
-    unit: "times the cost, for ten times the input",
-    ours: Math.max(...growth.map(([, times]) => times)),
-    peers: { linear: 10 },
-    note: growth.map(([name, times]) => `${name} ${times.toFixed(1)}`).join(", "),
-  };
-}
+export const readers = (): Promise<Figures> => growth(READINGS, 10_000, 12);

@@ -1,6 +1,6 @@
 import { Sprite } from "@quadrille/core";
 import { crowd } from "./crowd.ts";
-import { type Figures, race, type Work } from "./measure.ts";
+import { type Figures, growth, race, type Work } from "./measure.ts";
 import { boxes } from "./pairs.ts";
 
 /** For a number of entities: one round of work. */
@@ -21,23 +21,7 @@ const TASKS: Readonly<Record<string, (count: number) => Work>> = {
   spawn: (count) => () => crowd(count, Sprite("square")),
 };
 
-/** The figure is the worst growth, from 10,000 entities to 100,000, of the kinds of work above. */
-export async function scale(): Promise<Figures> {
-  const growth: Record<string, number> = {};
-  for (const [name, task] of Object.entries(TASKS)) {
-    const { ours, peers } = await race(
-      { ours: task(100_000), tenth: task(10_000) },
-      name === "spawn" ? 8 : 60,
-    );
-    growth[name] = ours / peers.tenth;
-  }
-  return {
-    unit: "times the cost, for ten times the entities",
-    ours: Math.max(...Object.values(growth)),
-    peers: { linear: 10 },
-    note: Object.entries(growth).map(([name, times]) => `${name} ${times.toFixed(1)}`).join(", "),
-  };
-}
+export const scale = (): Promise<Figures> => growth(TASKS, 100_000, 32);
 
 export async function million(): Promise<Figures> {
   const start = performance.now(), { tick } = boxes("uniform", 1_000_000);

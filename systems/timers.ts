@@ -1,7 +1,8 @@
 import { Timer } from "../components/timer.ts";
 import { defineEvent, type EventType } from "../src/core/component.ts";
+import { publish } from "../src/core/events.ts";
 import { query, write } from "../src/core/query.ts";
-import { publish, type World } from "../src/core/world.ts";
+import type { World } from "../src/core/world.ts";
 
 const fields = { entity: "entity" } as const;
 

@@ -4,11 +4,12 @@ import { Velocity } from "../components/velocity.ts";
 import { withRoom } from "../src/core/arrays.ts";
 import { defineEvent, type EventType } from "../src/core/component.ts";
 import type { Id } from "../src/core/entity.ts";
+import { publish } from "../src/core/events.ts";
 import { type Edge, EDGES } from "../src/core/field.ts";
 import { not, type Query, query, write } from "../src/core/query.ts";
 import { derived, STATE } from "../src/core/state.ts";
 import { cellOfUnits, modulo, UNITS_PER_CELL } from "../src/core/units.ts";
-import { publish, type World } from "../src/core/world.ts";
+import type { World } from "../src/core/world.ts";
 import { createStrays, isOutside, type Limits, type Strays } from "./strays.ts";
 
 const fields: { readonly entity: "entity"; readonly edge: typeof EDGES } = {

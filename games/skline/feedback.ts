@@ -6,10 +6,11 @@ import {
   type Sound,
   type World,
 } from "@quadrille/core";
+import { playCounts } from "../countdown.ts";
 import { PALETTE } from "../palette.ts";
 import { COLORS } from "./hud.ts";
 import type { Kind } from "./settings.ts";
-import { Counted, Exploded, Head, Taken } from "./state.ts";
+import { Exploded, Head, Taken } from "./state.ts";
 
 const PICKUP_SOUNDS: Readonly<Record<Kind, Sound>> = {
   normal: { notes: [660, 880], seconds: 0.05 },
@@ -22,8 +23,6 @@ const PICKUP_SOUNDS: Readonly<Record<Kind, Sound>> = {
   stones: { notes: [220, 180, 220], seconds: 0.15, wave: "noise", volume: 1 },
   teleport: { notes: [300, 500], seconds: 0.1, slide: 4, wave: "sine", volume: 0.9 },
 };
-const COUNT: Sound = { notes: [440], volume: 0.35 };
-const GO: Sound = { notes: [880], seconds: 0.25, volume: 0.35 };
 const BLAST: Sound = { notes: [1200], seconds: 0.5, slide: 0.05, wave: "noise", volume: 1 };
 const CRASH: Sound = { notes: [330, 262, 196, 131], seconds: 0.13, slide: 0.9, wave: "sawtooth" };
 
@@ -34,7 +33,7 @@ function middleOf(place: Point): Point {
 
 export function feedback(world: World, effects: Effects): void {
   const head = middleOf(world.get(world.only(Head), Position));
-  for (const { go } of world.events(Counted)) effects.play(go ? GO : COUNT);
+  playCounts(world, effects);
   for (const { kind, x, y } of world.events(Taken)) {
     effects.play(PICKUP_SOUNDS[kind]);
     effects.burst(middleOf({ x, y }), { tint: COLORS[kind] });

@@ -10,8 +10,9 @@ import {
   Velocity,
   type World,
 } from "@quadrille/core";
+import { count } from "../countdown.ts";
 import { difficultyOf, type Kind, type SkLineSettings, ticksIn } from "./settings.ts";
-import { Counted, Effect, Head, LAYER, Round } from "./state.ts";
+import { Effect, Head, LAYER, Round } from "./state.ts";
 
 export const COUNTDOWN = ["READY", "3", "2", "1"] as const;
 const SECONDS_A_COUNT = 0.7;
@@ -57,10 +58,7 @@ export function lengthen(world: World): void {
 export function drive(world: World): void {
   const { countdown } = world.get(Round), head = world.only(Head);
   if (countdown > 0) {
-    if (countdown % ticksACount(world) === 0 || countdown === 1) {
-      world.emit(Counted, { go: countdown === 1 });
-    }
-    return world.set(Round, { countdown: countdown - 1 });
+    return world.set(Round, { countdown: count(world, countdown, ticksACount(world)) });
   }
   const { heading, speed } = world.get(head, Head);
   world.add(head, Velocity.toward(heading, speed / 1000));

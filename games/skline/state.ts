@@ -26,4 +26,3 @@ export const Round = defineSingleton("Round", { points: "u32", countdown: "u16" 
 
 export const Taken = defineEvent("Taken", { kind: KINDS, x: "cells", y: "cells" });
 export const Exploded = defineEvent("Exploded", { x: "cells", y: "cells", cut: "u32" });
-export const Counted = defineEvent("Counted", { go: "bool" });

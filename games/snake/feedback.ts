@@ -1,7 +1,8 @@
 import { type Direction, type Effects, Position, type Sound, type World } from "@quadrille/core";
+import { playCounts } from "../countdown.ts";
 import { PALETTE } from "../palette.ts";
 import { FOOD_COLORS } from "./board.ts";
-import { Ate, Counted, Head, Turned } from "./state.ts";
+import { Ate, Head, Turned } from "./state.ts";
 
 /** Re, mi, sol and la. */
 const TURN_NOTES: Readonly<Record<Direction, number>> = {
@@ -12,8 +13,6 @@ const TURN_NOTES: Readonly<Record<Direction, number>> = {
 };
 /** A richer food plays more of them. */
 const MEAL_NOTES = [660, 880, 1109, 1319];
-const COUNT: Sound = { notes: [440], volume: 0.35 };
-const GO: Sound = { notes: [880], seconds: 0.25, volume: 0.35 };
 const CRASH: Sound = { notes: [330, 262, 196, 131], seconds: 0.13, slide: 0.9, wave: "sawtooth" };
 const WIN: Sound = { notes: [523, 659, 784, 1047, 784, 1047], seconds: 0.12 };
 
@@ -36,7 +35,7 @@ function playEnding(world: World, effects: Effects): void {
 }
 
 export function fopFeedback(world: World, effects: Effects): void {
-  for (const { go } of world.events(Counted)) effects.play(go ? GO : COUNT);
+  playCounts(world, effects);
   for (const { value } of world.events(Ate)) {
     const tint = FOOD_COLORS[value - 1];
     playMeal(world, effects, value, tint);

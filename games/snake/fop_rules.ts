@@ -1,4 +1,5 @@
 import { DIRECTIONS, type FieldOptions, randomFreeCell, tilesAt, World } from "@quadrille/core";
+import { count } from "../countdown.ts";
 import { advance, type Preset, spawnFood, spawnObstacle, spawnSnake, turn } from "./rules.ts";
 import {
   obstaclesOf,
@@ -7,7 +8,7 @@ import {
   type SnakeFopSettings,
   startCells,
 } from "./settings.ts";
-import { Ate, Counted, Head, Round, Tally } from "./state.ts";
+import { Ate, Head, Round, Tally } from "./state.ts";
 
 const PRESET: Preset = { growth: 1, countsFatalStep: false };
 
@@ -61,11 +62,9 @@ export function steer(world: World): void {
 }
 
 export function countDown(world: World, { config }: SnakeFopSettings): void {
-  const { countdown } = world.get(Round), go = countdown === 1;
-  if (countdown === 0) return;
-  if (go || countdown % TICKS_A_COUNT === 0) world.emit(Counted, { go });
-  if (go) world.rate = config.speed;
-  world.set(Round, { countdown: countdown - 1 });
+  const { countdown } = world.get(Round);
+  if (countdown === 1) world.rate = config.speed;
+  if (countdown > 0) world.set(Round, { countdown: count(world, countdown, TICKS_A_COUNT) });
 }
 
 export function move(world: World, settings: SnakeFopSettings): void {

@@ -30,4 +30,3 @@ export const Brush = defineSingleton("SnakeBrush", {
 
 export const Turned = defineEvent("SnakeTurned", { direction: DIRECTIONS });
 export const Ate = defineEvent("SnakeAte", { value: "u8" });
-export const Counted = defineEvent("SnakeCounted", { go: "bool" });

@@ -13,12 +13,11 @@ export function askSolver(rows: Rows, { signal, progress }: Task): Promise<Solut
     worker.onerror = ({ message }) =>
       reject(new Error(`The solver stopped: ${message ?? "it could not start"}`));
     worker.onmessage = ({ data }) => {
-      if (data.result) resolve(data.result);
-      else {progress(
-          `${data.progress.positions.toLocaleString()} positions in ${
-            Math.floor(data.progress.seconds)
-          } of ${SECONDS} seconds`,
-        );}
+      if (data.result) return resolve(data.result);
+      const { positions, seconds } = data.progress;
+      progress(
+        `${positions.toLocaleString()} positions in ${Math.floor(seconds)} of ${SECONDS} seconds`,
+      );
     };
     worker.postMessage({ rows, seconds: SECONDS });
   }).finally(() => worker.terminate());

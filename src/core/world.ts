@@ -7,8 +7,9 @@ import {
   type Part,
   type Singleton,
 } from "./component.ts";
-import { describe, messageOf, unknownName } from "./describe.ts";
+import { describe, unknownName } from "./describe.ts";
 import { type Entity, type Id, idOf } from "./entity.ts";
+import { checkOrder, publish } from "./events.ts";
 import { createField, type Field, type FieldOptions } from "./field.ts";
 import { hashParts, joinParts } from "./hash.ts";
 import { type Input, type InputEvent, InputState } from "./input.ts";
@@ -19,6 +20,7 @@ import type { Schema, Values } from "./schema.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { STATE, type State, type Status } from "./state.ts";
 import type { Store } from "./store.ts";
+import { nameOf, SystemError } from "./system_error.ts";
 import { WriteCheck } from "./write_check.ts";
 
 /** One rule of a game. It runs once a tick and keeps all its state in the world. */
@@ -37,15 +39,6 @@ export interface WorldOptions {
   readonly actions?: readonly string[];
   /** Fails a system that writes a column without declaring it. It costs a scan per system. */
   readonly checkWrites?: boolean;
-}
-
-/** What a tick throws when one of its systems does. The original is the `cause`. */
-export class SystemError extends Error {
-  override readonly name = "SystemError";
-
-  constructor(readonly system: string, readonly tick: number, cause: unknown) {
-    super(`System ${system} failed on tick ${tick}: ${messageOf(cause)}`, { cause });
-  }
 }
 
 const NO_EVENTS: readonly never[] = Object.freeze([]);
@@ -319,45 +312,5 @@ export class World {
   #refuseWhileLent(verb: string): void {
     if (this.#loans === 0) return;
     throw new Error(`Cannot ${verb} inside world.columns: do it afterwards, or use world.each`);
-  }
-}
-
-/** Emits an event unchecked. Built-in systems raise many, from values that are already sound. */
-export function publish<S extends Schema>(
-  world: World,
-  type: Definition<S>,
-  event: Values<S>,
-): void {
-  const { events, emitters, system } = world[STATE];
-  const list = events.get(type);
-  if (list) return void list.push(event);
-  events.set(type, [event]);
-  emitters.set(type, system);
-}
-
-/** As {@link publish}, for a list that the world may keep. */
-export function publishAll<S extends Schema>(
-  world: World,
-  type: Definition<S>,
-  list: Values<S>[],
-): void {
-  const { events, emitters, system } = world[STATE], earlier = events.get(type);
-  events.set(type, earlier ? earlier.concat(list) : list);
-  if (!earlier) emitters.set(type, system);
-}
-
-function nameOf(systems: readonly System[], index: number): string {
-  return systems[index]?.name || `number ${index + 1}`;
-}
-
-/** An event lasts one tick, so one whose readers all ran before it was emitted is lost on them. */
-function checkOrder({ emitters, readers, tick }: State, systems: readonly System[]): void {
-  for (const [type, emitter] of emitters) {
-    const reader = readers.get(type) ?? Infinity;
-    if (reader >= emitter) continue;
-    const cause = `it reads ${type.name} before ${
-      nameOf(systems, emitter)
-    } emits it: list it after that system`;
-    throw new SystemError(nameOf(systems, reader), tick, new Error(cause));
   }
 }

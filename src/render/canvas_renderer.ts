@@ -49,13 +49,10 @@ export class CanvasRenderer {
       context.fillStyle = `rgb(${channels(scene.background)})`;
       context.fillRect(0, 0, width, height);
       if (step === 0) this.#drawQuads(context, field.tables, projection, scene.progress);
-      else {drawPass(
-          context,
-          passes[step - 1],
-          this.#between[step - 1],
-          chain[step - 1],
-          projection,
-        );}
+      else {
+        const before = step - 1;
+        drawPass(context, passes[before], this.#between[before], chain[before], projection);
+      }
     });
     this.#drawQuads(this.screen, hud.tables, hud.projection, 1);
   }

@@ -11,7 +11,7 @@ export interface RankingEntry {
   readonly imported?: boolean;
 }
 
-export const RANKING_LENGTH = 100;
+const RANKING_LENGTH = 100;
 export const ROWS_A_PAGE = 6;
 
 /** Best first, and the older first on a tie; so on a full list, a tie with the last is left out. One that is there already is not added again. */

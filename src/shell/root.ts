@@ -1,4 +1,14 @@
-import styles from "./shell.css" with { type: "text" };
+import base from "./styles/base.css" with { type: "text" };
+import buttons from "./styles/buttons.css" with { type: "text" };
+import editor from "./styles/editor.css" with { type: "text" };
+import game from "./styles/game.css" with { type: "text" };
+import library from "./styles/library.css" with { type: "text" };
+import lobby from "./styles/lobby.css" with { type: "text" };
+import menus from "./styles/menus.css" with { type: "text" };
+import touch from "./styles/touch.css" with { type: "text" };
+
+/** The later ones override the earlier. */
+const STYLES = [base, lobby, game, menus, touch, buttons, library, editor];
 
 /** Adds the shell's own element, with its styles, to `parent`, until `signal` aborts. */
 export function createRoot(parent: HTMLElement, kind: string, signal: AbortSignal): HTMLElement {
@@ -7,7 +17,7 @@ export function createRoot(parent: HTMLElement, kind: string, signal: AbortSigna
     tabIndex: -1,
   });
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync(styles);
+  sheet.replaceSync(STYLES.join(""));
   document.adoptedStyleSheets.push(sheet);
   parent.append(root);
   signal.addEventListener("abort", () => {

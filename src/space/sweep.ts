@@ -7,7 +7,7 @@ import { flattenCorners, respond } from "./response.ts";
 import type { SpatialHash } from "./spatial_hash.ts";
 
 /** After this many hits in a tick, a body rests until the next, so no tick can hang. */
-export const MAX_HITS = 256;
+const MAX_HITS = 256;
 
 /** Where movers are swept, and who hears of it. */
 export interface Arena {

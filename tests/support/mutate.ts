@@ -29,9 +29,14 @@ export function* mutations(sample: string, count: number) {
         [before, after] = [text.slice(0, at), text.slice(at)];
       const way = random.weighted({ swap: 12, drop: 2, double: 2, cut: 1 }),
         length = random.range(1, 60);
-      if (way === "swap") text = before + random.pick(SCRAPS) + after.slice(random.range(0, 3));
-      else {text = before +
-          { drop: after.slice(length), double: after.slice(0, length) + after, cut: "" }[way];}
+      const swap = random.pick(SCRAPS) + after.slice(random.range(0, 3));
+      const endings = {
+        swap,
+        drop: after.slice(length),
+        double: after.slice(0, length) + after,
+        cut: "",
+      };
+      text = before + endings[way];
     }
     yield text;
   }

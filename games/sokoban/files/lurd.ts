@@ -3,7 +3,7 @@ import { expandRuns } from "./run_length.ts";
 
 const MAX_MOVES = 1_000_000;
 
-export const DIRECTION_OF: Readonly<Record<string, Direction>> = {
+const DIRECTION_OF: Readonly<Record<string, Direction>> = {
   l: "left",
   u: "up",
   r: "right",

@@ -2,7 +2,7 @@ import type { Budget } from "./budget.ts";
 import { type Maze, toward, WALL } from "./maze.ts";
 
 /** Scrambles a number, so that the XOR of a few of them is a good hash. */
-export function scramble(value: number): number {
+function scramble(value: number): number {
   const mixed = Math.imul(value ^ (value >>> 15), 0x85ebca6b);
   const again = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
   return again ^ (again >>> 16);
