@@ -1,11 +1,13 @@
-import { decodeText, MAX_FILE_BYTES } from "../core/decode.ts";
+import { checkFileSize, decodeText, HEAD_BYTES } from "../core/decode.ts";
 import { messageOf } from "../core/describe.ts";
 import type { TextFile } from "./makers.ts";
 
 export async function readText(file: File): Promise<TextFile> {
-  if (file.size > MAX_FILE_BYTES) {
-    throw new Error(`${file.name} is too large: the most is ${MAX_FILE_BYTES / 2 ** 20} MB`);
-  }
+  checkFileSize(
+    file.size,
+    new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()),
+    file.name,
+  );
   return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer()), file.name) };
 }
 

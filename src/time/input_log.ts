@@ -2,8 +2,8 @@ import { withRoom } from "../core/arrays.ts";
 import type { InputEvent } from "../core/input.ts";
 import { toCells, toUnits } from "../core/units.ts";
 
-/** At 16 bytes each, 32 MB. */
-export const MAX_EVENTS = 2 ** 21;
+/** At 16 bytes each, 16 MB. As text, even this many pointer moves fit in a file. */
+export const MAX_EVENTS = 2 ** 20;
 
 /** What happens in one tick: some input, or a return to the start. */
 export type Turn = readonly InputEvent[] | "restart";
@@ -40,8 +40,11 @@ export class InputLog {
   }
 
   add({ tick, type, action, first, second }: Entry): void {
-    this.#words = withRoom(this.#words, (this.size + 1) * WORDS);
-    this.#words.set([tick, action << 3 | TYPES.indexOf(type), first, second], this.size++ * WORDS);
+    const at = this.size++ * WORDS, words = this.#words = withRoom(this.#words, at + WORDS);
+    words[at] = tick;
+    words[at + 1] = action << 3 | TYPES.indexOf(type);
+    words[at + 2] = first;
+    words[at + 3] = second;
   }
 
   /** Returns false, and keeps nothing, if there is no room. */

@@ -1,4 +1,5 @@
 // Opens the text of a replay or a save, which replay_file.ts writes.
+import { MAX_FILE_BYTES } from "../core/decode.ts";
 import { checkInteger, describe, messageOf } from "../core/describe.ts";
 import { readInputs } from "./read_inputs.ts";
 import { readSnapshot } from "./read_snapshot.ts";
@@ -6,8 +7,6 @@ import { checksum, FORMAT, MAGIC, type Recording } from "./replay_file.ts";
 import type { Rules } from "./rules.ts";
 import { MAX_TICKS } from "./timeline.ts";
 
-/** In characters. A full log of pointer moves fits. */
-const MAX_FILE_LENGTH = 64 * 2 ** 20;
 /** It needs 13; the rest are for blank ones. */
 const MAX_LINES = 1000;
 
@@ -27,8 +26,8 @@ function openLines(
   if (typeof text !== "string" || !isReplay(text)) {
     fail(`is not a Quadrille replay: it does not start with "${MAGIC}"`);
   }
-  if (text.length > MAX_FILE_LENGTH) {
-    fail(`is too large: a replay is at most ${MAX_FILE_LENGTH / 2 ** 20} MB`);
+  if (text.length > MAX_FILE_BYTES) {
+    fail(`is too large: a replay is at most ${MAX_FILE_BYTES / 2 ** 20} MB`);
   }
   // Editors and version control change line ends and spaces; that is no edit.
   const written = text.split(/\r\n?|\n/, MAX_LINES + 1);

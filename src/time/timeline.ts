@@ -5,8 +5,8 @@ import type { World } from "../core/world.ts";
 import { type Checkpoint, Checkpoints } from "./checkpoints.ts";
 import type { InputLog, Turn } from "./input_log.ts";
 
-/** The most ticks that are recorded: 19 days at 60 a second. */
-export const MAX_TICKS = 100_000_000;
+/** The most ticks that are recorded: 92 hours at 60 a second. */
+export const MAX_TICKS = 20_000_000;
 
 const HASH_INTERVAL = 64;
 /** Hashing takes longer in a larger world, so it is done less often: once more for each this many. */

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { decodeText, MAX_FILE_BYTES } from "../core/decode.ts";
+import { checkFileSize, decodeText, HEAD_BYTES, MAX_FILE_BYTES } from "../core/decode.ts";
 import { messageOf } from "../core/describe.ts";
 
 /** Why the disk refused, in words that can follow "Cannot read FILE:". */
@@ -11,16 +11,17 @@ export function reasonOf(error: unknown): string {
 
 export async function readFile(path: string): Promise<Uint8Array> {
   try {
-    const tooLarge = new Error(`it is over ${MAX_FILE_BYTES / 2 ** 20} MB`);
-    const { isFile, size } = await Deno.stat(path);
-    if (size > MAX_FILE_BYTES) throw tooLarge;
-    if (isFile) return await Deno.readFile(path);
-    // A pipe has no size to go by, and may never end.
-    const chunks: Uint8Array[] = [];
+    const { isFile, size } = await Deno.stat(path), chunks: Uint8Array[] = [];
+    if (isFile && size <= MAX_FILE_BYTES) return await Deno.readFile(path);
+    // A piece at a time, since a pipe has no size to go by, and may never end.
     let length = 0;
     for await (const chunk of (await Deno.open(path)).readable) {
-      if ((length += chunk.length) > MAX_FILE_BYTES) throw tooLarge;
       chunks.push(chunk);
+      checkFileSize(
+        Math.max(size, length += chunk.length),
+        chunks[0].subarray(0, HEAD_BYTES),
+        "it",
+      );
     }
     return Buffer.concat(chunks);
   } catch (error) {

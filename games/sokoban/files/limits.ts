@@ -1,7 +1,7 @@
 // Each is far above the largest published collection, and low enough to refuse a file at once.
 
 export const MAX_MEGABYTES = 16;
-export const MAX_LINES = 1_000_000;
+export const MAX_LINES = 600_000;
 export const MAX_XML_DEPTH = 32;
 const MAX_LEVELS = 50_000;
 
