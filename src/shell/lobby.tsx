@@ -38,7 +38,11 @@ function Preview({ cabinet: { game, demoSettings } }: { cabinet: Card }): VNode 
         mounted!.destroy();
       });
   }, [game]);
-  return <canvas ref={canvas} aria-hidden="true" />;
+  return (
+    <div class="q-preview">
+      <canvas ref={canvas} aria-hidden="true" />
+    </div>
+  );
 }
 
 export interface LobbyProps {
