@@ -87,3 +87,41 @@ Deno.test("turning on the border still crosses, and reversing comes back", () =>
   assert.deepEqual(mover(border, Position.at(10.2, 2), Velocity.of(0, 0.5)).step(), [0, 2.5]);
   assert.deepEqual(mover(border, Position.at(10.2, 2), Velocity.of(-0.1, 0)).step(), [9, 2]);
 });
+
+Deno.test("wraparound does the same whether or not it can use what movement noted", () => {
+  const fields = [true, false, ["left"], ["bottom", "right"]].flatMap((wrap) =>
+    ["seamless", "border"].map((crossing) =>
+      ({ width: 7, height: 5, wrap, crossing }) as FieldOptions
+    )
+  );
+  for (const field of fields) {
+    const [quick, slow] = [false, true].map((spoilsTheNotes) => {
+      const world = new World({ field, seed: 3 }), { random } = world, log = [];
+      const vector = (most: number) => ({
+        x: random.range(-most, most) / 4,
+        y: random.range(-most, most) / 4,
+      });
+      function churn() {
+        const extras = random.pick([[], [Velocity(vector(6))], [
+          Velocity(vector(6)),
+          Body({ width: 2 }),
+        ]]);
+        world.spawn(Position(vector(30)), ...extras);
+        if (random.float() < 0.7) world.despawn(random.pick([...world.each(Position)]));
+      }
+      function meddle() {
+        const movers = [...world.each(Velocity)];
+        if (movers.length > 0 && random.float() < 0.3) {
+          world.set(random.pick(movers), Position, vector(40));
+        }
+        if (spoilsTheNotes) { for (const mover of movers) world.set(mover, Position, {}); }
+      }
+      for (let tick = 0; tick < 200; tick++) {
+        world.step([churn, movement, meddle, wraparound]);
+        log.push(world.hash(), world.events(EdgeHit));
+      }
+      return log;
+    });
+    assert.deepEqual(quick, slow);
+  }
+});

@@ -71,6 +71,7 @@ Deno.test("losing focus releases a held key once", () => {
   frame(34);
   assert.equal(run.world.input.held("right"), false);
   assert.deepEqual(run.world.input.events, [{ action: "right", type: "release" }]);
+  assert.match(run.record(), /^inputs 1D1d$/m);
 });
 
 Deno.test("keys go by place, not by letter", () => {

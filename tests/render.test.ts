@@ -354,3 +354,37 @@ Deno.test("the text view shows each cell's top sprite", () => {
   });
   assert.equal(simulate(game).text(), ".@.\n..c");
 });
+
+gpuTest(
+  "within a layer, the same sprite is on top after a restore into a fresh world",
+  async () => {
+    using first = await live([dot(0, 0, BLUE), dot(0, 0, GREEN), dot(1, 0, GREEN)], {
+      field: { width: 2, height: 1 },
+    });
+    using second = await live([], { field: { width: 2, height: 1 } });
+    const { world } = first.run;
+    world.despawn([...world.each(Sprite)][0]);
+    second.run.world.restore(world.snapshot());
+    for (const { run } of [first, second]) {
+      for (const x of [0, 1]) {
+        run.world.spawn(...dot(x, 0, RED));
+      }
+    }
+    assert.deepEqual([await first.text(), await second.text()], ["gr", "gr"]);
+  },
+);
+
+gpuTest("a few movers among many still sprites are all redrawn", async () => {
+  const movers = [0, 511, 512, 1023, 1700];
+  const entities = Array.from(
+    { length: 1800 },
+    (_, i) =>
+      movers.includes(i)
+        ? [...dot(0, movers.indexOf(i), RED), Velocity.of(1, 0)]
+        : dot(2, 0, GREEN),
+  );
+  using screen = await live(entities, { field: { width: 3, height: 5 } });
+  await screen.text();
+  screen.run.step();
+  assert.equal(await screen.text(), ".rg .r. .r. .r. .r.");
+});
