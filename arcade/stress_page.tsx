@@ -11,6 +11,8 @@ const REPORT_MS = 400;
 
 type Figures = Readonly<Record<string, string>>;
 
+const NO_FIGURES: Figures = { Bodies: "-", Frame: "-", Tick: "-", Draw: "-", Pairs: "-" };
+
 /** Plays one tick in each frame, however long that takes, and reports the mean times. */
 function runTimed(
   mounted: Mounted<StressSettings>,
@@ -50,13 +52,7 @@ function StressPage(): VNode {
     [bodies, setBodies] = useState(COUNTS[notch]);
   const [collide, setCollide] = useState(false);
   const [running, setRunning] = useState(!matchMedia("(prefers-reduced-motion: reduce)").matches);
-  const [figures, setFigures] = useState<Figures>({
-    Bodies: "-",
-    Frame: "-",
-    Tick: "-",
-    Draw: "-",
-    Pairs: "-",
-  });
+  const [figures, setFigures] = useState(NO_FIGURES);
 
   useEffect(() => {
     const opening = mount(stress, canvas.current!, { paused: true, demo: true, muted: true });
@@ -67,6 +63,7 @@ function StressPage(): VNode {
     const { width, height } = canvas.current!;
     mounted?.restart({ settings: { bodies, collide, aspect: width / height, pixels: width } });
     mounted?.run.step();
+    setFigures(NO_FIGURES);
   }, [mounted, bodies, collide]);
   useEffect(() => mounted && running ? runTimed(mounted, setFigures) : undefined, [
     mounted,
@@ -88,7 +85,7 @@ function StressPage(): VNode {
           onInput={(event) => setNotch(event.currentTarget.valueAsNumber)}
           onChange={(event) => setBodies(COUNTS[event.currentTarget.valueAsNumber])}
         />
-        <b>{count}</b>
+        <b>{count} bodies</b>
         <label>
           <input type="checkbox" checked={collide} onChange={() => setCollide(!collide)} />{" "}
           Find overlaps

@@ -70,7 +70,9 @@ function linesFor(
     ...members.map((member) => {
       const optional = member.flags & ts.SymbolFlags.Optional,
         held = checker.getTypeOfSymbol(member);
-      const fixed = member.flags & ts.SymbolFlags.GetAccessor
+      const fixed = member.flags & ts.SymbolFlags.Method
+        ? true
+        : member.flags & ts.SymbolFlags.GetAccessor
         ? !(member.flags & ts.SymbolFlags.SetAccessor)
         : ts.getCombinedModifierFlags(member.declarations![0]) & ts.ModifierFlags.Readonly;
       const text = show(held).replace(
@@ -78,7 +80,7 @@ function linesFor(
         optional ? "$1$2" : "$&",
       );
       return `${name}.${member.name}${optional ? "?" : ""}: ${text}${
-        fixed || member.flags & ts.SymbolFlags.Method ? "" : " (writable)"
+        fixed || !ts.isClassDeclaration(declaration) ? "" : " (writable)"
       }`;
     }).sort(),
   ];
@@ -158,7 +160,7 @@ export function listApi(): { text: string; undocumented: string[] } {
     .map(([title, lines]) =>
       [
         `# ${title}`,
-        ...lines.map((line) => line.replace(/\s+/g, " ").replace(UNPACKED, "given").trim()),
+        ...lines.map((line) => line.replace(/\s+/g, " ").replace(UNPACKED, "_").trim()),
         "",
       ].join("\n")
     );

@@ -195,6 +195,23 @@ Deno.test("a one-way platform is passed from below and from the side, and stood 
   );
 });
 
+Deno.test("a field can differ by version, so that an old replay keeps its own", () => {
+  const first = defineGame({
+    name: "grown",
+    field: (_, version) => ({ width: version < 2 ? 5 : 6, height: 1 }),
+    systems: [],
+  });
+  const second = defineGame({ ...first, version: 2 });
+  const widths = [resume(second, simulate(first).save()), simulate(second)].map(({ world }) =>
+    world.field.width
+  );
+  assert.deepEqual(widths, [5, 6]);
+  assert.throws(
+    () => defineGame({ ...first, version: 1.1 }),
+    /version of grown must be a whole number/,
+  );
+});
+
 Deno.test("slips in a game's definition say how to mend them", () => {
   const Ping = defineEvent("Ping"),
     listen = (w: World) => void w.events(Ping),

@@ -3,8 +3,6 @@ import * as q from "@quadrille/core";
 import { FIELD, Terrain } from "./level.ts";
 import { Happened, Hero } from "./state.ts";
 
-const VIEW = { width: 24, height: FIELD.height };
-
 export const sheet = q.pngSheet(new URL("./sheet.png", import.meta.url), {
   width: 8,
   height: 8,
@@ -26,9 +24,10 @@ export const sheet = q.pngSheet(new URL("./sheet.png", import.meta.url), {
   },
 });
 
-/** `follow` keeps the view inside the field. */
+/** `follow` keeps the view inside the field. A phone held upright sees less, larger. */
 export function camera(world: q.World, frame: q.Frame<unknown>): q.Camera {
-  return q.follow(world, frame, world.only(Hero), VIEW);
+  const width = frame.aspect < 1 ? 13 : 24;
+  return q.follow(world, frame, world.only(Hero), { width, height: FIELD.height });
 }
 
 /** Scenery that moves with part of the camera's motion looks far away. */

@@ -1,4 +1,4 @@
-import { describe, unknownName } from "../core/describe.ts";
+import { checkInteger, describe, unknownName } from "../core/describe.ts";
 import type { Action } from "./actions.ts";
 import type { AnySettings, GameOptions } from "./game.ts";
 
@@ -34,6 +34,7 @@ export function checkGame(options: GameOptions<AnySettings>): void {
       throw unknownName("game option", key, OPTIONS);
     }
   }
+  checkInteger(`The version of ${name}`, options.version ?? 1, 1, Number.MAX_SAFE_INTEGER);
   if (!field) throw new Error(`Game ${name} needs a field, such as { width: 20, height: 12 }`);
   for (const [what, list] of Object.entries({ systems, sprites })) {
     if (Array.isArray(list) && list.every((each) => typeof each === "function")) continue;

@@ -1,5 +1,6 @@
 // Which of an arcade's games each dropped file is for.
-import { messageOf } from "../core/describe.ts";
+import { describe, messageOf } from "../core/describe.ts";
+import { gameOfReplay, isReplay } from "../time/read_replay.ts";
 import { Belongings } from "./belongings.ts";
 import { type Cabinet, titleOf } from "./cabinet.ts";
 import { readAll } from "./files.ts";
@@ -22,6 +23,9 @@ async function cabinetFor(file: TextFile, cabinets: readonly Cabinet[]): Promise
     if (await claims(cabinet, file).catch((error) => void refusals.add(messageOf(error)))) {
       return cabinet;
     }
+  }
+  if (isReplay(file.text) && refusals.size === 0) {
+    refusals.add(`It is a replay of ${describe(gameOfReplay(file.text, file.name))}.`);
   }
   throw new Error([`No game here opens ${file.name}.`, ...refusals].join("\n"));
 }

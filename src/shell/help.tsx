@@ -21,7 +21,7 @@ export function Help({ session }: View): VNode {
       </ul>
       <ControlList cabinet={cabinet} />
       <p class="q-small">
-        A gamepad works too. On a touch screen, use the field or the buttons beside it.
+        A gamepad works too. On a touch screen, use the field or the on-screen buttons.
       </p>
       {cabinet.credit && <p class="q-small">{cabinet.credit}</p>}
       <div class="q-row q-sticks">

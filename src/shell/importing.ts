@@ -1,7 +1,8 @@
 import { messageOf } from "../core/describe.ts";
+import type { AnySettings } from "../host/game.ts";
 import { gameOfReplay, isReplay, readRecording } from "../time/read_replay.ts";
 import type { Belongings } from "./belongings.ts";
-import type { Cabinet } from "./cabinet.ts";
+import type { Cabinet, Levels, LevelSet } from "./cabinet.ts";
 import { stemOf } from "./files.ts";
 import type { Item } from "./library.ts";
 import { isLibraryFile } from "./library_format.ts";
@@ -20,7 +21,17 @@ export async function claims(
 ): Promise<boolean> {
   if (isReplay(file.text)) return gameOfReplay(file.text, file.name) === game.name;
   return isLibraryFile(file) || !!await importer?.order(file) ||
-    !!await levels?.read?.(file);
+    !!(levels?.read && await readLevels(levels, file));
+}
+
+/** A file with no level that can be played may well be another game's. */
+async function readLevels(
+  levels: Levels<AnySettings>,
+  file: TextFile,
+): Promise<LevelSet<AnySettings>> {
+  const set = await levels.read!(file);
+  if (set.levels.some(({ error }) => !error)) return set;
+  throw new Error(set.levels[0]?.error ?? `${file.name} holds no level`);
 }
 
 function targetFor(belongings: Belongings, items: Item[]): ImportTarget {
@@ -65,10 +76,7 @@ async function importStandard(
     const { history } = readRecording(game, text, name, true);
     items.push(await library.add(history.saved ? "save" : "replay", stemOf(name), text));
   } else if (levels?.read) {
-    const set = await levels.read(file);
-    if (set.levels.every(({ error }) => error)) {
-      throw new Error(set.levels[0]?.error ?? `${name} holds no level`);
-    }
+    const set = await readLevels(levels, file);
     items.push(await library.add("levels", set.title, text, name));
   } else throw new Error(`${name} is not a file that this game opens`);
 }

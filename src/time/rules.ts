@@ -10,14 +10,14 @@ export type Move = InputEvent | string;
 export interface Rules<Settings> {
   /** Identifies the game in stored data, so keep it stable: letters, digits, `-` and `_`. */
   readonly name: string;
-  /** Raise this, from 1, when a rule changes. Old replays play with their own in `world.version`. */
+  /** A whole number, 1 by default. Raise it when a rule changes. Old replays play with their own in `world.version`. */
   readonly version?: number;
   /** The default settings, as JSON data. A run may replace any of the top-level ones. */
   readonly settings?: Settings;
   /** Returns the settings to play with, filled in if need be, or throws to say what is wrong. */
   checkSettings?(settings: Settings): Settings;
-  /** The playing field, or a function that gives it. */
-  readonly field: FieldOptions | ((settings: Settings) => FieldOptions);
+  /** The playing field, or a function that gives it for the settings and the version of the rules. */
+  readonly field: FieldOptions | ((settings: Settings, version: number) => FieldOptions);
   /** Ticks a second at the start. The default is 60. */
   readonly rate?: number;
   /** If true, a tick happens only when an action is pressed, and `rate` paces the animation. */
@@ -73,7 +73,7 @@ export function createWorld<S>(
 ): World {
   const { field, rate, actions = {} } = rules;
   return new World({
-    field: typeof field === "function" ? field(settings) : field,
+    field: typeof field === "function" ? field(settings, options.version ?? 1) : field,
     actions: Object.keys(actions),
     rate,
     ...options,

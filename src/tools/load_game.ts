@@ -19,6 +19,6 @@ export async function loadGame(nameOrPath: string, games: readonly Game[]): Prom
   const game = subject?.game ?? subject;
   if (isGame(game)) return game;
   throw new Error(
-    `${nameOrPath} must have a game as its default export: export default defineGame({ ... })`,
+    `${nameOrPath} must have a game or a cabinet as its default export: export default defineGame({ ... })`,
   );
 }

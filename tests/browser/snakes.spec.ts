@@ -148,6 +148,12 @@ browserTest(
   async (tab) => {
     const { page, go, screen, click, drop, dropAll, notice, read, downloaded } = tab;
     await go();
+    // It could pass for a Sokoban board with no player.
+    await drop("wall.txt", "hitbricks wall\n#####\n#####\n#####\n");
+    await page.waitForURL(/#\/hitbricks/);
+    await screen("levels");
+    await click("All games");
+    await page.getByRole("link", { name: "Play SkLine" }).waitFor();
     await drop("a.rec", SNAKE_RECORD);
     await notice(/a\.rec needs quick\.config/);
     await dropAll({

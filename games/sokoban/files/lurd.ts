@@ -19,15 +19,13 @@ export function isLurd(text: string): boolean {
 export function readLurd(text: string): Direction[] {
   // A star marks the current position in a saved game.
   const letters = text.replace(/[\s*]+/g, "");
-  if (/[[\]{}]/.test(letters)) {
-    throw new Error("The moves are for reverse play or for several players");
-  }
   const stray = /[^lurd\d()]/iu.exec(letters);
   if (stray) {
+    const advice = /[[\]{}]/.test(stray[0])
+      ? "that is for reverse play or for several players"
+      : "use l, u, r and d";
     throw new Error(
-      `The moves hold ${JSON.stringify(stray[0])} at character ${
-        stray.index + 1
-      }: use l, u, r and d`,
+      `The moves hold ${JSON.stringify(stray[0])} at character ${stray.index + 1}: ${advice}`,
     );
   }
   try {
