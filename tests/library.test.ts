@@ -9,6 +9,7 @@ import { cabinet as sokoban } from "@quadrille/core/games/sokoban";
 import type { Cabinet } from "@quadrille/core/shell";
 import { Belongings } from "../src/shell/belongings.ts";
 import { exportLibrary, importLibrary } from "../src/shell/library_file.ts";
+import { isLibraryFile } from "../src/shell/library_format.ts";
 import { Storage } from "../src/shell/storage.ts";
 import stored from "./replays/library.export" with { type: "text" };
 import { mutations } from "./support/mutate.ts";
@@ -67,6 +68,12 @@ Deno.test("a library exports what it imported, and importing that again adds not
     JSON.parse((await exportLibrary(storage)).text).entries,
     JSON.parse(stored).entries,
   );
+});
+
+Deno.test("a library file is still known after a tool has sorted its keys", () => {
+  const { format, version, entries } = JSON.parse(stored);
+  assert.ok(isLibraryFile({ name: "f", text: JSON.stringify({ entries, format, version }) }));
+  assert.ok(!isLibraryFile({ name: "f", text: JSON.stringify({ note: stored }) }));
 });
 
 Deno.test("a mutated library file is stored whole or not at all", async () => {
