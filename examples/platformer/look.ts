@@ -33,6 +33,7 @@ export function camera(world: q.World, frame: q.Frame<unknown>): q.Camera {
 /** Scenery that moves with part of the camera's motion looks far away. */
 export function draw(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
   const left = camera(world, frame).x;
+  pen.rect(pen.area, 0x9fd8f5, { layer: -4 });
   for (let i = 0; i < 10; i++) {
     const style = { width: 3, height: 2, alpha: 0.85, layer: -3 };
     pen.sprite("cloud", 0.8 * left + 6 * i, 1 + (i * 7) % 4, style);

@@ -21,7 +21,6 @@ export default defineGame({
     return 10 * coins + (world.status === "won" ? 100 * lives : 0);
   },
   sprites: [sheet],
-  background: 0x9fd8f5,
   camera,
   draw,
   hud,
