@@ -1,21 +1,16 @@
-import { Body } from "../components/body.ts";
 import { Position } from "../components/position.ts";
 import { Velocity } from "../components/velocity.ts";
 import { withRoom } from "../src/core/arrays.ts";
 import type { Id } from "../src/core/entity.ts";
 import { publish } from "../src/core/events.ts";
-import { not, query, write } from "../src/core/query.ts";
 import type { RawColumns } from "../src/core/registry.ts";
 import { derived, STATE } from "../src/core/state.ts";
 import { cellOfUnits, UNITS_PER_CELL } from "../src/core/units.ts";
 import type { World } from "../src/core/world.ts";
 import { createSweepLog, Leg, needsLegs } from "./legs.ts";
-import { createStrays, isOutside, type Strays } from "./strays.ts";
+import { bodies, bodiless, createStrays, isOutside, type Strays } from "./strays.ts";
 
 type Vectors = RawColumns<typeof Position.definition.schema>;
-
-const bodiless = query(write(Position), Velocity, not(Body));
-const bodies = query(write(Position), Velocity, Body);
 
 /** Adds each entity's velocity to its position. A body with a `response` is left to `sweep`. */
 export function movement(world: World): void {

@@ -4,9 +4,14 @@ import { Body } from "../components/body.ts";
 import { Position } from "../components/position.ts";
 import { Velocity } from "../components/velocity.ts";
 import type { Changes } from "../src/core/changes.ts";
+import { not, query, write } from "../src/core/query.ts";
 import { STATE } from "../src/core/state.ts";
 import { UNITS_PER_CELL } from "../src/core/units.ts";
 import type { World } from "../src/core/world.ts";
+
+/** Both systems go by these, so that a world keeps each list once. */
+export const bodiless = query(write(Position), Velocity, not(Body));
+export const bodies = query(write(Position), Velocity, Body);
 
 /** The highest x and y at which no edge applies, from 0. At -1, one may apply anywhere. */
 export type Limits = readonly [x: number, y: number];

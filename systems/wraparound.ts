@@ -6,11 +6,11 @@ import { defineEvent, type EventType } from "../src/core/component.ts";
 import type { Id } from "../src/core/entity.ts";
 import { publish } from "../src/core/events.ts";
 import { type Edge, EDGES } from "../src/core/field.ts";
-import { not, type Query, query, write } from "../src/core/query.ts";
+import { type Query, query, write } from "../src/core/query.ts";
 import { derived, STATE } from "../src/core/state.ts";
 import { cellOfUnits, modulo, UNITS_PER_CELL } from "../src/core/units.ts";
 import type { World } from "../src/core/world.ts";
-import { createStrays, isOutside, type Limits, type Strays } from "./strays.ts";
+import { bodies, bodiless, createStrays, isOutside, type Limits, type Strays } from "./strays.ts";
 
 const fields: { readonly entity: "entity"; readonly edge: typeof EDGES } = {
   entity: "entity",
@@ -21,8 +21,6 @@ const fields: { readonly entity: "entity"; readonly edge: typeof EDGES } = {
 export const EdgeHit: EventType<typeof fields> = defineEvent("EdgeHit", fields);
 
 const moving = query(write(Position), Velocity);
-const bodiless = query(Position, Velocity, not(Body));
-const bodies = query(Position, Velocity, Body);
 
 interface Axis {
   readonly span: number;

@@ -1,5 +1,6 @@
 import { type Look, Position, Sprite, Step, textSheet, Tile, type World } from "@quadrille/core";
 import art from "../../assets/sokoban.txt" with { type: "text" };
+import { CHARACTER_WIDTH } from "../house_style.ts";
 import { PALETTE } from "../palette.ts";
 import { Box, boxesHome, Counts, holds, isHome, Player } from "./rules.ts";
 import type { SokobanSettings } from "./settings.ts";
@@ -40,11 +41,11 @@ export function dressPieces(world: World): void {
 /** Preparing a check takes far longer than using it, and the settings never change. */
 const checks = new WeakMap<SokobanSettings, ReturnType<typeof createHopelessCheck>>();
 
-export function isHopeless(world: World, settings: SokobanSettings): boolean {
+function isHopeless(world: World, settings: SokobanSettings): boolean {
+  if (world.get(Counts).pushes === 0) return false;
   if (!checks.has(settings)) checks.set(settings, createHopelessCheck(settings.board.split("\n")));
   const boxes = [...world.each(Box)].map((box) => world.get(box, Position));
-  return world.get(Counts).pushes > 0 &&
-    checks.get(settings)!(boxes, world.get(world.only(Player), Position));
+  return checks.get(settings)!(boxes, world.get(world.only(Player), Position));
 }
 
 /** The room's part of the screen, and the size of the line of text above it and below it. */
@@ -71,7 +72,7 @@ export const look: Look<SokobanSettings> = {
     const { width, height, size } = layoutOf(world), { moves, pushes } = world.get(Counts);
     const line = (text: string, y: number, tint: number): void =>
       pen.text(text, width / 2, y, {
-        size: Math.min(size, width / (text.length * 0.75)),
+        size: Math.min(size, width / (text.length * CHARACTER_WIDTH)),
         align: "center",
         tint,
       });

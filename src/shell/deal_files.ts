@@ -18,14 +18,19 @@ export interface Deal {
 
 /** The first cabinet that claims a file. If none does, it throws with the reasons that they gave. */
 async function cabinetFor(file: TextFile, cabinets: readonly Cabinet[]): Promise<Cabinet> {
-  const refusals = new Set<string>();
-  for (const cabinet of cabinets) {
-    if (await claims(cabinet, file).catch((error) => void refusals.add(messageOf(error)))) {
-      return cabinet;
+  const refusals = new Set<string>(),
+    refuse = (error: unknown): void => void refusals.add(messageOf(error));
+  if (isReplay(file.text)) {
+    try {
+      const name = gameOfReplay(file.text, file.name),
+        owner = cabinets.find(({ game }) => game.name === name);
+      if (owner) return owner;
+      refuse(`It is a replay of ${describe(name)}.`);
+    } catch (error) {
+      refuse(error);
     }
-  }
-  if (isReplay(file.text) && refusals.size === 0) {
-    refusals.add(`It is a replay of ${describe(gameOfReplay(file.text, file.name))}.`);
+  } else {
+    for (const cabinet of cabinets) if (await claims(cabinet, file).catch(refuse)) return cabinet;
   }
   throw new Error([`No game here opens ${file.name}.`, ...refusals].join("\n"));
 }

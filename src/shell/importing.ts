@@ -1,6 +1,6 @@
 import { messageOf } from "../core/describe.ts";
 import type { AnySettings } from "../host/game.ts";
-import { gameOfReplay, isReplay, readRecording } from "../time/read_replay.ts";
+import { isReplay, readRecording } from "../time/read_replay.ts";
 import type { Belongings } from "./belongings.ts";
 import type { Cabinet, Levels, LevelSet } from "./cabinet.ts";
 import { stemOf } from "./files.ts";
@@ -14,14 +14,9 @@ export interface Imported {
   readonly messages: string[];
 }
 
-/** Whether a file is this cabinet's. It throws if the cabinet has a reason to give for refusing it. */
-export async function claims(
-  { game, importer, levels }: Cabinet,
-  file: TextFile,
-): Promise<boolean> {
-  if (isReplay(file.text)) return gameOfReplay(file.text, file.name) === game.name;
-  return isLibraryFile(file) || !!await importer?.order(file) ||
-    !!(levels?.read && await readLevels(levels, file));
+/** Whether a file is of a cabinet's own formats. It throws if the cabinet has a reason to give for refusing it. */
+export async function claims({ importer, levels }: Cabinet, file: TextFile): Promise<boolean> {
+  return !!await importer?.order(file) || !!(levels?.read && await readLevels(levels, file));
 }
 
 /** A file with no level that can be played may well be another game's. */

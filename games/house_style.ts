@@ -1,0 +1,22 @@
+// What the games' looks and effects share, beside their palette.
+import { cellOf, type Frame, type Point, type Sound } from "@quadrille/core";
+
+/** Of the built-in font, as a part of the text's size. */
+export const CHARACTER_WIDTH = 0.75;
+
+export const CRASH: Sound = {
+  notes: [330, 262, 196, 131],
+  seconds: 0.13,
+  slide: 0.9,
+  wave: "sawtooth",
+};
+
+/** Whether the screen is like a phone's, held upright. */
+export function isNarrow({ aspect }: Frame): boolean {
+  return aspect < 1.2;
+}
+
+export function middleOfCell(place: Point): Point {
+  const { x, y } = cellOf(place);
+  return { x: x + 0.5, y: y + 0.5 };
+}
