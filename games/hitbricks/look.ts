@@ -1,5 +1,6 @@
 import { type Frame, type Look, type Pen, textSheet, type World } from "@quadrille/core";
 import art from "../../assets/hitbricks.txt" with { type: "text" };
+import { isNarrow } from "../house_style.ts";
 import { PALETTE } from "../palette.ts";
 import type { HitBricksSettings } from "./levels.ts";
 import { secondsLeft } from "./match.ts";
@@ -10,8 +11,8 @@ const SCREEN_WIDTH = 52;
 const LOW_TIME = 15;
 
 /** On a phone the field is small, so the text is larger. */
-function textSize({ aspect }: Frame<HitBricksSettings>): number {
-  return aspect < 1.2 ? 2 : 1;
+function textSize(frame: Frame): number {
+  return isNarrow(frame) ? 2 : 1;
 }
 
 function zoomOf({ field }: World): number {

@@ -1,12 +1,6 @@
-import {
-  cellOf,
-  type Effects,
-  type Point,
-  Position,
-  type Sound,
-  type World,
-} from "@quadrille/core";
+import { type Effects, Position, type Sound, type World } from "@quadrille/core";
 import { playCounts } from "../countdown.ts";
+import { CRASH, middleOfCell } from "../house_style.ts";
 import { PALETTE } from "../palette.ts";
 import { COLORS } from "./hud.ts";
 import type { Kind } from "./settings.ts";
@@ -24,27 +18,21 @@ const PICKUP_SOUNDS: Readonly<Record<Kind, Sound>> = {
   teleport: { notes: [300, 500], seconds: 0.1, slide: 4, wave: "sine", volume: 0.9 },
 };
 const BLAST: Sound = { notes: [1200], seconds: 0.5, slide: 0.05, wave: "noise", volume: 1 };
-const CRASH: Sound = { notes: [330, 262, 196, 131], seconds: 0.13, slide: 0.9, wave: "sawtooth" };
-
-function middleOf(place: Point): Point {
-  const { x, y } = cellOf(place);
-  return { x: x + 0.5, y: y + 0.5 };
-}
 
 export function feedback(world: World, effects: Effects): void {
-  const head = middleOf(world.get(world.only(Head), Position));
+  const head = middleOfCell(world.get(world.only(Head), Position));
   playCounts(world, effects);
   for (const { kind, x, y } of world.events(Taken)) {
     effects.play(PICKUP_SOUNDS[kind]);
-    effects.burst(middleOf({ x, y }), { tint: COLORS[kind] });
+    effects.burst(middleOfCell({ x, y }), { tint: COLORS[kind] });
     // A ring of sparks shows the player where the head has gone.
     if (kind === "teleport") effects.burst(head, { tint: COLORS[kind], count: 40, speed: 10 });
   }
   for (const { x, y, cut } of world.events(Exploded)) {
     effects.play(BLAST);
     effects.shake(0.4);
-    effects.burst(middleOf({ x, y }), { tint: PALETTE.gold, count: 40, speed: 12 });
-    if (cut > 0) effects.label(middleOf({ x, y }), `-${cut}`, { tint: PALETTE.paper });
+    effects.burst(middleOfCell({ x, y }), { tint: PALETTE.gold, count: 40, speed: 12 });
+    if (cut > 0) effects.label(middleOfCell({ x, y }), `-${cut}`, { tint: PALETTE.paper });
   }
   if (world.status === "lost") {
     effects.play(CRASH);

@@ -9,6 +9,7 @@ import {
   Timer,
   type World,
 } from "@quadrille/core";
+import { CHARACTER_WIDTH, isNarrow } from "../house_style.ts";
 import { PALETTE } from "../palette.ts";
 import { COUNTDOWN, isRunning, tailLength, ticksACount } from "./line.ts";
 import type { Kind, SkLineSettings } from "./settings.ts";
@@ -44,11 +45,6 @@ const MESSAGES: Readonly<Record<Kind, string>> = {
 
 /** Of the seven tenths of a second that each word is shown. */
 const SCRAMBLED_TENTHS = 5;
-const CHARACTER_WIDTH = 0.75;
-
-export function isNarrow({ aspect }: Frame<SkLineSettings>): boolean {
-  return aspect < 1.2;
-}
 
 /** The running effects, flowing from line to line. */
 function drawEffects(world: World, pen: Pen, top: number): void {

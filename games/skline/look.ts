@@ -19,8 +19,9 @@ import {
   type World,
 } from "@quadrille/core";
 import art from "../../assets/skline.txt" with { type: "text" };
+import { isNarrow } from "../house_style.ts";
 import { PALETTE } from "../palette.ts";
-import { drawHud, isNarrow, NARROW } from "./hud.ts";
+import { drawHud, NARROW } from "./hud.ts";
 import { isRunning } from "./line.ts";
 import { difficultyOf, type SkLineSettings } from "./settings.ts";
 import { Blast, Fuse, Head } from "./state.ts";

@@ -1,5 +1,6 @@
 import { type Direction, type Effects, Position, type Sound, type World } from "@quadrille/core";
 import { playCounts } from "../countdown.ts";
+import { CRASH, middleOfCell } from "../house_style.ts";
 import { PALETTE } from "../palette.ts";
 import { FOOD_COLORS } from "./board.ts";
 import { Ate, Head, Turned } from "./state.ts";
@@ -13,12 +14,10 @@ const TURN_NOTES: Readonly<Record<Direction, number>> = {
 };
 /** A richer food plays more of them. */
 const MEAL_NOTES = [660, 880, 1109, 1319];
-const CRASH: Sound = { notes: [330, 262, 196, 131], seconds: 0.13, slide: 0.9, wave: "sawtooth" };
 const WIN: Sound = { notes: [523, 659, 784, 1047, 784, 1047], seconds: 0.12 };
 
 function middleOfHead(world: World): { x: number; y: number } {
-  const { x, y } = world.get(world.only(Head), Position);
-  return { x: x + 0.5, y: y + 0.5 };
+  return middleOfCell(world.get(world.only(Head), Position));
 }
 
 function playMeal(world: World, effects: Effects, value: number, tint: number): void {

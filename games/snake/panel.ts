@@ -1,4 +1,5 @@
 import type { Camera, Frame, Pen, World } from "@quadrille/core";
+import { CHARACTER_WIDTH, isNarrow } from "../house_style.ts";
 import { PALETTE } from "../palette.ts";
 
 /** A caption, its value, and the value's colour. */
@@ -12,12 +13,11 @@ export interface Layout {
   readonly size: number;
 }
 
-const CHARACTER_WIDTH = 0.75;
 /** In multiples of the text's size. */
 const PANEL = { width: 11, height: 17, narrowWidth: 21, narrowHeight: 6 } as const;
 
-export function layOut({ field }: World, { aspect }: Frame<unknown>): Layout {
-  const across = field.width + 2, down = field.height + 2, narrow = aspect < 1.2;
+export function layOut({ field }: World, frame: Frame): Layout {
+  const across = field.width + 2, down = field.height + 2, narrow = isNarrow(frame);
   const fit = narrow ? Math.max(across, down * 0.7) : Math.max(across * 0.7, down);
   const size = Math.max(4, Math.round(8 * fit / PANEL.narrowWidth)) / 8;
   const width = narrow ? Math.max(across, PANEL.narrowWidth * size) : across + PANEL.width * size;

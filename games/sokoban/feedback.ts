@@ -8,6 +8,7 @@ import {
   Stepped,
   type World,
 } from "@quadrille/core";
+import { middleOfCell } from "../house_style.ts";
 import { PALETTE } from "../palette.ts";
 import { Box, isHome } from "./rules.ts";
 
@@ -18,10 +19,7 @@ const HOME: Sound = { notes: [659, 988], seconds: 0.07, wave: "triangle", volume
 const WIN: Sound = { notes: [0, 523, 659, 784, 1047, 0, 784, 1047], seconds: 0.09 };
 
 export function feedback(world: World, effects: Effects): void {
-  const middleOf = (box: Entity): Point => {
-    const { x, y } = world.get(box, Position);
-    return { x: x + 0.5, y: y + 0.5 };
-  };
+  const middleOf = (box: Entity): Point => middleOfCell(world.get(box, Position));
   if (world.events(Blocked).length > 0) effects.play(BUMP);
   for (const { pushed } of world.events(Stepped)) {
     effects.play(pushed ? SHOVE : STEP);
