@@ -6,7 +6,7 @@ import { type Id, NO_ENTITY } from "../src/core/entity.ts";
 import { publish } from "../src/core/events.ts";
 import { query, write } from "../src/core/query.ts";
 import { derived, STATE } from "../src/core/state.ts";
-import { modulo, toCells, UNITS_PER_CELL } from "../src/core/units.ts";
+import { onLoop, toCells, UNITS_PER_CELL } from "../src/core/units.ts";
 import type { World } from "../src/core/world.ts";
 import { groupMovers } from "../src/space/groups.ts";
 import { MAX_RELATIVE_SPEED } from "../src/space/impact.ts";
@@ -103,10 +103,6 @@ function arenaOf(world: World): Arena {
       });
     },
   };
-}
-
-function onLoop(place: number, span: number): number {
-  return span ? modulo(place, span) : place;
 }
 
 /**

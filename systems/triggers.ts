@@ -63,9 +63,7 @@ function triggersToCheck(
   crossed: Iterable<number>,
 ): Uint32Array {
   const all = world[STATE].registry.select([Position, Trigger]).ids;
-  let changeCount = changes.single.size;
-  for (const { ids } of changes.bulk) changeCount += ids.length;
-  if (changes.everything || changeCount >= all.length) {
+  if (changes.count >= all.length) {
     changes.clear();
     return all;
   }

@@ -7,6 +7,9 @@ function encodingOf(bytes: Uint8Array): string | undefined {
   return start.match(/^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w-]+)/i)?.[1];
 }
 
+/** What a library export calls itself. */
+export const LIBRARY_FORMAT = "quadrille-library";
+
 const MEGABYTE = 2 ** 20;
 /** Far above real use, and low enough that a file is decoded and refused in little memory. */
 export const MAX_FILE_BYTES = 32 * MEGABYTE;
@@ -18,7 +21,7 @@ export const HEAD_BYTES = 128;
 /** Throws before a file that is too large is read. `head` is its first bytes. */
 export function checkFileSize(size: number, head: Uint8Array, fileName: string): void {
   if (size <= MAX_FILE_BYTES) return;
-  const most = decode(head).includes('"quadrille-library"') ? MAX_LIBRARY_BYTES : MAX_FILE_BYTES;
+  const most = decode(head).includes(`"${LIBRARY_FORMAT}"`) ? MAX_LIBRARY_BYTES : MAX_FILE_BYTES;
   if (size > most) {
     throw new RangeError(`${fileName} is too large: the most is ${most / MEGABYTE} MB`);
   }

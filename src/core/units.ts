@@ -23,3 +23,8 @@ export function modulo(value: number, size: number): number {
   const once = value < 0 ? value + size : value - size;
   return once >= 0 && once < size ? once : ((value % size) + size) % size;
 }
+
+/** A place on an axis that loops every `span`. With a span of 0 it does not loop. */
+export function onLoop(place: number, span: number): number {
+  return span ? modulo(place, span) : place;
+}

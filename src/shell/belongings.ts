@@ -42,11 +42,12 @@ export class Belongings {
     await this.library.load();
     await this.shelf?.load();
     for (const { kind } of this.cabinet.kinds ?? []) {
-      const { [kind]: id, ...others } = this.choices;
-      this.choices = others;
-      if (id === undefined) continue;
-      this.#checkItem(kind, id);
-      this.choices = { ...others, [kind]: id };
+      try {
+        this.#checkItem(kind, this.choices[kind]);
+      } catch (error) {
+        delete this.choices[kind];
+        throw error;
+      }
     }
   }
 

@@ -1,10 +1,10 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import { render, type VNode } from "preact";
-import { decodeRow } from "../core/component.ts";
 import { type Entity, idOf } from "../core/entity.ts";
 import { STATE } from "../core/state.ts";
 import type { Store } from "../core/store.ts";
+import { nameOf } from "../core/system_error.ts";
 import type { System, World } from "../core/world.ts";
 import type { AnySettings } from "../host/game.ts";
 import type { Pen } from "../render/pen.ts";
@@ -32,7 +32,7 @@ interface State extends Shown {
 }
 
 function Values({ store, id }: { store: Store; id: number }): VNode {
-  const values = Object.entries(decodeRow(store.definition, store.read(id)));
+  const values = Object.entries(store.values(id));
   return (
     <p>
       <b>{store.definition.name}</b>{" "}
@@ -144,9 +144,9 @@ function Inspector(
       <p>{toggle("bodies", "Bodies")} {toggle("squares", "Hash cells")}</p>
       <section aria-label="Systems">
         <h3>Microseconds a tick</h3>
-        {cabinet.game.systems.map(({ name }, i) => (
+        {cabinet.game.systems.map((_, i, systems) => (
           <p key={i} class="q-timing">
-            <span>{name || `number ${i + 1}`}</span> {((state.times[i] ?? 0) * 1000).toFixed(0)}
+            <span>{nameOf(systems, i)}</span> {((state.times[i] ?? 0) * 1000).toFixed(0)}
           </p>
         ))}
       </section>

@@ -1,9 +1,9 @@
 // All that the shell stores, as one JSON file. docs/formats.md describes it.
 import * as v from "valibot";
+import { LIBRARY_FORMAT } from "../core/decode.ts";
 import { messageOf } from "../core/describe.ts";
 import { lowestOf } from "./level_shelf.ts";
 import { freshId, type Item } from "./library.ts";
-import { LIBRARY_FORMAT } from "./library_format.ts";
 import type { TextFile } from "./makers.ts";
 import { ranked } from "./ranking.ts";
 import type { Storage } from "./storage.ts";

@@ -1,5 +1,5 @@
 import { withRoom } from "../core/arrays.ts";
-import { modulo } from "../core/units.ts";
+import { onLoop } from "../core/units.ts";
 import type { PairList } from "./pair_list.ts";
 
 /** A box is five words: its left, top, right and bottom, then its id. */
@@ -61,8 +61,8 @@ export class AllPairs {
 
   set(id: number, x: number, y: number, width: number, height: number): void {
     const { spanX, spanY } = this;
-    if (spanX) x = modulo(x, spanX);
-    if (spanY) y = modulo(y, spanY);
+    x = onLoop(x, spanX);
+    y = onLoop(y, spanY);
     this.#add(id, x, y, width, height);
     // What hangs over a joined edge is also added a lap back.
     const overX = spanX > 0 && x + width > spanX, overY = spanY > 0 && y + height > spanY;

@@ -1,5 +1,5 @@
 import { type IdSet, withRoom } from "../core/arrays.ts";
-import { modulo, UNITS_PER_CELL } from "../core/units.ts";
+import { onLoop, UNITS_PER_CELL } from "../core/units.ts";
 
 /** Odd and large, so that rows of cells fall on different buckets in a table of any size. */
 const ROW_STRIDE = 92_821;
@@ -49,8 +49,8 @@ export class SpatialHash {
 
   set(id: number, x: number, y: number, width: number, height: number): void {
     if (id >= this.#tierOf.length) this.#grow(id + 1);
-    this.x[id] = x = this.spanX ? modulo(x, this.spanX) : x;
-    this.y[id] = y = this.spanY ? modulo(y, this.spanY) : y;
+    this.x[id] = x = onLoop(x, this.spanX);
+    this.y[id] = y = onLoop(y, this.spanY);
     this.width[id] = width;
     this.height[id] = height;
 
@@ -87,8 +87,8 @@ export class SpatialHash {
   /** Adds to `found` each box that shares some area with this one. Touching is not enough. */
   search(x: number, y: number, width: number, height: number, found: IdSet): void {
     const { spanX, spanY } = this;
-    if (spanX) x = modulo(x, spanX);
-    if (spanY) y = modulo(y, spanY);
+    x = onLoop(x, spanX);
+    y = onLoop(y, spanY);
     for (const tier of this.#tiers) {
       if (tier.count === 0) continue;
       // On a loop, either box may hang over the far edge and so reappear at the near one.
