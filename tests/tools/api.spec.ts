@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import listed from "../../docs/api.txt" with { type: "text" };
+// A release's listing is never written again: `deno task api` writes only docs/api.txt.
+import released from "../released/api-1.txt" with { type: "text" };
 import { listApi } from "../../scripts/api.ts";
 
 const { text, undocumented } = listApi();
@@ -14,18 +16,18 @@ function entries(listing: string) {
   );
 }
 
-Deno.test("nothing has left the public API, or changed", () => {
-  assert.ok(entries(listed).size > 500);
+Deno.test("nothing that was released has left the public API, or changed", () => {
+  assert.ok(entries(released).size > 500);
   assert.deepEqual(
-    [...entries(listed).difference(entries(text))],
+    [...entries(released).difference(entries(text))],
     [],
     "Programs written against a release must keep working",
   );
 });
 
-Deno.test("all that is public is listed", () => {
+Deno.test("docs/api.txt lists what is public, no more and no less", () => {
   assert.deepEqual(
-    [...entries(text).difference(entries(listed))],
+    [...entries(text).symmetricDifference(entries(listed))],
     [],
     "If these are to be kept for good, run deno task api",
   );
