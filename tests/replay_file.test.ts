@@ -62,7 +62,7 @@ Deno.test("the stored replays and saves reach their hashes", () => {
 Deno.test("each kind of bad file gets its own message", () => {
   const cases: [string, RegExp][] = [
     ["hello", /^a\.replay is not a Quadrille replay/],
-    [file.slice(0, -30), /^a\.replay is cut short: it stops at line 11/],
+    [file.slice(0, -30), /^a\.replay is cut short: it stops at line 12/],
     [file.replace("seed 9", "seed 8"), /^a\.replay has been edited or damaged/],
     [
       file.replace("replay 1", "replay 2"),

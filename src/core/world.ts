@@ -7,7 +7,7 @@ import {
   type Part,
   type Singleton,
 } from "./component.ts";
-import { describe, unknownName } from "./describe.ts";
+import { checkInteger, describe, unknownName } from "./describe.ts";
 import { type Entity, type Id, idOf } from "./entity.ts";
 import { checkOrder, publish } from "./events.ts";
 import { createField, type Field, type FieldOptions } from "./field.ts";
@@ -16,6 +16,7 @@ import { type Input, type InputEvent, InputState } from "./input.ts";
 import type { Ids, Lent, Query, Term } from "./query.ts";
 import { type Random, RandomStream } from "./random.ts";
 import { Registry } from "./registry.ts";
+import { ENGINE_REVISION } from "./revision.ts";
 import type { Schema, Values } from "./schema.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { STATE, type State, type Status } from "./state.ts";
@@ -35,6 +36,8 @@ export interface WorldOptions {
   readonly rate?: number;
   /** The version of the rules to play by. The default is 1. */
   readonly version?: number;
+  /** The revision of the built-in systems to play by. The default is the newest. */
+  readonly revision?: number;
   /** The names of the actions that its inputs may use. */
   readonly actions?: readonly string[];
   /** Fails a system that writes a column without declaring it. It costs a scan per system. */
@@ -51,6 +54,8 @@ export class World {
   readonly field: Field;
   /** The version of the rules to play by: the game's own, or an old replay's. */
   readonly version: number;
+  /** The revision of the built-in systems that it plays by: the newest, or an old replay's. */
+  readonly revision: number;
   /** The only source of chance that rules may use. */
   readonly random: Random;
   /** What the player did. */
@@ -60,7 +65,15 @@ export class World {
   #loans = 0;
 
   constructor(
-    { field, seed = 0, rate = 60, version = 1, actions = [], checkWrites }: WorldOptions,
+    {
+      field,
+      seed = 0,
+      rate = 60,
+      version = 1,
+      revision = ENGINE_REVISION,
+      actions = [],
+      checkWrites,
+    }: WorldOptions,
   ) {
     const random = this.random = new RandomStream(seed);
     const input = this.input = new InputState(actions);
@@ -80,6 +93,7 @@ export class World {
     this.field = createField(field);
     this.rate = rate;
     this.version = version;
+    this.revision = checkInteger("The revision", revision, 1, ENGINE_REVISION);
     this.#writeCheck = checkWrites ? new WriteCheck(this.#registry) : undefined;
   }
 

@@ -59,8 +59,10 @@ export function checkPurity<Settings>(
   rules: Rules<Settings>,
   options: PurityOptions<NoInfer<Settings>> = {},
 ): number {
-  const { seed = 0, ticks = 300 } = options, settings = resolveSettings(rules, options.settings);
-  const fresh = (): World => createWorld(rules, settings, { seed, version: rules.version });
+  const { seed = 0, ticks = 300, revision } = options,
+    settings = resolveSettings(rules, options.settings);
+  const fresh = (): World =>
+    createWorld(rules, settings, { seed, revision, version: rules.version });
   const chance = createRandom(seed), actions = Object.keys(rules.actions ?? {});
   const randomPresses = (): Move[] =>
     actions.length && chance.float() < 0.3

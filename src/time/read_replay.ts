@@ -1,6 +1,7 @@
 // Opens the text of a replay or a save, which replay_file.ts writes.
 import { MAX_FILE_BYTES } from "../core/decode.ts";
 import { checkInteger, describe, messageOf } from "../core/describe.ts";
+import { ENGINE_REVISION } from "../core/revision.ts";
 import { readInputs } from "./read_inputs.ts";
 import { readSnapshot } from "./read_snapshot.ts";
 import { checksum, FORMAT, MAGIC, type Recording } from "./replay_file.ts";
@@ -44,7 +45,7 @@ function openLines(
   }
   if (
     end !== lines.length - 1 || lines[end] !== `end ${checksum(lines.slice(0, end))}` ||
-    format !== FORMAT
+    !(format >= 1)
   ) {
     fail("has been edited or damaged: its checksum does not match");
   }
@@ -95,6 +96,12 @@ export function readRecording<S>(
       `${fileName} needs a newer ${game}: it uses version ${version} of the rules, and this has ${latest}`,
     );
   }
+  const revision = read("engine", String) ? whole("engine", 1, Number.MAX_SAFE_INTEGER) : 1;
+  if (revision > ENGINE_REVISION) {
+    throw new Error(
+      `${fileName} needs a newer Quadrille: it uses revision ${revision} of the engine, and this has ${ENGINE_REVISION}`,
+    );
+  }
   const names = read("actions", (value) => Array.from(JSON.parse(value), String));
   const history = {
     length,
@@ -113,6 +120,7 @@ export function readRecording<S>(
   return {
     game,
     version,
+    revision,
     seed: whole("seed", 0, 2 ** 32 - 1),
     settings: read("settings", JSON.parse),
     history,

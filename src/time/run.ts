@@ -15,6 +15,8 @@ export interface RunOptions<Settings> {
   readonly seed?: number;
   /** Replaces some of the game's default settings. */
   readonly settings?: Partial<Settings>;
+  /** Plays by an older revision of the built-in systems, to keep results that were pinned with it. */
+  readonly revision?: number;
   /** Fails a system that writes a column without declaring it. It costs a scan per system. */
   readonly checkWrites?: boolean;
 }
@@ -56,6 +58,7 @@ export class Run<Settings> {
     this.world = createWorld(rules, this.settings, {
       seed,
       version,
+      revision: recording?.revision ?? options.revision,
       checkWrites: options.checkWrites,
     });
     rules.setup?.(this.world, this.settings);
@@ -194,10 +197,11 @@ export class Run<Settings> {
       Math.min(history.length, !saved && this.#failedTick === tick + 1 ? tick + 1 : tick);
     if (exact) hashes.set(tick, this.timeline.fingerprint(Infinity));
     const rewound = history.rewound || length < history.length;
-    const { name: game } = this.#rules, { version } = this.world;
+    const { name: game } = this.#rules, { version, revision } = this.world;
     return writeRecording({
       game,
       version,
+      revision,
       seed,
       settings,
       history: { ...history, length, rewound, hashes, saved },
