@@ -13,7 +13,7 @@ import { MAX_RELATIVE_SPEED } from "../src/space/impact.ts";
 import type { Mover } from "../src/space/mover.ts";
 import { type Arena, sweepGroup } from "../src/space/sweep.ts";
 import { bodyHash, createFieldHash, scratchIds } from "./box_index.ts";
-import { createSweepLog, Leg, needsLegs } from "./legs.ts";
+import { Leg, needsLegs } from "./legs.ts";
 
 const fields = {
   entity: "entity",
@@ -110,7 +110,6 @@ function arenaOf(world: World): Arena {
  * through nothing unnoticed, and reports each {@link Contact}.
  */
 export function sweep(world: World): void {
-  derived(world, createSweepLog).swept = true;
   const movers = moversOf(world), arena = arenaOf(world);
   for (const group of groupMovers(movers, derived(world, createFieldHash))) {
     sweepGroup(group, arena, scratchIds(world));

@@ -182,15 +182,6 @@ Deno.test("a trigger is met on the way to a bounce, and not behind the wall", ()
   assert.deepEqual(world.events(TriggerEnter).map(({ trigger }) => trigger), [before]);
 });
 
-Deno.test("a response with no sweep among the systems is an error", () => {
-  const { world, mover } = arena();
-  mover(1, 1, 1, 1);
-  assert.throws(
-    () => [1, 2].forEach(() => world.step([movement])),
-    /sweep must be among the systems/,
-  );
-});
-
 Deno.test("a ray finds the first body, by mask, along a joint and across an edge", () => {
   const { world, solid } = arena({ width: 20, wrap: true });
   solid(0.5, 4.5);
