@@ -30,7 +30,7 @@ export function publishAll<S extends Schema>(
 }
 
 /** An event lasts one tick, so one whose readers all ran before it was emitted is lost on them. */
-export function checkOrder(
+export function checkEventOrder(
   { emitters, readers, tick }: State,
   systems: readonly { name: string }[],
 ): void {

@@ -7,6 +7,8 @@ export interface StoreCopy {
   readonly has: Uint8Array;
   /** In the order of the definition's fields. */
   readonly columns: readonly Column[];
+  /** False for a singleton that rules have neither read nor written. */
+  readonly used?: boolean;
 }
 
 /** Carries data over by field name: a new field takes its default, and a dropped one is left. */

@@ -28,6 +28,7 @@ function copyEvents(events: ReadonlyMap<Definition, readonly object[]>): Map<Def
 function copyStore(store: Store): StoreCopy {
   const length = store.has.lastIndexOf(1) + 1;
   return {
+    used: store.used,
     has: store.has.slice(0, length),
     columns: store.fields.map((field) => store.columns[field.column].slice(0, length)),
   };
@@ -55,7 +56,7 @@ export function restoreSnapshot(state: State, { tick, data }: Snapshot): void {
   const { registry, input } = state;
   const copies = new Map([...data.stores].map(([type, copy]) => {
     const store = registry.store(type);
-    return [store, migrate(copy, type, store.definition)];
+    return [store, { ...migrate(copy, type, store.definition), used: copy.used ?? true }];
   }));
   state.tick = input.tick = tick;
   state.rate = data.rate;
@@ -68,8 +69,10 @@ export function restoreSnapshot(state: State, { tick, data }: Snapshot): void {
 
   for (const store of registry.stores) {
     const copy = copies.get(store);
-    if (store.definition.kind === "singleton") store.resetSingleton();
-    else {
+    if (store.definition.kind === "singleton") {
+      store.resetSingleton();
+      store.used = copy?.used ?? false;
+    } else {
       const wanted = copy?.has ?? new Uint8Array(0);
       store.reserve(wanted.length);
       const has = store.has;

@@ -21,9 +21,15 @@ export class Store {
   /** The cached queries that mention this component. */
   readonly queries: { touch(id: number): void }[] = [];
   fields: readonly Field[];
+  /**
+   * False for a singleton that rules have neither read nor written. A store is made when anything
+   * first asks for it, a HUD too, so its mere existence must count for nothing.
+   */
+  used: boolean;
 
   constructor(public definition: Definition, readonly index: number) {
     this.fields = [...definition.fields.values()];
+    this.used = definition.kind !== "singleton";
     this.#resize(definition.kind === "singleton" ? 1 : PAGE);
     if (definition.kind === "singleton") this.resetSingleton();
   }
@@ -41,6 +47,12 @@ export class Store {
   resetSingleton(): void {
     this.has[0] = 1;
     this.write(0, this.fields.map((field) => field.initial));
+  }
+
+  use(): void {
+    if (this.used) return;
+    this.used = true;
+    this.mark(0);
   }
 
   holds(id: number): boolean {

@@ -9,7 +9,7 @@ import {
 } from "./component.ts";
 import { checkInteger, describe, unknownName } from "./describe.ts";
 import { type Entity, type Id, idOf } from "./entity.ts";
-import { checkOrder, publish } from "./events.ts";
+import { checkEventOrder, publish } from "./events.ts";
 import { createField, type Field, type FieldOptions } from "./field.ts";
 import { hashParts, joinParts } from "./hash.ts";
 import { type Input, type InputEvent, InputState } from "./input.ts";
@@ -42,6 +42,8 @@ export interface WorldOptions {
   readonly actions?: readonly string[];
   /** Fails a system that writes a column without declaring it. It costs a scan per system. */
   readonly checkWrites?: boolean;
+  /** Fails a tick in which a system reads an event before it is emitted. The default is true. */
+  readonly checkOrder?: boolean;
 }
 
 const NO_EVENTS: readonly never[] = Object.freeze([]);
@@ -62,6 +64,7 @@ export class World {
   readonly input: Input;
   readonly #registry = new Registry();
   readonly #writeCheck: WriteCheck | undefined;
+  readonly #checksOrder: boolean;
   #loans = 0;
 
   constructor(
@@ -73,6 +76,7 @@ export class World {
       revision = ENGINE_REVISION,
       actions = [],
       checkWrites,
+      checkOrder = true,
     }: WorldOptions,
   ) {
     const random = this.random = new RandomStream(seed);
@@ -94,6 +98,7 @@ export class World {
     this.rate = rate;
     this.version = version;
     this.revision = checkInteger("The revision", revision, 1, ENGINE_REVISION);
+    this.#checksOrder = checkOrder;
     this.#writeCheck = checkWrites ? new WriteCheck(this.#registry) : undefined;
   }
 
@@ -184,6 +189,7 @@ export class World {
     const store = this.#storeHolding(subject, second as ComponentType);
     const [id, values] = typeof subject === "number" ? [idOf(subject), third!] : [0, second];
     store.write(id, encodeRow(store.definition, values, store.read(id)));
+    store.use();
   }
 
   /**
@@ -269,7 +275,7 @@ export class World {
         state.system = -1;
       }
     }
-    if (state.emitters.size > 0) checkOrder(state, systems);
+    if (this.#checksOrder && state.emitters.size > 0) checkEventOrder(state, systems);
   }
 
   /** A copy of all the world's state. */
@@ -314,7 +320,10 @@ export class World {
       if (kind !== "singleton") {
         throw new TypeError(`${name} is no singleton: name an entity first`);
       }
-      return this.#registry.store(subject.definition);
+      const store = this.#registry.store(subject.definition);
+      // What a HUD or a test reads between ticks must leave no trace.
+      if (this[STATE].system >= 0) store.use();
+      return store;
     }
     const id = this.#liveId(subject as Entity), store = this.#registry.store(component!.definition);
     if (store.holds(id)) return store;

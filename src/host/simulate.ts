@@ -64,7 +64,7 @@ export function simulate<Settings>(
   game: Game<Settings>,
   options?: RunOptions<NoInfer<Settings>>,
 ): Simulation<Settings> {
-  return new Simulation(game, options);
+  return new Simulation(game, { checkOrder: true, ...options });
 }
 
 /** How a replay or a save is opened. */

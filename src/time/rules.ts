@@ -1,6 +1,7 @@
 import { describe, unknownName } from "../core/describe.ts";
 import type { FieldOptions } from "../core/field.ts";
 import type { InputEvent } from "../core/input.ts";
+import { STATE } from "../core/state.ts";
 import { type System, World, type WorldOptions } from "../core/world.ts";
 
 /** An input event, or an action's name for a press and release at once. */
@@ -78,6 +79,12 @@ export function createWorld<S>(
     rate,
     ...options,
   });
+}
+
+/** Fills a new world. The singletons that `setup` reads count as used, as a system's do. */
+export function setUp<S>(rules: Rules<S>, world: World, settings: S): void {
+  rules.setup?.(world, settings);
+  for (const store of world[STATE].registry.stores) store.use();
 }
 
 export function eventsOf(moves: readonly Move[]): InputEvent[] {

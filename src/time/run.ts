@@ -6,7 +6,7 @@ import type { System, World } from "../core/world.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 import { InputLog, type Turn } from "./input_log.ts";
 import { type Recording, writeRecording } from "./replay_file.ts";
-import { createWorld, eventsOf, type Move, resolveSettings, type Rules } from "./rules.ts";
+import { createWorld, eventsOf, type Move, resolveSettings, type Rules, setUp } from "./rules.ts";
 import { Timeline } from "./timeline.ts";
 
 /** What a run starts from. */
@@ -19,6 +19,11 @@ export interface RunOptions<Settings> {
   readonly revision?: number;
   /** Fails a system that writes a column without declaring it. It costs a scan per system. */
   readonly checkWrites?: boolean;
+  /**
+   * Fails a tick in which a system reads an event before it is emitted. It is on in `simulate` and
+   * under `dev`, and off in front of players.
+   */
+  readonly checkOrder?: boolean;
 }
 
 export interface TickListener {
@@ -60,8 +65,9 @@ export class Run<Settings> {
       version,
       revision: recording?.revision ?? options.revision,
       checkWrites: options.checkWrites,
+      checkOrder: options.checkOrder ?? false,
     });
-    rules.setup?.(this.world, this.settings);
+    setUp(rules, this.world, this.settings);
     const log = new InputLog(Object.keys(rules.actions ?? {}));
     const history = recording?.history ??
       { log, length: 0, rewound: false, hashes: new Map(), parts: [] };
