@@ -37,6 +37,7 @@ export {
   type Part,
   type Singleton,
 } from "./src/core/component.ts";
+export { checksum } from "./src/core/checksum.ts";
 export { type Entity, type Id, NO_ENTITY } from "./src/core/entity.ts";
 export type { Edge, Field, FieldOptions } from "./src/core/field.ts";
 export { type Ids, not, type Query, query, type Term, write } from "./src/core/query.ts";

@@ -3,6 +3,7 @@ import { Position } from "../components/position.ts";
 import { Tile } from "../components/tile.ts";
 import { Trigger } from "../components/trigger.ts";
 import { IdSet } from "../src/core/arrays.ts";
+import type { Group } from "../src/core/changes.ts";
 import type { ComponentType } from "../src/core/component.ts";
 import { loopSpans } from "../src/core/field.ts";
 import { derived, STATE } from "../src/core/state.ts";
@@ -42,7 +43,11 @@ export function boxPlacer(
     const width = shape ? shape.widthUnits[id] : UNITS_PER_CELL;
     const height = shape ? shape.heightUnits[id] : UNITS_PER_CELL;
     if (width <= 0 || height <= 0) {
-      const what = `The ${component.definition.name} of entity ${registry.entityOf(id)}`;
+      // The lowest, since the order in which boxes are placed depends on the cache's history.
+      const first = registry.select([Position, component]).ids.find((other) =>
+        shape!.widthUnits[other] <= 0 || shape!.heightUnits[other] <= 0
+      )!;
+      const what = `The ${component.definition.name} of entity ${registry.entityOf(first)}`;
       throw new RangeError(`${what} needs a width and a height above 0`);
     }
     boxes.set(id, x, y, width, height);
@@ -59,12 +64,30 @@ function indexBoxes(world: World, component: ComponentType, shape?: Shape): () =
   const update = (id: number): void =>
     members.holds(id) && placed.holds(id) ? place(id) : hash.remove(id);
 
+  /** Each look-up inside `world.columns` comes here, so it passes quickly over what has not moved. */
+  function updateLent({ terms, written }: Group): void {
+    const { ids } = registry.select([...terms, Position, component]);
+    if (written.includes(members)) return ids.forEach(place);
+    const { xUnits: x, yUnits: y } = registry.columns(Position), { x: knownX, y: knownY } = hash;
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i];
+      if (x[id] !== knownX[id] || y[id] !== knownY[id]) place(id);
+    }
+  }
+
   return () => {
+    if (!changes.any) return hash;
     if (changes.everything) {
       hash.clear();
       registry.select([Position, component]).ids.forEach(update);
-      changes.clear();
-    } else if (changes.any) changes.drain(update);
+    } else {
+      changes.single.forEach(update);
+      for (const group of changes.bulk) {
+        if (group.lent) updateLent(group);
+        else group.ids.forEach(update);
+      }
+    }
+    changes.clear();
     return hash;
   };
 }

@@ -1,6 +1,14 @@
 import { IdSet } from "./arrays.ts";
+import type { Term } from "./query.ts";
 
-interface Group {
+/** The members of a query. */
+export interface Group {
+  /** While its columns are lent, any member may be written at any moment. */
+  readonly lent: boolean;
+  /** Terms that select the same entities, and write nothing. */
+  readonly terms: readonly Term[];
+  /** The stores that it may write. */
+  readonly written: readonly object[];
   readonly ids: Uint32Array;
   readonly runs: Uint32Array;
 }
@@ -36,9 +44,13 @@ export class Changes {
     this.clear();
   }
 
+  /** A query that is still lent stays on the list, since more writes may follow. */
   clear(): void {
     this.everything = false;
     this.single.clear();
-    while (this.bulk.length > 0) this.bulk.pop();
+    const { bulk } = this;
+    let kept = 0;
+    for (let i = 0; i < bulk.length; i++) if (bulk[i].lent) bulk[kept++] = bulk[i];
+    while (bulk.length > kept) bulk.pop();
   }
 }

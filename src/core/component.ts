@@ -31,6 +31,8 @@ export interface Part {
   readonly of: Definition;
   /** @internal */
   readonly row: readonly Raw[];
+  /** @internal The values that revision 1 gave this part, where they were others. */
+  readonly firstRevisionRow?: readonly Raw[];
 }
 
 /** Names a component to the world. */

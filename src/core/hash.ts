@@ -3,10 +3,12 @@ import { type Raw, sameRaw } from "./schema.ts";
 import type { State } from "./state.ts";
 import type { Store } from "./store.ts";
 
+const LOW_SEED = 0x243f6a88, HIGH_SEED = 0x13198a2e;
+
 /** A 64-bit running hash. It detects accidents; it is no defence against forgery. */
 export class Hasher {
-  #low = 0x243f6a88;
-  #high = 0x13198a2e;
+  #low = LOW_SEED;
+  #high = HIGH_SEED;
   readonly #bytes = new DataView(new ArrayBuffer(8));
 
   #word(word: number): void {
@@ -14,6 +16,12 @@ export class Hasher {
     const high = Math.imul(this.#high + word | 0, 0x85ebca6b);
     this.#low = (low ^ (low >>> 15)) + this.#high | 0;
     this.#high = high ^ (high >>> 13) ^ (low << 7);
+  }
+
+  reset(): this {
+    this.#low = LOW_SEED;
+    this.#high = HIGH_SEED;
+    return this;
   }
 
   add(value: unknown): this {
@@ -31,16 +39,22 @@ export class Hasher {
     return this;
   }
 
+  /** Writes the hash as two words. */
+  finishInto(words: Int32Array, at: number): void {
+    for (let round = 0; round < 3; round++) this.#word(round);
+    words[at] = this.#high;
+    words[at + 1] = this.#low;
+  }
+
   /** Sixteen hex digits. */
   finish(): string {
-    for (let round = 0; round < 3; round++) this.#word(round);
-    return [this.#high, this.#low].map((word) => (word >>> 0).toString(16).padStart(8, "0")).join(
-      "",
-    );
+    const words = new Int32Array(2);
+    this.finishInto(words, 0);
+    return Array.from(words, (word) => (word >>> 0).toString(16).padStart(8, "0")).join("");
   }
 }
 
-function byName(a: { readonly name: string }, b: { readonly name: string }): number {
+export function byName(a: { readonly name: string }, b: { readonly name: string }): number {
   return a.name < b.name ? -1 : 1;
 }
 

@@ -46,6 +46,9 @@ export class Registry {
   #handles = new Float64Array(64);
   readonly #byDefinition = new Map<Definition, Store>();
   readonly #selections: SelectionTree = { next: [] };
+  readonly #entityWatchers: Changes[] = [];
+  /** The queries whose columns are lent now. */
+  readonly #loans: Selection[] = [];
   readonly stores: Store[] = [];
 
   /** One more than the highest id in use. */
@@ -104,7 +107,31 @@ export class Registry {
   watch(...components: readonly { readonly definition: Definition }[]): Changes {
     const changes = new Changes();
     for (const { definition } of components) this.store(definition).watchers.push(changes);
+    for (const selection of this.#loans) selection.markWritten();
     return changes;
+  }
+
+  /** A new list of the ids that were taken or freed. */
+  watchEntities(): Changes {
+    const changes = new Changes();
+    this.#entityWatchers.push(changes);
+    return changes;
+  }
+
+  /** A number that orders a free id among the others, or -1 for a live one. */
+  placeAmongFree(id: number): number {
+    return this.#handles[id] > 0 ? -1 : this.#index.sparse[id];
+  }
+
+  /** Until {@link endLoan}, watchers take all that the query may write as written. */
+  beginLoan(selection: Selection): void {
+    this.#loans.push(selection);
+    selection.loans++;
+    selection.markWritten();
+  }
+
+  endLoan(): void {
+    this.#loans.pop()!.loans--;
   }
 
   create(): number {
@@ -114,6 +141,7 @@ export class Registry {
     const id = addEntity(this.#ecs);
     this.#handles = withRoom(this.#handles, id + 1);
     this.#handles[id] = this.#handles[id] === 0 ? id : GENERATION - this.#handles[id];
+    for (const { single } of this.#entityWatchers) single.add(id);
     return id;
   }
 
@@ -121,6 +149,7 @@ export class Registry {
     for (const store of this.stores) if (store.holds(id)) this.#setMember(store, id, 0);
     removeEntity(this.#ecs, id);
     this.#handles[id] = -this.#handles[id];
+    for (const { single } of this.#entityWatchers) single.add(id);
   }
 
   attach(id: number, store: Store): void {
@@ -164,5 +193,6 @@ export class Registry {
     index.maxId = handles.length - 1;
     this.#handles = withRoom(this.#handles, handles.length).fill(0, handles.length);
     this.#handles.set(handles);
+    for (const changes of this.#entityWatchers) changes.everything = true;
   }
 }

@@ -1,5 +1,7 @@
 import { Not, query as bitecsQuery, type World as EcsWorld } from "bitecs";
 import { IdSet, lowerBound, runsOf } from "./arrays.ts";
+import type { ComponentType } from "./component.ts";
+import { not, type Term } from "./query.ts";
 import type { Store } from "./store.ts";
 
 /** Past this many changes, asking bitecs again is cheaper than merging them in. */
@@ -15,6 +17,9 @@ export class Selection {
   readonly #touched = new IdSet();
   /** What `world.columns` lends. */
   readonly columns: readonly object[];
+  readonly terms: readonly Term[];
+  /** How many calls of `world.columns` have it now. */
+  loans = 0;
 
   constructor(
     private readonly ecs: EcsWorld,
@@ -23,7 +28,12 @@ export class Selection {
     readonly written: readonly Store[],
   ) {
     this.columns = required.map((store) => store.columns);
+    this.terms = [...required, ...excluded.map((store) => not(store as ComponentType))] as Term[];
     for (const store of [...required, ...excluded]) store.queries.push(this);
+  }
+
+  get lent(): boolean {
+    return this.loans > 0;
   }
 
   matches(id: number): boolean {

@@ -18,6 +18,8 @@ export interface State {
   events: Map<Definition, object[]>;
   /** The place in the list of the system that is running, or -1. */
   system: number;
+  /** Whether to look for slips in the list of systems, as tests and `dev` do. */
+  readonly checkOrder: boolean;
   /** For each event of this tick: the first system to emit it, and the last to read it. */
   readonly emitters: Map<Definition, number>;
   readonly readers: Map<Definition, number>;

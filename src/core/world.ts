@@ -64,7 +64,6 @@ export class World {
   readonly input: Input;
   readonly #registry = new Registry();
   readonly #writeCheck: WriteCheck | undefined;
-  readonly #checksOrder: boolean;
   #loans = 0;
 
   constructor(
@@ -90,6 +89,7 @@ export class World {
       input,
       events: new Map(),
       system: -1,
+      checkOrder,
       emitters: new Map(),
       readers: new Map(),
       derived: new Map(),
@@ -98,7 +98,6 @@ export class World {
     this.rate = rate;
     this.version = version;
     this.revision = checkInteger("The revision", revision, 1, ENGINE_REVISION);
-    this.#checksOrder = checkOrder;
     this.#writeCheck = checkWrites ? new WriteCheck(this.#registry) : undefined;
   }
 
@@ -224,11 +223,15 @@ export class World {
     visit: (ids: Ids, ...columns: Lent<T>) => void,
   ): void {
     const selection = this.#registry.select(query.terms);
+    // Revision 1: writes were noted only after the loop, so a look-up inside it could miss them.
+    const notesEarly = this.revision > 1;
+    if (notesEarly) this.#registry.beginLoan(selection);
     this.#loans++;
     try {
       visit(selection.ids as unknown as Ids, ...selection.columns as Lent<T>);
     } finally {
       this.#loans--;
+      if (notesEarly) this.#registry.endLoan();
       selection.markWritten();
     }
   }
@@ -275,7 +278,7 @@ export class World {
         state.system = -1;
       }
     }
-    if (this.#checksOrder && state.emitters.size > 0) checkEventOrder(state, systems);
+    if (state.checkOrder && state.emitters.size > 0) checkEventOrder(state, systems);
   }
 
   /** A copy of all the world's state. */
@@ -297,7 +300,8 @@ export class World {
   #attach(id: number, stores: readonly Store[], parts: readonly Part[]): void {
     stores.forEach((store, i) => {
       this.#registry.attach(id, store);
-      store.write(id, parts[i].row);
+      const { row, firstRevisionRow = row } = parts[i];
+      store.write(id, this.revision > 1 ? row : firstRevisionRow);
     });
   }
 

@@ -1,10 +1,9 @@
-import { hashParts } from "../core/hash.ts";
+import { checksum, checksumParts } from "../core/checksum.ts";
 import type { InputEvent } from "../core/input.ts";
 import { createRandom } from "../core/random.ts";
 import type { Snapshot } from "../core/snapshot.ts";
-import { STATE } from "../core/state.ts";
 import type { World } from "../core/world.ts";
-import { createWorld, eventsOf, type Move, resolveSettings, type Rules } from "./rules.ts";
+import { createWorld, eventsOf, type Move, resolveSettings, type Rules, setUp } from "./rules.ts";
 import type { RunOptions } from "./run.ts";
 
 /** How {@link checkPurity} plays. */
@@ -62,7 +61,12 @@ export function checkPurity<Settings>(
   const { seed = 0, ticks = 300, revision } = options,
     settings = resolveSettings(rules, options.settings);
   const fresh = (): World =>
-    createWorld(rules, settings, { seed, revision, version: rules.version });
+    createWorld(rules, settings, {
+      seed,
+      revision,
+      checkOrder: options.checkOrder,
+      version: rules.version,
+    });
   const chance = createRandom(seed), actions = Object.keys(rules.actions ?? {});
   const randomPresses = (): Move[] =>
     actions.length && chance.float() < 0.3
@@ -76,7 +80,7 @@ export function checkPurity<Settings>(
     const events = [...snapshot.data.events].map(([{ name }, list]) =>
       [name, JSON.stringify(list)] as const
     );
-    return new Map([...events, ...hashParts(world[STATE])]);
+    return new Map([...events, ...checksumParts(world)]);
   }
 
   /** Each side is a snapshot after each of `names`. */
@@ -111,20 +115,22 @@ export function checkPurity<Settings>(
     ["setup"],
     ([0, 1] as const).map((side) => {
       const world = side ? second : straight;
-      inSetting(side, () => rules.setup?.(world, settings));
+      inSetting(side, () => setUp(rules, world, settings));
       return [world.snapshot()];
     }),
   );
   const names = rules.systems.map(({ name }, i) => name || `system number ${i + 1}`);
   while (straight.tick < ticks && straight.status === "playing") {
-    const before = straight.snapshot(), hash = straight.hash(), inputs = eventsOf(moves(straight));
-    if (straight.hash() !== hash) {
+    const before = straight.snapshot(),
+      sum = checksum(straight),
+      inputs = eventsOf(moves(straight));
+    if (checksum(straight) !== sum) {
       blame(straight.tick + 1, ["the demo player"], [[before], [straight.snapshot()]]);
     }
     const restored = fresh();
     restored.restore(before);
     const sides = [traceTick(0, straight, inputs), traceTick(1, restored, inputs)];
-    if (straight.hash() !== restored.hash()) blame(straight.tick, names, sides);
+    if (checksum(straight) !== checksum(restored)) blame(straight.tick, names, sides);
   }
   return straight.tick;
 }
