@@ -23,7 +23,7 @@ function host({ turnBased = false, system = (world: World) => void world.random.
     keyboard.dispatchEvent(Object.assign(new Event(type), { code, key }));
   const frame = (now: number) => (controls.repeat(now), pacer.play(run, pacer.elapse(now)));
   frame(0);
-  return { run, frame, fire };
+  return { run, frame, fire, pacer };
 }
 
 Deno.test("ten seconds are 600 ticks at any refresh rate", () => {
@@ -122,4 +122,14 @@ Deno.test("unknown actions and settings are refused by name", () => {
     () => simulate(game, { settings: JSON.parse('{"lives":"2"}') }),
     /lives must be a number, not "2"/,
   );
+});
+
+Deno.test("a pause from inside a tick ends the catch-up, and nothing is owed afterwards", () => {
+  const { run, frame, pacer }: ReturnType<typeof host> = host({
+    system: ({ tick }) => void (tick === 3 && pacer.interrupt()),
+  });
+  frame(200);
+  assert.equal(run.tick, 3);
+  frame(200);
+  assert.ok(run.tick <= 4);
 });

@@ -10,6 +10,7 @@ import { Speaker } from "./audio.ts";
 import { watchCanvasSize } from "./canvas_size.ts";
 import { checkBinding } from "./check_game.ts";
 import { Controls } from "./controls.ts";
+import { isUnderDev } from "./dev_mode.ts";
 import { LiveEffects } from "./effects.ts";
 import type { Game } from "./game.ts";
 import { watchGamepads } from "./gamepad.ts";
@@ -119,7 +120,9 @@ export class Mounted<Settings> {
 
   set paused(paused: boolean) {
     this.#paused = paused;
-    if (paused) this.#controls.releaseAll();
+    if (!paused) return;
+    this.#controls.releaseAll();
+    this.#pacer.interrupt();
   }
 
   /** Whether the sound is off. */
@@ -140,6 +143,7 @@ export class Mounted<Settings> {
   }
 
   set demo(demo: boolean) {
+    if (demo !== this.demo) this.#pacer.interrupt();
     this.#pacer.demo = demo;
   }
 
@@ -149,6 +153,7 @@ export class Mounted<Settings> {
   }
 
   set playback(speed: number) {
+    if (speed !== this.playback) this.#pacer.interrupt();
     this.#pacer.playback = speed;
   }
 
@@ -158,6 +163,8 @@ export class Mounted<Settings> {
       options;
     const run = new Run(this.#game, {
       checkWrites: this.#options.checkWrites,
+      checkOrder: this.#options.checkOrder ?? isUnderDev(),
+      revision: this.#options.revision,
       ...options,
       seed,
       settings,
@@ -169,6 +176,7 @@ export class Mounted<Settings> {
   adopt(run: Run<Settings>): void {
     const stage = new Stage(this.#game, run.world, run.settings, this.#atlas);
     stage.settle();
+    this.#pacer.interrupt();
     if (this.#run) this.#run.listener = undefined;
     this.#run = run;
     this.#stage = stage;
@@ -225,6 +233,7 @@ export class Mounted<Settings> {
   destroy(): void {
     if (this.#life.signal.aborted) return;
     this.#life.abort();
+    this.#pacer.interrupt();
     this.#run.listener = undefined;
     this.#speaker.destroy();
     this.#surface.destroy();

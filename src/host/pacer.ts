@@ -10,6 +10,7 @@ export class Pacer {
   demo = false;
   /** If not 0, the recording plays at this speed instead: backward, if it is below 0. */
   playback = 0;
+  #interrupted = false;
   readonly #clock = new TickClock();
 
   constructor(private readonly controls: Controls, private readonly turnBased: boolean) {}
@@ -21,10 +22,12 @@ export class Pacer {
 
   /** Plays the ticks that fall due, and returns how far the last has glided, from 0 to 1. */
   play<S>(run: Run<S>, milliseconds: number): number {
+    this.#interrupted = false;
     if (this.playback !== 0) return this.#playBack(run, milliseconds);
     const clock = this.#clock, { controls, demo } = this, { world } = run;
     const waitsForMoves = this.turnBased && !demo;
-    const ready = (): boolean => run.status === "playing" && (!waitsForMoves || this.#hasMove(run));
+    const ready = (): boolean =>
+      !this.#interrupted && run.status === "playing" && (!waitsForMoves || this.#hasMove(run));
     // A player who types ahead is caught up with, not made to wait for the animation.
     clock.add(
       milliseconds * (waitsForMoves ? Math.max(1, Math.min(MAX_HURRY, controls.waiting)) : 1),
@@ -35,6 +38,11 @@ export class Pacer {
     }
     if (!ready()) clock.idle(world.rate);
     return clock.progress(world.rate);
+  }
+
+  /** Called from inside a tick, this gives up the other ticks that were due in the frame. */
+  interrupt(): void {
+    this.#interrupted = true;
   }
 
   /** Plays the moves that are waiting for their turn, at once. */
@@ -58,8 +66,9 @@ export class Pacer {
       if (Math.max(0, target) < run.tick) run.seek(Math.max(0, Math.min(target, run.length)));
       return 1;
     }
-    while (run.tick < run.length && clock.spend(world.rate)) run.replayOne();
-    if (run.tick >= run.length) clock.idle(world.rate);
+    const ready = (): boolean => !this.#interrupted && run.tick < run.length;
+    while (ready() && clock.spend(world.rate)) run.replayOne();
+    if (!ready()) clock.idle(world.rate);
     return clock.progress(world.rate);
   }
 }
