@@ -22,9 +22,3 @@ export function legsSoFar(world: World): readonly Values<typeof Leg.definition.s
 export function needsLegs(world: World): boolean {
   return world.count(Position, Trigger) > 0;
 }
-
-/** Tells `movement` whether the bodies that it leaves to `sweep` are ever moved. */
-export const createSweepLog = (): { swept: boolean; waiting: boolean } => ({
-  swept: false,
-  waiting: false,
-});

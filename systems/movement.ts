@@ -7,8 +7,12 @@ import type { RawColumns } from "../src/core/registry.ts";
 import { derived, STATE } from "../src/core/state.ts";
 import { cellOfUnits, UNITS_PER_CELL } from "../src/core/units.ts";
 import type { World } from "../src/core/world.ts";
-import { createSweepLog, Leg, needsLegs } from "./legs.ts";
+import { Leg, needsLegs } from "./legs.ts";
+import { isPastLimit, stopAtLimit } from "./position_limit.ts";
 import { bodies, bodiless, createStrays, isOutside, type Strays } from "./strays.ts";
+
+import { remindOfSweep } from "./sweep_reminder.ts";
+import { systemRoles } from "./system_roles.ts";
 
 type Vectors = RawColumns<typeof Position.definition.schema>;
 
@@ -23,10 +27,18 @@ export function movement(world: World): void {
     registry.columns(Velocity),
     strays,
   );
+  // Whatever has passed the limit is outside the field, and so on that list.
+  const { xUnits: x, yUnits: y } = registry.columns(Position);
+  for (let i = 0; i < strays.count; i++) {
+    const id = strays.ids[i];
+    if (isPastLimit(x[id], y[id])) stopAtLimit(world, id);
+  }
   selection.markWritten();
   moveBodies(world);
   strays.since.clear();
 }
+
+systemRoles.set(movement, "movement");
 
 /** Going by runs of ids, and not by each, takes a third less time. Returns how many strayed. */
 function glide(
@@ -49,10 +61,8 @@ function glide(
 }
 
 function moveBodies(world: World): void {
-  const log = derived(world, createSweepLog), logsLegs = needsLegs(world);
-  if (log.waiting && !log.swept) {
-    throw new Error("A Body has a response, so sweep must be among the systems");
-  }
+  const logsLegs = needsLegs(world);
+  let leftToSweep = false;
   world.columns(
     bodies,
     (ids, { xUnits: x, yUnits: y }, { xUnits: speedX, yUnits: speedY }, body) => {
@@ -60,7 +70,7 @@ function moveBodies(world: World): void {
       for (let i = 0; i < ids.length; i++) {
         const id = ids[i], dx = speedX[id], dy = speedY[id];
         if (response[id]) {
-          log.waiting = true;
+          leftToSweep = true;
           continue;
         }
         // Only a step longer than the body leaves a gap between its two places.
@@ -69,9 +79,11 @@ function moveBodies(world: World): void {
         }
         x[id] += dx;
         y[id] += dy;
+        if (isPastLimit(x[id], y[id])) stopAtLimit(world, id);
       }
     },
   );
+  if (leftToSweep) remindOfSweep(world);
 }
 
 function logLeg(world: World, id: Id, ends: readonly number[], inCells: boolean): void {

@@ -1,6 +1,7 @@
 import { defineComponent, defineSingleton, type Part } from "../src/core/component.ts";
 import { unknownName } from "../src/core/describe.ts";
 import type { System, World } from "../src/core/world.ts";
+import { systemRoles } from "./system_roles.ts";
 
 /** A set of states, such as title and play, of which a world is in one. It starts in the first. */
 export interface States<Name extends string> {
@@ -16,27 +17,37 @@ export interface States<Name extends string> {
   during<Settings>(name: Name, ...systems: System<Settings>[]): System<Settings>[];
 }
 
-/** Declares game states. `name` identifies them in hashes and saves. */
+/**
+ * Declares game states. `name` identifies them in hashes and saves. After an `enter`, the new
+ * state's systems that are listed later run in that same tick, and see the same key presses; with
+ * `onePerTick`, they wait for the next.
+ */
 export function defineStates<const Name extends string>(
   name: string,
   names: readonly Name[],
+  { onePerTick = false }: { readonly onePerTick?: boolean } = {},
 ): States<Name> {
   const State = defineSingleton(name, { current: names as readonly string[], since: "u32" });
   const Scoped = defineComponent(`${name}Scoped`);
   const current = (world: World): Name => world.get(State).current as Name;
+  const age = (world: World): number => world.tick - world.get(State).since;
+  const runs = (world: World, state: Name): boolean =>
+    current(world) === state && !(onePerTick && age(world) === 0);
   return {
     current,
     enter(world, next): void {
       world.set(State, { current: next, since: world.tick });
       for (const entity of world.each(Scoped)) world.despawn(entity);
     },
-    age: (world) => world.tick - world.get(State).since,
+    age,
     scoped: () => Scoped(),
     during(state, ...systems) {
       if (!names.includes(state)) throw unknownName(`${name} state`, state, names);
       return systems.map((system) => {
         const gated: typeof system = (world, settings) =>
-          current(world) === state ? system(world, settings) : undefined;
+          runs(world, state) ? system(world, settings) : undefined;
+        const role = systemRoles.get(system);
+        if (role) systemRoles.set(gated, role);
         return Object.defineProperty(gated, "name", { value: system.name });
       });
     },

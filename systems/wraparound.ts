@@ -11,6 +11,7 @@ import { derived, STATE } from "../src/core/state.ts";
 import { cellOfUnits, modulo, UNITS_PER_CELL } from "../src/core/units.ts";
 import type { World } from "../src/core/world.ts";
 import { bodies, bodiless, createStrays, isOutside, type Limits, type Strays } from "./strays.ts";
+import { systemRoles } from "./system_roles.ts";
 
 const fields: { readonly entity: "entity"; readonly edge: typeof EDGES } = {
   entity: "entity",
@@ -52,6 +53,8 @@ export function wraparound(world: World): void {
     }
   });
 }
+
+systemRoles.set(wraparound, "wraparound");
 
 function axesOf({ field }: World): [Axis, Axis] {
   return [
