@@ -1,4 +1,5 @@
 import type { Snapshot } from "../core/snapshot.ts";
+import { SnapshotTally } from "./snapshot_tally.ts";
 
 /** The world as it was after a tick of the run. */
 export interface Checkpoint {
@@ -10,21 +11,6 @@ const FIRST_INTERVAL = 256;
 const SPACED_BYTES = 64 * 2 ** 20;
 const NEARBY_BYTES = 32 * 2 ** 20;
 const MAX_NEARBY = 16;
-/** What an array costs beyond its items, roughly. */
-const ARRAY_OVERHEAD = 280;
-
-function bytesOf({ data: { population, stores } }: Snapshot): number {
-  const arrays = [
-    population.handles,
-    population.free,
-    ...[...stores.values()].flatMap(({ has, columns }) => [has, ...columns]),
-  ];
-  return arrays.reduce(
-    (sum, array) =>
-      sum + ARRAY_OVERHEAD + (ArrayBuffer.isView(array) ? array.byteLength : array.length * 8),
-    0,
-  );
-}
 
 /**
  * Snapshots to seek from, within a budget. Evenly spaced ones cover the run, and are thinned by half
@@ -33,8 +19,10 @@ function bytesOf({ data: { population, stores } }: Snapshot): number {
 export class Checkpoints {
   #interval = FIRST_INTERVAL;
   readonly #spaced = new Map<number, Snapshot>();
-  #nearby: Checkpoint[] = [];
-  #spacedBytes = 0;
+  /** In order of tick. */
+  readonly #nearby: Checkpoint[] = [];
+  readonly #spacedTally = new SnapshotTally();
+  readonly #nearbyTally = new SnapshotTally();
   /** From a save. It is never dropped for room, since the ticks before it may never be played. */
   #saved: Checkpoint | undefined;
 
@@ -44,7 +32,7 @@ export class Checkpoints {
 
   /** Roughly what the checkpoints hold, beyond the start and the save. */
   get bytes(): number {
-    return this.#nearby.reduce((sum, { snapshot }) => sum + bytesOf(snapshot), this.#spacedBytes);
+    return this.#spacedTally.bytes + this.#nearbyTally.bytes;
   }
 
   /** Takes a snapshot if this tick deserves one. `target` is where a seek is heading. */
@@ -70,14 +58,14 @@ export class Checkpoints {
 
   dropAfter(tick: number): void {
     this.#dropSpaced((other) => other > tick);
-    this.#nearby = this.#nearby.filter((other) => other.tick <= tick);
+    this.#dropNearbyAfter(tick);
     if (this.#saved && this.#saved.tick > tick) this.#saved = undefined;
   }
 
   #addSpaced(tick: number, snapshot: Snapshot): void {
     this.#spaced.set(tick, snapshot);
-    this.#spacedBytes += bytesOf(snapshot);
-    while (this.#spacedBytes > SPACED_BYTES) {
+    this.#spacedTally.add(snapshot);
+    while (this.#spacedTally.bytes > SPACED_BYTES) {
       this.#interval *= 2;
       this.#dropSpaced((other) => other % this.#interval !== 0);
     }
@@ -87,13 +75,22 @@ export class Checkpoints {
     for (const [tick, snapshot] of this.#spaced) {
       if (!test(tick)) continue;
       this.#spaced.delete(tick);
-      this.#spacedBytes -= bytesOf(snapshot);
+      this.#spacedTally.remove(snapshot);
     }
   }
 
   #addNearby(added: Checkpoint): void {
-    const room = Math.min(MAX_NEARBY, Math.floor(NEARBY_BYTES / bytesOf(added.snapshot)));
-    const earlier = this.#nearby.filter(({ tick }) => tick < added.tick);
-    this.#nearby = room > 0 ? [...earlier, added].slice(-room) : [];
+    this.#dropNearbyAfter(added.tick - 1);
+    this.#nearby.push(added);
+    this.#nearbyTally.add(added.snapshot);
+    while (this.#nearby.length > MAX_NEARBY || this.#nearbyTally.bytes > NEARBY_BYTES) {
+      this.#nearbyTally.remove(this.#nearby.shift()!.snapshot);
+    }
+  }
+
+  #dropNearbyAfter(tick: number): void {
+    while (this.#nearby.length > 0 && this.#nearby.at(-1)!.tick > tick) {
+      this.#nearbyTally.remove(this.#nearby.pop()!.snapshot);
+    }
   }
 }
