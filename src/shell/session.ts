@@ -39,6 +39,8 @@ export class Session {
     | { screen: Screen; dialog?: Dialog; run: Run<AnySettings>; tick: number }
     | undefined;
   #unsaved = false;
+  /** The run whose last autosave failed. The player is told once, not at each attempt. */
+  #unsavable: Run<AnySettings> | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   readonly #autosaves = setInterval(() => this.#autosave(), AUTOSAVE_MS);
   #destroyed = false;
@@ -310,9 +312,17 @@ export class Session {
   #autosave(): void {
     if (!this.#unsaved) return;
     this.#unsaved = false;
-    if (!this.draft) {
-      this.belongings.keepUnfinished(this.run.status === "playing" ? this.run : undefined);
-    }
+    if (this.draft) return;
+    const { run } = this;
+    this.belongings.keepUnfinished(run.status === "playing" ? run : undefined).then(
+      () => this.#unsavable = undefined,
+      (error) => {
+        if (this.#destroyed) return console.error(error);
+        if (this.#unsavable === run) return;
+        this.#unsavable = run;
+        this.prompts.say(`This game is not being saved: ${messageOf(error)}`);
+      },
+    );
   }
 
   #playDemo(): void {
@@ -339,9 +349,7 @@ export class Session {
       ? shelf!.recordWin(level, shelf!.levels.counts?.(run) ?? {})
       : undefined;
     const entered = game.score ? belongings.enter(run, level) : -1;
-    const stored = Promise.all([entered, won]);
-    this.storage.hold(stored);
-    const [place] = await stored;
+    const [place] = await this.storage.hold(Promise.all([entered, won]));
     if (run === this.run) this.place = place;
   }
 }

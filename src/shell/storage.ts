@@ -80,9 +80,9 @@ export class Storage {
   }
 
   /** Keeps the database open until some work that will write to it is done. */
-  hold(work: Promise<unknown>): void {
+  hold<T>(work: Promise<T>): Promise<T> {
     this.#writes.add(work);
-    work.catch(() => {}).then(() => this.#writes.delete(work));
+    return work.finally(() => this.#writes.delete(work));
   }
 
   async set<T>(key: string, value: T | undefined): Promise<void> {

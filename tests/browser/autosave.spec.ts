@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { browserTest, type Tab } from "../support/page.ts";
+
+const FLAT = { gpu: "none" } as const;
+
+async function playsOn({ read, when }: Tab, ticks: number) {
+  await when(`run.tick > ${await read("run.tick") as number + ticks}`);
+}
+
+browserTest(
+  "when a game cannot be written, the page says why once, plays on, and keeps the last autosave",
+  FLAT,
+  async (tab) => {
+    const { page, go, click, when, read, notice } = tab;
+    await go("#/hitbricks");
+    await click("Play");
+    await when("run.tick > 5");
+    await click("Pause");
+    const hash = await read("run.hash()");
+    await read(`void (run.write = () => { throw new Error("Ball.speed is NaN"); })`);
+    await click("Resume");
+    await notice("This game is not being saved: Ball.speed is NaN");
+    await page.getByRole("alert").getByRole("button").click();
+    await playsOn(tab, 10);
+    await click("Pause");
+    await page.getByRole("button", { name: "Resume" }).waitFor();
+    assert.equal(await page.getByText("not being saved").count(), 0);
+
+    await page.reload();
+    await click("Continue");
+    await page.getByRole("button", { name: "Resume" }).waitFor();
+    assert.equal(await read("run.hash()"), hash);
+  },
+);
+
+browserTest(
+  "when storage refuses an autosave, the page says so and plays on",
+  FLAT,
+  async (tab) => {
+    await tab.page.addInitScript(`{
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (key.startsWith("current/")) throw new DOMException("full", "QuotaExceededError");
+      return put.call(this, value, key);
+    };
+  }`);
+    await tab.go("#/hitbricks");
+    await tab.click("Play");
+    await tab.notice(/not saving/);
+    await playsOn(tab, 10);
+    const { text } = await tab.downloaded(() => tab.click("Download it all"));
+    assert.match(JSON.parse(text).entries["current/hitbricks"].text, /^quadrille-replay/);
+  },
+);
