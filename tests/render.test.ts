@@ -18,6 +18,8 @@ import { Atlas } from "../src/render/atlas.ts";
 import { GpuRenderer } from "../src/render/gpu_renderer.ts";
 import { readTexture } from "../src/render/readback.ts";
 import { Stage } from "../src/render/stage.ts";
+import "./render/authoring.ts";
+import "./render/skline.ts";
 import { gpuTest } from "./support/gpu.ts";
 import { colorAt, find, sketch } from "./support/pixels.ts";
 

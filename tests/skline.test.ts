@@ -4,8 +4,6 @@ import skline from "../games/skline/game.ts";
 import { isInField, isRunning, tailLength } from "../games/skline/line.ts";
 import { KINDS } from "../games/skline/settings.ts";
 import { Blast, Effect, Fuse, Head, Pickup, Round, Shower, Stone } from "../games/skline/state.ts";
-import { gpuTest } from "./support/gpu.ts";
-import { find } from "./support/pixels.ts";
 import { arrange } from "./support/skline.ts";
 
 const shield = (world: World) =>
@@ -129,18 +127,4 @@ Deno.test("the demo player scores, and a seed always gives the same game", () =>
     () => simulate(skline, { settings: { difficulty: 6 } }),
     /difficulty must be from 1 to 5/,
   );
-});
-
-gpuTest("short sight magnifies the head for 30 ticks, under an unchanged HUD", async () => {
-  const { run, take } = arrange({ speed: 1 });
-  const headPixels = async () => find(await run.pixels({ scale: 8 }), 0x0baaef).count;
-  const before = await headPixels();
-  take("myopia").step(29);
-  assert.equal(await headPixels(), before * 9);
-  assert.ok(
-    find(await run.pixels({ scale: 8 }), 0x10eb00).box![1] >= 17 * 8,
-    "its timer is under the field",
-  );
-  run.step();
-  assert.equal(await headPixels(), before);
 });
