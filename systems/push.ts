@@ -50,6 +50,8 @@ function takeStep(world: World, entity: Entity, direction: Direction): Entity | 
  */
 export function push(world: World): void {
   for (const { entity, direction } of world.events(Step)) {
+    // A system in between may have taken it away.
+    if (!world.has(entity, Position)) continue;
     const pushed = takeStep(world, entity, direction);
     if (pushed === undefined) world.emit(Blocked, { entity, direction });
     else world.emit(Stepped, { entity, direction, pushed });
