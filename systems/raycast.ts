@@ -4,8 +4,8 @@ import type { Point } from "../src/core/geometry.ts";
 import { STATE } from "../src/core/state.ts";
 import { toCells, toUnits } from "../src/core/units.ts";
 import type { World } from "../src/core/world.ts";
-import { covered, eachImpact, type Impact, MAX_RELATIVE_SPEED } from "../src/space/impact.ts";
-import { searchPath, stillBox } from "../src/space/mover.ts";
+import { covered, MAX_RELATIVE_SPEED } from "../src/space/impact.ts";
+import { firstOnRay, firstOnThickRay } from "../src/space/ray.ts";
 import { bodyHash, scratchIds } from "./box_index.ts";
 
 /** Where a ray met a body. Across a joined edge, the point is still on the line from `from`. */
@@ -20,7 +20,10 @@ export interface RayHit extends Point {
   readonly fraction: number;
 }
 
-/** The first body on the layers in `mask` that a line enters. Those that hold `from` are ignored. */
+/**
+ * The first body on the layers in `mask` that a line meets. One that holds `from` is ignored, unless
+ * `from` is on its boundary and the line points inward.
+ */
 export function raycast(
   world: World,
   from: Point,
@@ -29,8 +32,7 @@ export function raycast(
 ): RayHit | undefined {
   const { registry } = world[STATE], { layer } = registry.columns(Body), bodies = bodyHash(world);
   const x = toUnits(from.x), y = toUnits(from.y);
-  // One unit thick, so that it cannot slip along the joint between two bodies.
-  const ray = { x, y, width: 1, height: 1, dx: toUnits(to.x) - x, dy: toUnits(to.y) - y };
+  const ray = { x, y, dx: toUnits(to.x) - x, dy: toUnits(to.y) - y };
   if (!(Math.max(Math.abs(ray.dx), Math.abs(ray.dy)) < MAX_RELATIVE_SPEED)) {
     throw new RangeError(
       `A ray needs two points, as { x, y }, less than ${
@@ -38,17 +40,13 @@ export function raycast(
       } cells apart`,
     );
   }
-  let first: (Impact & { id: number }) | undefined;
-  for (const id of searchPath(bodies, ray, scratchIds(world)).ids.toSorted()) {
-    if (!(layer[id] & mask)) continue;
-    eachImpact(ray, stillBox(bodies, id), bodies, (impact) => {
-      if (!impact.inside && impact.time < (first?.time ?? 1)) first = { ...impact, id };
-    });
-  }
+  // Revision 1: a ray had a thickness, on two of its sides only.
+  const thick = world.revision === 1, find = thick ? firstOnThickRay : firstOnRay;
+  const first = find(ray, bodies, (id) => (layer[id] & mask) !== 0, scratchIds(world));
   return first && {
     entity: registry.entityOf(first.id),
-    x: toCells(x + covered(ray.dx, first) + +(first.normalX < 0)),
-    y: toCells(y + covered(ray.dy, first) + +(first.normalY < 0)),
+    x: toCells(x + covered(ray.dx, first) + +(thick && first.normalX < 0)),
+    y: toCells(y + covered(ray.dy, first) + +(thick && first.normalY < 0)),
     normalX: first.normalX,
     normalY: first.normalY,
     fraction: first.time,

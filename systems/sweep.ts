@@ -34,16 +34,27 @@ const MAX_CELLS_A_TICK = Math.floor(MAX_RELATIVE_SPEED / 2 / UNITS_PER_CELL / 10
 
 const moving = query(write(Position), write(Velocity), Body);
 
+/** A body that no edge will stop may fall for ever, so it is held to the top speed and not refused. */
+function heldSpeed(speed: number, passes: boolean, lowOpen: boolean, highOpen: boolean): number {
+  const most = MAX_CELLS_A_TICK * UNITS_PER_CELL,
+    endless = passes || (speed < 0 ? lowOpen : highOpen);
+  return endless ? Math.max(-most, Math.min(most, speed)) : speed;
+}
+
 function moversOf(world: World): Mover[] {
-  const { registry } = world[STATE], movers: Mover[] = [];
+  const { registry } = world[STATE], { open } = world.field, movers: Mover[] = [];
   const position = registry.columns(Position),
     velocity = registry.columns(Velocity),
     body = registry.columns(Body);
   for (const id of registry.select(moving.terms).ids) {
-    const response = RESPONSES[body.response[id]],
-      vx = velocity.xUnits[id],
-      vy = velocity.yUnits[id];
+    const response = RESPONSES[body.response[id]];
     if (response === "none") continue;
+    let vx = velocity.xUnits[id], vy = velocity.yUnits[id];
+    // Revision 1 refused these too.
+    if (world.revision > 1) {
+      vx = heldSpeed(vx, response === "pass", open.left, open.right);
+      vy = heldSpeed(vy, response === "pass", open.top, open.bottom);
+    }
     if (body.cell[id]) {
       throw new Error(
         `Entity ${registry.entityOf(id)} has a cell Body, which cannot have a response`,
@@ -69,10 +80,15 @@ function moversOf(world: World): Mover[] {
       height: body.heightUnits[id],
       layer: body.layer[id],
       mask: body.mask[id],
+      oneWay: body.oneWay[id] !== 0,
       near: [],
       hits: 0,
       blocked: 0,
+      walled: 0,
       pinned: 0,
+      squeezed: 0,
+      pushX: undefined,
+      pushY: undefined,
     });
   }
   return movers;
@@ -84,6 +100,7 @@ function arenaOf(world: World): Arena {
     velocities = registry.store(Velocity.definition);
   return {
     field: world.field,
+    revision: world.revision,
     bodies,
     stillLayer: (id) => response[id] && velocities.holds(id) ? 0 : layer[id],
     isOneWay: (id) => oneWay[id] !== 0,

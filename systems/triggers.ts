@@ -49,6 +49,7 @@ function crossings(world: World): Map<number, Set<Entity>> {
         path,
         stillBox(zones, id),
         zones,
+        world.revision,
         () => crossed.set(id, (crossed.get(id) ?? new Set()).add(entity)),
       );
     }

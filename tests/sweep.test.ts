@@ -244,7 +244,7 @@ const scenes = fc.oneof(
 );
 type Arbitrary<T> = T extends fc.Arbitrary<infer Value> ? Value : never;
 
-Deno.test("contacts, their order and the final motion agree with a reference in exact fractions", async () => {
+async function agreeWithReference(revision: number) {
   const seen = { contacts: 0, mutual: 0, corners: 0 };
   const edges = fc.oneof(
     fc.constant([] as Edge[]),
@@ -252,8 +252,10 @@ Deno.test("contacts, their order and the final motion agree with a reference in 
   );
   await fc.assert(
     fc.property(edges, scenes, (wrap, given) => {
-      const world = new World({ field: { width: 14, height: 13, wrap } }), { open } = world.field;
+      const world = new World({ field: { width: 14, height: 13, wrap }, revision }),
+        { open } = world.field;
       const field: RefField = {
+        revision,
         span: [14n * 7200n, 13n * 7200n],
         open: [[open.left, open.right], [open.top, open.bottom]],
       };
@@ -303,7 +305,12 @@ Deno.test("contacts, their order and the final motion agree with a reference in 
     { seed: 3, numRuns: 1000 },
   );
   assert.ok(seen.contacts > 3000 && seen.mutual > 500 && seen.corners > 5, JSON.stringify(seen));
-});
+}
+
+for (const revision of [1, 2]) {
+  Deno.test(`contacts, their order and the final motion agree with a reference in exact fractions, in revision ${revision}`, () =>
+    agreeWithReference(revision));
+}
 
 Deno.test("no ball leaves a closed arena or ends inside a solid", () => {
   assert.equal(soakArenas(0, 30, 100), 3000);

@@ -44,6 +44,7 @@ function impactOfPoint(
   bottom: number,
   dx: number,
   dy: number,
+  revision: number,
 ): Impact | undefined {
   const overX = left < 0 && right > 0, overY = top < 0 && bottom > 0;
   if (overX && overY) {
@@ -51,6 +52,8 @@ function impactOfPoint(
     const depth = Math.min(-top, bottom, -left, right);
     const normalY = depth === -top ? -1 : depth === bottom ? 1 : 0;
     const normalX = normalY ? 0 : depth === -left ? -1 : 1;
+    // Midway between two sides, either way leads out. Revision 1 took the top or the left.
+    if (revision > 1 && (normalY ? -top === bottom : -left === right)) return undefined;
     if (dx * normalX + dy * normalY >= 0) return undefined;
     return { time: 0, gap: 0, speed: 1, normalX, normalY, inside: true };
   }
@@ -73,12 +76,12 @@ function impactOfPoint(
   };
 }
 
-/** Visits the impacts of `a` on `b`. On a loop, `b` may be met once on each lap. */
-export function eachImpact(
+/** Visits `b` as `a` sees it when shrunk to a point at 0, on each lap that its path could touch. */
+export function eachLap(
   a: MovingBox,
   b: MovingBox,
   { spanX, spanY }: Spans,
-  visit: (impact: Impact) => void,
+  visit: (left: number, right: number, top: number, bottom: number, dx: number, dy: number) => void,
 ): void {
   const dx = a.dx - b.dx, dy = a.dy - b.dy;
   const left = b.x - a.x - a.width, right = b.x + b.width - a.x;
@@ -90,10 +93,24 @@ export function eachImpact(
   for (let lapY = firstY; lapY <= lastY; lapY++) {
     for (let lapX = firstX; lapX <= lastX; lapX++) {
       const x = lapX * spanX, y = lapY * spanY;
-      const impact = impactOfPoint(left + x, right + x, top + y, bottom + y, dx, dy);
-      if (impact) visit(impact);
+      visit(left + x, right + x, top + y, bottom + y, dx, dy);
     }
   }
+}
+
+/** Visits the impacts of `a` on `b`. On a loop, `b` may be met once on each lap. */
+export function eachImpact(
+  a: MovingBox,
+  b: MovingBox,
+  spans: Spans,
+  revision: number,
+  visit: (impact: Impact) => void,
+): void {
+  if (a.dx === b.dx && a.dy === b.dy) return;
+  eachLap(a, b, spans, (left, right, top, bottom, dx, dy) => {
+    const impact = impactOfPoint(left, right, top, bottom, dx, dy, revision);
+    if (impact) visit(impact);
+  });
 }
 
 /** How much of `distance` is covered by the time of an impact, rounded toward the start. */

@@ -1,17 +1,16 @@
 import type { IdSet } from "../core/arrays.ts";
 import type { Field } from "../core/field.ts";
-import { UNITS_PER_CELL } from "../core/units.ts";
+import { dropPartedPushes, isPush } from "./chains.ts";
+import { eachEdgeImpact, eachLimitImpact } from "./edges.ts";
 import { covered, eachImpact, type Impact } from "./impact.ts";
-import { type Mover, searchPath, SIDE, stillBox, type Touch } from "./mover.ts";
-import { flattenCorners, respond } from "./response.ts";
+import { AXES, MAX_HITS, type Mover, searchPath, SIDE, stillBox, type Touch } from "./mover.ts";
+import { flattenCorners, holdAtLimit, respond } from "./response.ts";
 import type { SpatialHash } from "./spatial_hash.ts";
-
-/** After this many hits in a tick, a body rests until the next, so no tick can hang. */
-const MAX_HITS = 256;
 
 /** Where movers are swept, and who hears of it. */
 export interface Arena {
   readonly field: Field;
+  readonly revision: number;
   readonly bodies: SpatialHash;
   /** The layer bits of a body that stands still in this tick, and 0 for a mover. */
   stillLayer(id: number): number;
@@ -24,82 +23,56 @@ export interface Arena {
 
 const WHOLE = { gap: 1, speed: 1 };
 
-/** The gap to the solid edge ahead, or `undefined` if that way is open. */
-function gapToEdge(
-  place: number,
-  size: number,
-  rest: number,
-  cells: number,
-  loops: boolean,
-  open: boolean,
-): number | undefined {
-  if (rest === 0 || open) return undefined;
-  const span = cells * UNITS_PER_CELL;
-  // Where the opposite edge is open, the solid one comes round again on every lap.
-  if (rest < 0) return Math.max(0, place - (loops ? Math.floor(place / span) * span : 0));
-  return Math.max(0, (loops ? Math.ceil((place + size) / span) * span : span) - place - size);
-}
+const BOTH_AXES = SIDE.bothX | SIDE.bothY;
 
-function eachEdgeImpact(
-  { x, y, width, height, dx, dy }: Mover,
-  field: Field,
-  visit: (impact: Impact) => void,
-): void {
-  const { open } = field;
-  const offer = (
-    gap: number | undefined,
-    speed: number,
-    normalX: number,
-    normalY: number,
-  ): void => {
-    if (gap !== undefined && gap < speed) {
-      visit({ time: gap / speed, gap, speed, normalX, normalY, inside: false });
-    }
-  };
-  offer(
-    gapToEdge(x, width, dx, field.width, field.joinedX, dx < 0 ? open.left : open.right),
-    Math.abs(dx),
-    -Math.sign(dx),
-    0,
-  );
-  offer(
-    gapToEdge(y, height, dy, field.height, field.joinedY, dy < 0 ? open.top : open.bottom),
-    Math.abs(dy),
-    0,
-    -Math.sign(dy),
-  );
+/** The `otherId` of a touch on the limit of positions. */
+const AT_LIMIT = -1;
+
+/** Drops the parts of a touch's normal on which its mover rests, unless a push wakes it. */
+function ignoreWhereResting(touch: Touch): void {
+  const { mover } = touch, spent = mover.hits >= MAX_HITS && !mover.dx && !mover.dy;
+  for (const axis of AXES) {
+    const rests = spent || mover.pinned & axis.both;
+    if (mover.squeezed & axis.both || (rests && !isPush(touch, axis))) touch[axis.normal] = 0;
+  }
 }
 
 /** The contacts that share the earliest time of impact in the group. */
 function firstHit(group: readonly Mover[], arena: Arena, found: IdSet): Touch[] {
-  const { bodies, field } = arena;
-  let hit: Touch[] = [];
-  for (const mover of group) {
-    if (mover.hits >= MAX_HITS) continue;
-    const passes = mover.response === "pass";
-    const offerFor = (otherId: number, other?: Mover) => (impact: Impact): void => {
-      if (hit.length > 0 && impact.time > hit[0].time) return;
-      if (passes && (impact.inside || mover.passed?.has(otherId))) return;
-      if (otherId && arena.isOneWay(otherId)) {
-        if (impact.inside || impact.normalY >= 0) return;
-        impact.normalX = 0;
-      }
-      if (mover.pinned & SIDE.bothX) impact.normalX = 0;
-      if (mover.pinned & SIDE.bothY) impact.normalY = 0;
-      if (!impact.normalX && !impact.normalY) return;
-      if (hit.length > 0 && impact.time < hit[0].time) hit = [];
-      hit.push({ ...impact, mover, otherId, other });
-    };
-    for (const other of mover.near) {
-      if (mover.mask & other.layer) eachImpact(mover, other, bodies, offerFor(other.id, other));
+  const { bodies, field, revision } = arena;
+  let hit: Touch[] = [], mover: Mover, other: Mover | undefined, otherId: number;
+  const offer = (impact: Impact): void => {
+    if (hit.length > 0 && impact.time > hit[0].time) return;
+    if (mover.response === "pass" && (impact.inside || mover.passed?.has(otherId))) return;
+    if (otherId > 0 && arena.isOneWay(otherId)) {
+      if (impact.inside || impact.normalY >= 0) return;
+      impact.normalX = 0;
+    }
+    const { time, gap, speed, normalX, normalY, inside } = impact;
+    const touch = { time, gap, speed, normalX, normalY, inside, mover, otherId, other };
+    ignoreWhereResting(touch);
+    if (!touch.normalX && !touch.normalY) return;
+    if (hit.length > 0 && time < hit[0].time) hit = [];
+    hit.push(touch);
+  };
+  for (mover of group) {
+    if (mover.squeezed === BOTH_AXES) continue;
+    for (other of mover.near) {
+      otherId = other.id;
+      if (mover.mask & other.layer) eachImpact(mover, other, bodies, revision, offer);
     }
     if (!mover.dx && !mover.dy) continue;
-    if (!passes) eachEdgeImpact(mover, field, offerFor(0));
+    other = undefined;
+    otherId = 0;
+    if (mover.response !== "pass") eachEdgeImpact(mover, field, offer);
+    otherId = AT_LIMIT;
+    // Revision 1 let a position run on until it wrapped.
+    if (revision > 1) eachLimitImpact(mover, field, offer);
     found.clear();
     if (!mover.mask || searchPath(bodies, mover, found).size === 0) continue;
-    for (const id of found.ids) {
-      if (mover.mask & arena.stillLayer(id)) {
-        eachImpact(mover, stillBox(bodies, id), bodies, offerFor(id));
+    for (otherId of found.ids) {
+      if (mover.mask & arena.stillLayer(otherId)) {
+        eachImpact(mover, stillBox(bodies, otherId), bodies, revision, offer);
       }
     }
   }
@@ -111,32 +84,54 @@ function inOrder(a: Touch, b: Touch): number {
     a.normalY - b.normalY;
 }
 
+function moveTo(
+  moment: Pick<Impact, "gap" | "speed">,
+  group: readonly Mover[],
+  arena: Arena,
+): void {
+  let moved = false;
+  for (const mover of group) {
+    const dx = covered(mover.dx, moment), dy = covered(mover.dy, moment);
+    arena.onLeg(mover, dx, dy);
+    mover.x += dx;
+    mover.y += dy;
+    mover.dx -= dx;
+    mover.dy -= dy;
+    mover.blocked = mover.walled = 0;
+    moved ||= dx !== 0 || dy !== 0;
+  }
+  if (moved) { for (const mover of group) dropPartedPushes(mover, arena.bodies); }
+}
+
+function countHit(mover: Mover, chains: boolean): void {
+  // A spent body can still be pushed, and each neighbour may cost it a few hits more.
+  const most = chains ? 2 * MAX_HITS + 4 * mover.near.length : MAX_HITS;
+  if (++mover.hits === MAX_HITS || mover.hits === most) mover.dx = mover.dy = 0;
+  if (mover.hits === most) mover.pinned = mover.squeezed = BOTH_AXES;
+}
+
 /** Moves a group through one tick, hit by hit. */
 export function sweepGroup(group: readonly Mover[], arena: Arena, found: IdSet): void {
+  // Revision 1 squeezed a body between any two things, even if one could give way.
+  const chains = arena.revision > 1;
   for (;;) {
-    const touches = firstHit(group, arena, found), moment = touches[0] ?? WHOLE;
-    for (const mover of moment.gap > 0 ? group : []) {
-      const dx = covered(mover.dx, moment), dy = covered(mover.dy, moment);
-      arena.onLeg(mover, dx, dy);
-      mover.x += dx;
-      mover.y += dy;
-      mover.dx -= dx;
-      mover.dy -= dy;
-      mover.blocked = 0;
-    }
-    if (touches.length === 0) return;
+    const first = firstHit(group, arena, found), moment = first[0] ?? WHOLE;
+    if (moment.gap > 0) moveTo(moment, group, arena);
+    if (first.length === 0) return;
 
+    const touches = first.filter(({ otherId }) => otherId !== AT_LIMIT);
     flattenCorners(touches);
     // A body that straddles a joined edge can meet the same surface on two laps at once.
     const hit = touches.sort(inOrder).filter((touch, i) =>
       i === 0 || inOrder(touches[i - 1], touch) !== 0
     );
     hit.forEach(arena.onTouch);
-    respond(hit);
+    respond(hit, chains);
+    for (const touch of first) if (touch.otherId === AT_LIMIT) holdAtLimit(touch);
     for (const [mover, own] of Map.groupBy(hit, ({ mover }) => mover)) {
       if (mover.response === "pass") {
         for (const { otherId } of own) (mover.passed ??= new Set()).add(otherId);
-      } else if (++mover.hits >= MAX_HITS) mover.dx = mover.dy = 0;
+      } else countHit(mover, chains);
     }
   }
 }
