@@ -21,6 +21,7 @@ export {
   type Simulation,
 } from "./src/host/simulate.ts";
 export type { RendererKind } from "./src/host/surface.ts";
+export type { SavedGame } from "./src/time/migration.ts";
 export type { Move } from "./src/time/rules.ts";
 export type { Run, RunOptions } from "./src/time/run.ts";
 export { DivergenceError } from "./src/time/timeline.ts";

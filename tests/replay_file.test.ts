@@ -65,8 +65,8 @@ Deno.test("each kind of bad file gets its own message", () => {
     [file.slice(0, -30), /^a\.replay is cut short: it stops at line 12/],
     [file.replace("seed 9", "seed 8"), /^a\.replay has been edited or damaged/],
     [
-      file.replace("replay 1", "replay 2"),
-      /^a\.replay is in replay format 2, from a newer Quadrille/,
+      file.replace("replay 2", "replay 3"),
+      /^a\.replay is in replay format 3, from a newer Quadrille/,
     ],
     [simulate(skline).record(), /^a\.replay is of another game: "skline", not "walk"/],
     [
@@ -75,7 +75,7 @@ Deno.test("each kind of bad file gets its own message", () => {
     ],
     [
       resealed(file.replace("inputs 11A", "inputs 11A?")),
-      /^a\.replay, line 9 \(inputs\): at character 4, "\?" is not an input/,
+      /^a\.replay, line 10 \(inputs\): at character 4, "\?" is not an input/,
     ],
   ];
   for (const [text, message] of cases) {

@@ -91,6 +91,20 @@ export function define<S extends Schema, K extends Kind>(
   return definition;
 }
 
+/** Bounds the list in a program that declares one name again and again. */
+const MAX_NAMESAKES = 64;
+const declared = new Map<string, Definition[]>();
+
+/** What this program has declared under a name. Games list no components, and a save has only names. */
+export function declaredAs(name: string): readonly Definition[] {
+  return declared.get(name) ?? [];
+}
+
+function declare<D extends Definition>(definition: D): D {
+  declared.set(definition.name, [...declaredAs(definition.name), definition].slice(-MAX_NAMESAKES));
+  return definition;
+}
+
 export function fieldOf(definition: Definition, name: string): Field {
   const field = definition.fields.get(name);
   if (!field) throw unknownName(`${definition.name} field`, name, definition.fields.keys());
@@ -128,7 +142,7 @@ export function defineComponent<const S extends Schema = Record<never, never>>(
   schema: S = {} as S,
   options?: DataOptions<NoInfer<S>>,
 ): Component<S> {
-  const definition = define("component", name, schema, options);
+  const definition = declare(define("component", name, schema, options));
   const part = (values: object = {}): Part => ({
     of: definition,
     row: encodeRow(definition, values),
@@ -142,7 +156,7 @@ export function defineSingleton<const S extends Schema>(
   schema: S,
   options?: DataOptions<NoInfer<S>>,
 ): Singleton<S> {
-  return { definition: define("singleton", name, schema, options) };
+  return { definition: declare(define("singleton", name, schema, options)) };
 }
 
 /** Declares an event, for `world.emit` and `world.events`. */
@@ -150,5 +164,5 @@ export function defineEvent<const S extends Schema = Record<never, never>>(
   name: string,
   schema: S = {} as S,
 ): EventType<S> {
-  return { definition: define("event", name, schema) };
+  return { definition: declare(define("event", name, schema)) };
 }

@@ -4,6 +4,7 @@ import { encodePng } from "../render/png.ts";
 import { renderToBitmap } from "../render/readback.ts";
 import type { Bitmap } from "../render/sheet.ts";
 import { Stage } from "../render/stage.ts";
+import { fitSave } from "../time/fit_save.ts";
 import { readRecording } from "../time/read_replay.ts";
 import type { Recording } from "../time/replay_file.ts";
 import { Run, type RunOptions } from "../time/run.ts";
@@ -92,7 +93,12 @@ function open<S>(
       cause,
     });
   }
-  return run.seek(tick ?? run.length);
+  const { history, unrecorded } = recording;
+  if (history.saved) {
+    const { saved, changes } = fitSave(game, run, recording, fileName);
+    run.timeline.open(saved, changes);
+  }
+  return unrecorded > 0 && (tick ?? run.tick) === run.tick ? run : run.seek(tick ?? run.length);
 }
 
 /**

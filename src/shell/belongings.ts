@@ -110,17 +110,13 @@ export class Belongings {
     );
   }
 
-  /**
-   * Writes the inputs and the latest snapshot that there already is, which is quick at any size.
-   * If the run cannot be written, this rejects and the last good autosave stays.
-   */
+  /** If the run cannot be written, this rejects and the last good autosave stays. */
   async keepUnfinished(run: Run<AnySettings> | undefined): Promise<void> {
-    const saved = run?.timeline.checkpoints.before(Math.min(run.tick, run.length));
     this.autosave = run &&
       {
         time: Date.now(),
         detail: this.describe(run),
-        text: run.write({ saved: saved!.tick > 0 ? saved : undefined }),
+        text: run.autosave(),
       };
     await this.storage.hold(this.storage.set(`current/${this.#game}`, this.autosave));
   }

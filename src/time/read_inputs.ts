@@ -6,10 +6,10 @@ import { LETTERS } from "./input_text.ts";
 
 const EVENT = /(\d*)(?:(!)|('*)([a-zA-Z])(?:=(-?\d+);|@(-?\d+),(-?\d+);)?)/y;
 
-/** `names` are the file's actions, and `actions` the game's, which may have gained some since. */
+/** `names` are the file's actions, with null for one to drop, and `actions` the game's. */
 export function readInputs(
   text: string,
-  names: readonly string[],
+  names: readonly (string | null)[],
   actions: readonly string[],
   lastTick: number,
 ): InputLog {
@@ -28,6 +28,7 @@ export function readInputs(
       continue;
     }
     const number = marks.length * LETTERS.length + LETTERS.indexOf(letter.toLowerCase());
+    if (names[number] === null) continue;
     const action = actions.indexOf(names[number] ?? fail("names no action"));
     if (action < 0) throw unknownName("action", names[number], actions);
     if (x) points[number] = [points[number][0] + Number(x), points[number][1] + Number(y)];

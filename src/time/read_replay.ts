@@ -2,13 +2,14 @@
 import { MAX_FILE_BYTES } from "../core/decode.ts";
 import { checkInteger, describe, messageOf } from "../core/describe.ts";
 import { ENGINE_REVISION } from "../core/revision.ts";
+import { migrateFile } from "./migration.ts";
 import { readInputs } from "./read_inputs.ts";
 import { readSnapshot } from "./read_snapshot.ts";
 import { checksum, FORMAT, MAGIC, type Recording } from "./replay_file.ts";
-import type { Rules } from "./rules.ts";
-import { MAX_TICKS } from "./timeline.ts";
+import { knownSettings, type Rules } from "./rules.ts";
+import { type History, MAX_TICKS } from "./timeline.ts";
 
-/** It needs 13; the rest are for blank ones. */
+/** It needs 16; the rest are for blank ones. */
 const MAX_LINES = 1000;
 
 /** Whether text is, or starts like, a replay or a save. */
@@ -78,6 +79,19 @@ function readHashes(text: string): Map<number, string> {
   );
 }
 
+function readScore(text: string): History["score"] {
+  if (!text) return;
+  const [, tick, value] = text.match(/^(\d+):(\S+)$/) ?? [];
+  if (!value) throw new Error(`${describe(text)} is not a tick and a score`);
+  return { tick: Number(tick), value };
+}
+
+function readSettings(text: string): Record<string, unknown> {
+  const settings = JSON.parse(text);
+  if (typeof settings === "object" && settings && !Array.isArray(settings)) return settings;
+  throw new TypeError(`Settings must be an object, not ${describe(settings)}`);
+}
+
 export function readRecording<S>(
   rules: Rules<S>,
   text: string,
@@ -103,26 +117,42 @@ export function readRecording<S>(
     );
   }
   const names = read("actions", (value) => Array.from(JSON.parse(value), String));
+  const unrecorded = read("unrecorded", String) ? whole("unrecorded", 1, 2 ** 52) : 0;
+  const saved = read(
+    "snapshot",
+    (value) => value && withSnapshot ? readSnapshot(value, length + unrecorded) : undefined,
+  );
+  if (unrecorded > 0 && saved?.tick !== length + unrecorded) {
+    throw new Error(
+      `${fileName} cannot be replayed: its last ${unrecorded} ticks were past the limit of a recording, so it opens only as a save`,
+    );
+  }
+  const file = migrateFile(rules, fileName, {
+    version,
+    settings: read("settings", readSettings),
+    names,
+    saved,
+  });
   const history = {
     length,
     rewound: read("rewound", (value) => value === "true"),
     log: read(
       "inputs",
-      (value) => readInputs(value, names, Object.keys(rules.actions ?? {}), length),
+      (value) => readInputs(value, file.names, Object.keys(rules.actions ?? {}), length),
     ),
     parts: read("parts", (value) => value.split(" ").filter(Boolean)),
     hashes: read("hashes", readHashes),
-    saved: read(
-      "snapshot",
-      (value) => value && withSnapshot ? readSnapshot(value, length) : undefined,
-    ),
+    score: read("score", readScore),
+    saved: file.saved,
   };
   return {
     game,
     version,
     revision,
     seed: whole("seed", 0, 2 ** 32 - 1),
-    settings: read("settings", JSON.parse),
+    settings: knownSettings(rules, file.settings),
     history,
+    unrecorded,
+    migrated: file.migrated,
   };
 }

@@ -4,30 +4,18 @@ import { GENERATION } from "../core/entity.ts";
 import { type ActionState, InputState } from "../core/input.ts";
 import type { StoreCopy } from "../core/migrate.ts";
 import { MAX_ENTITIES, type Population } from "../core/registry.ts";
-import { codecFor, createColumn } from "../core/schema.ts";
+import { codecFor } from "../core/schema.ts";
 import type { Checkpoint } from "./checkpoints.ts";
-import type { Packed, Saved, SavedStore } from "./snapshot_text.ts";
-
-/** What a whole snapshot may unpack to, so that a small file cannot ask for all memory. */
-const MAX_VALUES = 20_000_000;
-
-function unpackedLength(packed: Packed): number {
-  return packed.reduce<number>(
-    (sum, item) =>
-      sum + checkInteger("A run", (item as { run?: number }).run ?? 1, 1, MAX_ENTITIES),
-    0,
-  );
-}
-
-function unpack(packed: Packed, most: number): unknown[] {
-  const values = new Array(checkInteger("A list's length", unpackedLength(packed), 0, most));
-  let at = 0;
-  for (const item of packed) {
-    const { run = 1, of = item } = item as { run?: number; of?: unknown };
-    values.fill(of, at, at += run);
-  }
-  return values;
-}
+import {
+  checkMemory,
+  holdersOf,
+  loadColumn,
+  memoryOf,
+  unpack,
+  unpackedLength,
+} from "./saved_columns.ts";
+import { loadEvents } from "./saved_events.ts";
+import type { Saved, SavedStore } from "./snapshot_text.ts";
 
 function loadPopulation({ generations, free }: Saved): Population {
   const handles = Float64Array.from(
@@ -57,17 +45,14 @@ function loadStore(
     unpack(saved.has, kind === "singleton" ? 1 : handles.length),
     (holds) => holds ? 1 : 0,
   );
-  const ids = [...has.keys()].filter((id) => has[id]);
+  const ids = holdersOf(has);
   if (kind === "component" && ids.some((id) => !(handles[id] > 0))) {
     throw new Error(`${name} is held by a dead entity`);
   }
-  const columns = [...definition.fields.values()].map((field) => {
-    const column = createColumn(field, has.length),
-      values = unpack(saved.values[field.name], ids.length);
-    ids.forEach((id, i) => column[id] = field.encode(values[i]));
-    return column;
-  });
-  return [definition, { has, columns }];
+  const columns = [...definition.fields.values()].map((field) =>
+    loadColumn(definition, field, saved.values[field.name], ids, has.length)
+  );
+  return [definition, { has, columns, used: true }];
 }
 
 /** Passed through real input handling, so that it is checked in the same way. */
@@ -77,7 +62,7 @@ function loadActions(saved: Saved["actions"]): Map<string, ActionState> {
     if (held || pressedAt) {
       input.apply(
         [{ action, type: "press" }],
-        checkInteger("A press's tick", pressedAt ?? 0, 0, 2 ** 32),
+        checkInteger("A press's tick", pressedAt ?? 0, 0, Number.MAX_SAFE_INTEGER),
       );
     }
     if (!held) input.apply([{ action, type: "release" }], 0);
@@ -89,18 +74,18 @@ function loadActions(saved: Saved["actions"]): Map<string, ActionState> {
 
 export function readSnapshot(text: string, lastTick: number): Checkpoint {
   const saved: Saved = JSON.parse(text),
-    { rate, status } = saved,
+    { rate, status, inputs = [], events = [] } = saved,
     stores = Object.entries(saved.stores);
-  const size = stores.reduce(
-    (sum, [, { has, schema }]) => sum + unpackedLength(has) * (Object.keys(schema).length + 1),
-    0,
-  );
-  checkInteger("The number of values", size, 0, MAX_VALUES);
+  checkMemory([
+    ...stores.map(([, { has, schema }]) => memoryOf(schema, unpackedLength(has))),
+    ...events.map(({ schema, count }) => memoryOf(schema, count, true)),
+  ]);
   codecFor(["playing", "won", "lost"], "The status").encode(status);
   if (!(rate > 0 && rate <= 1000)) {
     throw new RangeError("The rate must be above 0 and at most 1000");
   }
   const population = loadPopulation(saved);
+  const input = new InputState(Object.keys(saved.actions));
   const data = {
     rate,
     status,
@@ -108,14 +93,14 @@ export function readSnapshot(text: string, lastTick: number): Checkpoint {
       checkInteger("The random state", saved.random[i], -(2 ** 31), 2 ** 31)
     ),
     actions: loadActions(saved.actions),
-    inputs: [],
-    events: new Map(),
+    inputs: inputs.map((event) => input.normalize(event)),
+    events: loadEvents(events),
     population,
     stores: new Map(stores.map(([name, store]) => loadStore(name, store, population))),
   };
   const tick = checkInteger("Its tick", saved.tick, 0, lastTick);
   return {
     tick,
-    snapshot: { tick: checkInteger("The world's tick", saved.worldTick, 0, tick), data },
+    snapshot: { tick: checkInteger("The world's tick", saved.worldTick, 0, 2 ** 52), data },
   };
 }

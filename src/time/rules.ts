@@ -3,6 +3,8 @@ import type { FieldOptions } from "../core/field.ts";
 import type { InputEvent } from "../core/input.ts";
 import { STATE } from "../core/state.ts";
 import { type System, World, type WorldOptions } from "../core/world.ts";
+import { toJson } from "./json.ts";
+import type { SavedGame } from "./migration.ts";
 
 /** An input event, or an action's name for a press and release at once. */
 export type Move = InputEvent | string;
@@ -17,6 +19,8 @@ export interface Rules<Settings> {
   readonly settings?: Settings;
   /** Returns the settings to play with, filled in if need be, or throws to say what is wrong. */
   checkSettings?(settings: Settings): Settings;
+  /** Edits a save or a replay as it is opened, to follow what the game has renamed or reshaped. */
+  migrate?(saved: SavedGame): void;
   /** The playing field, or a function that gives it for the settings and the version of the rules. */
   readonly field: FieldOptions | ((settings: Settings, version: number) => FieldOptions);
   /** Ticks a second at the start. The default is 60. */
@@ -54,7 +58,9 @@ export function resolveSettings<S>(rules: Rules<S>, chosen: Partial<S> = {}): S 
       throw unknownName(`${rules.name} setting`, name, Object.keys(merged));
     }
     if (value === undefined) continue;
-    if (merged[name] !== null && kindOf(value) !== kindOf(merged[name])) {
+    // Files of format 1 have null for an infinite number, and were played with it.
+    const wasInfinite = value === null && (merged[name] === Infinity || merged[name] === -Infinity);
+    if (merged[name] != null && !wasInfinite && kindOf(value) !== kindOf(merged[name])) {
       throw new TypeError(
         `The setting ${name} must be ${kindOf(merged[name])}, not ${describe(value)}`,
       );
@@ -62,8 +68,32 @@ export function resolveSettings<S>(rules: Rules<S>, chosen: Partial<S> = {}): S 
     merged[name] = value;
   }
   // Through JSON, so that a run sees just what a file could hold.
-  const json = JSON.stringify(rules.checkSettings?.(merged as S) ?? merged);
-  return JSON.parse(json, (_, value) => Object.freeze(value));
+  const json = toJson(rules.checkSettings?.(merged as S) ?? merged, "settings");
+  return JSON.parse(json, (_, value) => value === 0 ? 0 : Object.freeze(value));
+}
+
+/** A file's settings, less those that the game no longer has. */
+export function knownSettings<S>(rules: Rules<S>, stored: object): Partial<S> {
+  return Object.fromEntries(
+    Object.entries(stored).filter(([name]) => Object.hasOwn(rules.settings ?? {}, name)),
+  ) as Partial<S>;
+}
+
+/** Throws unless a file with these settings would open with the same. */
+export function checkSettingsReopen<S>(rules: Rules<S>, settings: S): void {
+  const sorted = (value: unknown): string =>
+    JSON.stringify(
+      value,
+      (_, each) =>
+        kindOf(each) === "an object"
+          ? Object.entries(each).sort(([a], [b]) => a < b ? -1 : 1)
+          : each,
+    );
+  const again = resolveSettings(rules, knownSettings(rules, settings as object));
+  for (const name in settings) {
+    if (sorted(settings[name]) === sorted(again[name])) continue;
+    throw new Error(`checkSettings changes the setting ${name} again each time that it is called`);
+  }
 }
 
 /** An empty world for a game. */

@@ -1,13 +1,22 @@
-import { checkInteger } from "../core/describe.ts";
+import { checkInteger, messageOf } from "../core/describe.ts";
 import { hashParts } from "../core/hash.ts";
 import type { InputEvent } from "../core/input.ts";
 import { STATE, type Status } from "../core/state.ts";
 import type { System, World } from "../core/world.ts";
 import type { Checkpoint } from "./checkpoints.ts";
-import { InputLog, type Turn } from "./input_log.ts";
+import { watchDefinitions } from "./game_definitions.ts";
+import { InputLog, MAX_EVENTS, type Turn } from "./input_log.ts";
 import { type Recording, writeRecording } from "./replay_file.ts";
-import { createWorld, eventsOf, type Move, resolveSettings, type Rules, setUp } from "./rules.ts";
-import { Timeline } from "./timeline.ts";
+import {
+  checkSettingsReopen,
+  createWorld,
+  eventsOf,
+  type Move,
+  resolveSettings,
+  type Rules,
+  setUp,
+} from "./rules.ts";
+import { MAX_TICKS, Timeline } from "./timeline.ts";
 
 /** What a run starts from. */
 export interface RunOptions<Settings> {
@@ -33,6 +42,9 @@ export interface TickListener {
   afterSeek(): void;
 }
 
+/** Up to this many entities, writing a fresh snapshot fits well within a frame. */
+const QUICK_SNAPSHOT = 2000;
+
 /** One playing of a game, recorded as it goes. */
 export class Run<Settings> {
   /** The game's state. What is changed here between ticks is not recorded. */
@@ -51,6 +63,8 @@ export class Run<Settings> {
   #pending: InputEvent[] = [];
   /** The tick whose systems threw. A replay made just before it includes it. */
   #failedTick = -1;
+  #settingsReopen = false;
+  readonly #noteDefinitions: () => void;
 
   /** @internal */
   constructor(rules: Rules<Settings>, options: RunOptions<Settings> = {}, recording?: Recording) {
@@ -71,11 +85,11 @@ export class Run<Settings> {
     const log = new InputLog(Object.keys(rules.actions ?? {}));
     const history = recording?.history ??
       { log, length: 0, rewound: false, hashes: new Map(), parts: [] };
-    this.timeline = new Timeline(
-      this.world,
-      history,
-      (inputs) => this.world.step(this.systems, inputs, this.settings),
-    );
+    this.#noteDefinitions = watchDefinitions(rules, this.world);
+    this.timeline = new Timeline(this.world, history, (inputs) => {
+      this.world.step(this.systems, inputs, this.settings);
+      this.#noteDefinitions();
+    }, () => this.#scoreText());
   }
 
   /** Where the run is: how many ticks lead up to now. */
@@ -178,40 +192,91 @@ export class Run<Settings> {
     return this.#seekChange(1);
   }
 
-  /** The run up to now, as the text of a replay file. */
+  /** The run up to now, as the text of a replay file. It throws if that would not replay. */
   record(): string {
     return this.write({ exact: true });
   }
 
-  /** As `record`, with a snapshot, so that it opens at once. */
+  /** As `record`, with a snapshot, so that it opens at once. It throws if that would not open. */
   save(): string {
-    const recorded = this.tick <= this.length;
-    return this.write({
-      exact: true,
-      saved: recorded ? { tick: this.tick, snapshot: this.world.snapshot() } : undefined,
-    });
+    return this.write({ exact: true, saved: this.#present() });
+  }
+
+  /** @internal A save that is quick at any size: a large world's has the last snapshot, and the inputs since. */
+  autosave(): string {
+    const { tick, timeline } = this, last = timeline.checkpoints.before(tick);
+    const small = this.world[STATE].registry.idLimit <= QUICK_SNAPSHOT;
+    if (small || tick > this.length || (last.tick === 0 && timeline.doubtful)) {
+      return this.write({ saved: this.#present() });
+    }
+    return this.write({ saved: last.tick > 0 ? last : undefined, upTo: tick });
   }
 
   /** @internal Without `exact` the present is not hashed, which is slow in a large world. */
-  write(
-    { exact = false, saved, upTo }: { exact?: boolean; saved?: Checkpoint; upTo?: number },
-  ): string {
-    const { history } = this.timeline,
-      { seed, settings, tick } = this,
-      hashes = new Map(history.hashes);
+  write(options: { exact?: boolean; saved?: Checkpoint; upTo?: number }): string {
+    try {
+      this.#noteDefinitions();
+      if (!this.#settingsReopen) checkSettingsReopen(this.#rules, this.settings);
+      this.#settingsReopen = true;
+      const recording = this.#recording(options);
+      if (!options.saved) this.#checkReplays(recording);
+      return writeRecording(recording);
+    } catch (cause) {
+      const verb = options.saved ? "saved" : "recorded";
+      throw new Error(`The game cannot be ${verb}. ${messageOf(cause)}`, { cause });
+    }
+  }
+
+  #present(): Checkpoint {
+    return { tick: this.tick, snapshot: this.world.snapshot() };
+  }
+
+  #recording(
+    { exact, saved, upTo }: { exact?: boolean; saved?: Checkpoint; upTo?: number },
+  ): Recording {
+    const { history } = this.timeline, { seed, settings, tick } = this;
+    const hashes = new Map(history.hashes);
     const length = upTo ??
       Math.min(history.length, !saved && this.#failedTick === tick + 1 ? tick + 1 : tick);
     if (exact) hashes.set(tick, this.timeline.fingerprint(Infinity));
+    const value = exact ? this.#scoreText() : undefined;
+    const score = value === undefined ? history.score : { tick, value };
     const rewound = history.rewound || length < history.length;
     const { name: game } = this.#rules, { version, revision } = this.world;
-    return writeRecording({
+    return {
       game,
       version,
       revision,
       seed,
       settings,
-      history: { ...history, length, rewound, hashes, saved },
-    });
+      unrecorded: Math.max(0, tick - history.length),
+      history: { ...history, length, rewound, hashes, score, saved },
+    };
+  }
+
+  /** Throws if the inputs alone are known not to lead to the present. */
+  #checkReplays(recording: Recording): void {
+    if (recording.unrecorded > 0) {
+      throw new RangeError(
+        `A replay holds at most ${MAX_EVENTS} inputs and ${MAX_TICKS} ticks, which it passed after tick ${this.length}: save it instead`,
+      );
+    }
+    if (!this.timeline.doubtful) return;
+    try {
+      new Run(this.#rules, {}, recording).seek(this.tick);
+    } catch (cause) {
+      const reasons = ["It came from a save whose history no longer replays", messageOf(cause)];
+      throw new Error([...reasons, ...this.timeline.changes].join(". "), { cause });
+    }
+  }
+
+  /** A `score` may have no answer in mid-game, and that must not keep a game from being saved. */
+  #scoreText(): string | undefined {
+    try {
+      return this.#rules.score && String(Number(this.score));
+    } catch {
+      return undefined;
+    }
   }
 
   /** @internal Plays the next recorded tick as if it were live, with its sounds. */

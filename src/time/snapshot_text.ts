@@ -1,17 +1,23 @@
 // The `snapshot` line of a save: JSON, keyed by component and field names.
 import type { Definition } from "../core/component.ts";
-
 import { GENERATION } from "../core/entity.ts";
-import type { ActionState } from "../core/input.ts";
-import type { StoreCopy } from "../core/migrate.ts";
-
+import type { ActionState, InputEvent } from "../core/input.ts";
+import { holdsValues, type StoreCopy } from "../core/migrate.ts";
 import type { Schema } from "../core/schema.ts";
 import type { Snapshot } from "../core/snapshot.ts";
 import type { Status } from "../core/state.ts";
 import type { Checkpoint } from "./checkpoints.ts";
-
-/** A list in which `{ run, of }` stands for a value repeated. */
-export type Packed = unknown[];
+import { toJson } from "./json.ts";
+import {
+  checkMemory,
+  holdersOf,
+  memoryOf,
+  pack,
+  type Packed,
+  saveColumn,
+  type SavedColumn,
+} from "./saved_columns.ts";
+import { type SavedEvents, saveEvents } from "./saved_events.ts";
 
 export interface SavedStore {
   readonly kind: "component" | "singleton";
@@ -21,7 +27,7 @@ export interface SavedStore {
   /** By id, from 0: 1 if it holds the component. */
   readonly has: Packed;
   /** For each field, the holders' values in order of id. */
-  readonly values: Record<string, Packed>;
+  readonly values: Record<string, SavedColumn>;
 }
 
 export interface Saved {
@@ -36,26 +42,14 @@ export interface Saved {
   /** The free ids, in the order that they will be used. */
   readonly free: number[];
   readonly stores: Record<string, SavedStore>;
+  /** The last tick's input events and events. Format 1 has neither. */
+  readonly inputs?: readonly InputEvent[];
+  readonly events?: readonly SavedEvents[];
 }
 
-const SHORTEST_RUN = 5;
-
-function pack(values: ArrayLike<unknown>): Packed {
-  const packed: Packed = [];
-  for (let start = 0, end = 0; start < values.length; start = end) {
-    while (end < values.length && values[end] === values[start]) end++;
-    if (end - start >= SHORTEST_RUN) packed.push({ run: end - start, of: values[start] });
-    else for (let i = start; i < end; i++) packed.push(values[i]);
-  }
-  return packed;
-}
-
-function saveStore(
-  { kind, presentation, schema, fields }: Definition,
-  { has, columns }: StoreCopy,
-): object {
-  const ids: number[] = [], all = [...fields.values()];
-  has.forEach((holds, id) => holds && ids.push(id));
+function saveStore(definition: Definition, { has, columns }: StoreCopy): object {
+  const { kind, presentation, schema, fields } = definition;
+  const ids = holdersOf(has), all = [...fields.values()];
   return {
     kind,
     presentation,
@@ -63,9 +57,7 @@ function saveStore(
     defaults: Object.fromEntries(all.map(({ name, decode, initial }) => [name, decode(initial)])),
     has: pack(has),
     values: Object.fromEntries(
-      all.map((
-        { name, decode, index },
-      ) => [name, pack(ids.map((id) => decode(columns[index][id])))]),
+      all.map((field) => [field.name, saveColumn(definition, field, columns[field.index], ids)]),
     ),
   };
 }
@@ -74,22 +66,33 @@ function saveStore(
 const written = new WeakMap<Snapshot, string>();
 
 export function writeSnapshot({ tick, snapshot }: Checkpoint): string {
-  const { rate, status, random, actions, population, stores } = snapshot.data;
-  const text = written.get(snapshot) ?? JSON.stringify({
+  if (written.has(snapshot)) return written.get(snapshot)!;
+  const { rate, status, random, actions, inputs, events, population } = snapshot.data;
+  const stores = [...snapshot.data.stores].filter(([{ fields }, copy]) =>
+    copy.used !== false || [...fields.values()].some((field) => holdsValues(copy, field))
+  );
+  const savedEvents = saveEvents(events);
+  checkMemory([
+    ...stores.map(([{ schema }, { has }]) => memoryOf(schema, has.length)),
+    ...savedEvents.map(({ schema, count }) => memoryOf(schema, count, true)),
+  ]);
+  const text = toJson({
     tick,
     worldTick: snapshot.tick,
     rate,
     status,
     random: [...random],
     actions: Object.fromEntries(actions),
+    inputs,
+    events: savedEvents,
     generations: pack(
       population.handles.subarray(1).map((handle) => Math.floor(Math.abs(handle) / GENERATION)),
     ),
     free: population.free,
     stores: Object.fromEntries(
-      [...stores].map(([definition, copy]) => [definition.name, saveStore(definition, copy)]),
+      stores.map(([definition, copy]) => [definition.name, saveStore(definition, copy)]),
     ),
-  });
+  }, "snapshot");
   written.set(snapshot, text);
   return text;
 }

@@ -14,6 +14,7 @@ const ENTITIES_AN_INTERVAL = 250;
 /** Enough to notice a divergence, and half the size in a file. */
 const SHORT_HASH = 8;
 const ABSENT = "-";
+const SCORE = "(score)";
 
 /** What a timeline is made of, and what a file holds of it. */
 export interface History {
@@ -26,6 +27,8 @@ export interface History {
   readonly hashes: Map<number, string>;
   /** The components and other pieces of state that have been hashed, in the order first seen. */
   readonly parts: string[];
+  /** The game's score at one tick, as text. The hash leaves out defaults, which a score can show. */
+  score?: { readonly tick: number; readonly value: string };
   readonly saved?: Checkpoint;
 }
 
@@ -52,31 +55,58 @@ export class DivergenceError extends Error {
 export class Timeline {
   /** Unlike the world's own tick, this goes on counting through a restart. */
   tick = 0;
-  readonly checkpoints: Checkpoints;
+  checkpoints: Checkpoints;
   #nextHash = 0;
-  /** The last tick whose hash was checked, so that seeking does not check it again. */
-  #checked = -1;
+  /** What has changed since the save was written, which may keep its history from replaying. */
+  changes: readonly string[] = [];
+  /** The ticks whose hash or score came from a file, and has yet to be checked. */
+  readonly #unchecked: Set<number>;
+  #lastAgreed = -1;
+  /** Set if the game no longer starts as it did for the save that was opened. */
+  #otherStart: readonly string[] | undefined;
+  /** The save that was opened, while it is still part of the history. */
+  #saved: Checkpoint | undefined;
   readonly #take = (): Snapshot => this.world.snapshot();
 
   constructor(
     private readonly world: World,
     readonly history: History,
     private readonly runSystems: (inputs: Exclude<Turn, "restart">) => void,
+    /** The present score, as `History.score` holds it. */
+    readonly scoreText: () => string | undefined,
   ) {
-    this.checkpoints = new Checkpoints(world.snapshot(), history.saved);
-    this.#check();
-    if (history.length === 0) this.#noteHash();
+    const { saved, hashes, score, length } = history;
+    this.checkpoints = new Checkpoints(world.snapshot());
+    this.#unchecked = new Set([...hashes.keys(), ...score ? [score.tick] : []]);
+    if (saved) this.#otherStart = this.#differences();
+    else this.#check();
+    if (hashes.size === 0 && length === 0) this.#noteHash();
+  }
+
+  /** Whether there is reason to think that the history no longer leads to the present. */
+  get doubtful(): boolean {
+    return this.#savedTick >= 0 && (!!this.#otherStart || this.changes.length > 0);
+  }
+
+  /** Goes to a save's snapshot, whether or not the history still leads there. */
+  open(saved: Checkpoint, changes: readonly string[]): void {
+    this.#restore(this.#saved = saved);
+    this.changes = changes;
+    if (saved.tick <= this.history.length) {
+      this.checkpoints = new Checkpoints(this.checkpoints.start, saved);
+    }
   }
 
   /** Plays a new tick, in place of any that were recorded after this one. */
   play(turn: Turn): void {
     const { history, tick } = this;
-    if (tick < history.length) this.#cut();
+    if (tick < history.length || tick < this.#savedTick) this.#cut();
     // Once the log is full the game goes on, but the recording ends.
     if (tick === history.length && tick < MAX_TICKS && history.log.record(tick + 1, turn)) {
       history.length++;
     }
-    this.#apply(turn, tick + 1);
+    this.#apply(turn);
+    this.#offer(this.tick);
     if (this.tick === history.length && this.tick >= this.#nextHash) this.#noteHash();
   }
 
@@ -85,16 +115,26 @@ export class Timeline {
     const turn = this.history.log.turnAt(this.tick + 1);
     // Live play never goes on past the end, so a file that does must not score for it.
     if (this.world.status !== "playing" && turn !== "restart") {
-      throw new DivergenceError(this.tick + 1, this.#checked, []);
+      throw this.#divergence(this.tick + 1, []);
     }
-    this.#apply(turn, target);
+    this.#apply(turn);
     this.#check();
+    this.#offer(target);
   }
 
   seek(target: number): void {
-    const from = this.checkpoints.before(target);
-    if (target < this.tick || from.tick > this.tick) this.#restore(from);
-    while (this.tick < target) this.replayOne(target);
+    // A save's history may no longer replay, and trying it must not cost the game in progress.
+    const present = target < this.#savedTick && this.tick >= this.#savedTick &&
+      { tick: this.tick, snapshot: this.#take() };
+    const from = this.#before(target);
+    if (this.#otherStart && target < this.#savedTick) throw this.#divergence(0, this.#otherStart);
+    try {
+      if (target < this.tick || from.tick > this.tick) this.#restore(from);
+      while (this.tick < target) this.replayOne(target);
+    } catch (error) {
+      if (present) this.#restore(present);
+      throw error;
+    }
   }
 
   /** The present, as `hashes` holds it, with `digits` of the hash. */
@@ -108,6 +148,16 @@ export class Timeline {
     return `${joinParts(hashes).slice(0, digits)}:${marks.join("")}`;
   }
 
+  get #savedTick(): number {
+    return this.#saved?.tick ?? -1;
+  }
+
+  #before(tick: number): Checkpoint {
+    // A save may be of the very tick of another checkpoint, and it is the save that was played on.
+    const found = this.checkpoints.before(tick);
+    return found.tick === this.#savedTick ? this.#saved! : found;
+  }
+
   #restore({ tick, snapshot }: Checkpoint): void {
     this.world.restore(snapshot);
     this.tick = tick;
@@ -118,19 +168,23 @@ export class Timeline {
     else this.runSystems(turn);
   }
 
-  #apply(turn: Turn, target: number): void {
+  #apply(turn: Turn): void {
     try {
       this.#change(turn);
     } catch (error) {
       this.#undoHalfTick();
       throw error;
     }
-    if (++this.tick <= this.history.length) this.checkpoints.offer(this.tick, target, this.#take);
+    this.tick++;
+  }
+
+  #offer(target: number): void {
+    if (this.tick <= this.history.length) this.checkpoints.offer(this.tick, target, this.#take);
   }
 
   /** Returns to the last good tick. If impure rules fail on the way there too, it stops sooner. */
   #undoHalfTick(): void {
-    const good = this.tick, from = this.checkpoints.before(good);
+    const good = this.tick, from = this.#before(good);
     if (good > this.history.length) return;
     this.#restore(from);
     try {
@@ -147,28 +201,43 @@ export class Timeline {
     history.rewound = true;
     for (const other of history.hashes.keys()) if (other > tick) history.hashes.delete(other);
     this.checkpoints.dropAfter(tick);
-    this.#checked = Math.min(this.#checked, tick);
+    for (const other of this.#unchecked) if (other > tick) this.#unchecked.delete(other);
+    if (history.score && history.score.tick > tick) history.score = undefined;
+    if (this.#savedTick > tick) this.#saved = undefined;
     this.#nextHash = Math.min(this.#nextHash, tick + HASH_INTERVAL);
   }
 
   #noteHash(): void {
     const intervals = Math.ceil(this.world[STATE].registry.idLimit / ENTITIES_AN_INTERVAL);
     this.history.hashes.set(this.tick, this.fingerprint(SHORT_HASH));
-    this.#checked = this.tick;
     this.#nextHash = this.tick + HASH_INTERVAL * intervals;
   }
 
   #check(): void {
-    const { tick, history: { hashes } } = this, expected = tick > this.#checked && hashes.get(tick);
-    if (!expected) return;
-    const [hash, marks = ""] = expected.split(":");
+    const differing = this.#differences();
+    if (differing) throw this.#divergence(this.tick, differing);
+  }
+
+  /** The parts that are not as the file has them at this tick, or nothing if it agrees. */
+  #differences(): string[] | undefined {
+    const { tick, history: { hashes, parts, score } } = this;
+    if (!this.#unchecked.has(tick)) return;
+    const [hash, marks = ""] = (hashes.get(tick) ?? "").split(":");
     if (!this.world.hash().startsWith(hash)) {
       const now = this.fingerprint(0).slice(1);
-      const differing = marks
-        ? this.history.parts.filter((_, i) => now[i] !== (marks[i] ?? ABSENT))
-        : [];
-      throw new DivergenceError(tick, this.#checked, differing);
+      return marks ? parts.filter((_, i) => now[i] !== (marks[i] ?? ABSENT)) : [];
     }
-    this.#checked = tick;
+    if (score?.tick === tick && score.value !== this.scoreText()) return [SCORE];
+    this.#unchecked.delete(tick);
+    this.#lastAgreed = tick;
+  }
+
+  #divergence(tick: number, parts: readonly string[]): DivergenceError {
+    const error = new DivergenceError(tick, this.#lastAgreed < tick ? this.#lastAgreed : -1, parts);
+    const notes = parts[0] === SCORE && tick === this.tick
+      ? [`The score was ${this.history.score?.value}, and is now ${this.scoreText()}`]
+      : [];
+    error.message = [error.message, ...notes, ...this.changes].join(". ");
+    return error;
   }
 }
