@@ -138,6 +138,9 @@ Deno.test("past the limit of inputs a save is of the present, and no replay is p
   const again = resume(game, resume(game, text).step(5).save());
   assert.deepEqual([again.tick, again.hash()], [71, run.step(5).hash()]);
   assert.equal(again.seek(1).step(80).seek(71).world.get(Count).ticks, 71);
+  run.systems = [count, () => assert.fail()];
+  assert.throws(() => run.step());
+  assert.throws(() => run.save(), /part of the way through a tick/);
 });
 
 Deno.test("an autosave is of the present, in a small world and in a large one", () => {

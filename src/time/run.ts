@@ -215,6 +215,9 @@ export class Run<Settings> {
   /** @internal Without `exact` the present is not hashed, which is slow in a large world. */
   write(options: { exact?: boolean; saved?: Checkpoint; upTo?: number }): string {
     try {
+      if (this.timeline.halfPlayed) {
+        throw new Error("A system failed part of the way through a tick");
+      }
       this.#noteDefinitions();
       if (!this.#settingsReopen) checkSettingsReopen(this.#rules, this.settings);
       this.#settingsReopen = true;

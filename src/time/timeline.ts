@@ -56,6 +56,8 @@ export class Timeline {
   /** Unlike the world's own tick, this goes on counting through a restart. */
   tick = 0;
   checkpoints: Checkpoints;
+  /** Whether a tick failed past the end of the recording, where its first half cannot be undone. */
+  halfPlayed = false;
   #nextHash = 0;
   /** What has changed since the save was written, which may keep its history from replaying. */
   changes: readonly string[] = [];
@@ -161,6 +163,7 @@ export class Timeline {
   #restore({ tick, snapshot }: Checkpoint): void {
     this.world.restore(snapshot);
     this.tick = tick;
+    this.halfPlayed = false;
   }
 
   #change(turn: Turn): void {
@@ -176,6 +179,7 @@ export class Timeline {
       throw error;
     }
     this.tick++;
+    this.halfPlayed = false;
   }
 
   #offer(target: number): void {
@@ -185,7 +189,8 @@ export class Timeline {
   /** Returns to the last good tick. If impure rules fail on the way there too, it stops sooner. */
   #undoHalfTick(): void {
     const good = this.tick, from = this.#before(good);
-    if (good > this.history.length) return;
+    this.halfPlayed = good > this.history.length;
+    if (this.halfPlayed) return;
     this.#restore(from);
     try {
       for (; this.tick < good; this.tick++) this.#change(this.history.log.turnAt(this.tick + 1));
