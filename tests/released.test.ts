@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { resume } from "@quadrille/core";
+import { FAR_SAVES } from "./replays/engine/far_saves.ts";
 import { ENGINE_FILES, hashAndScore, outcomeOf } from "./replays/engine/stored.ts";
 import newRuns from "./replays/new_runs.json" with { type: "json" };
 import { playNewRuns } from "./replays/new_runs.ts";
@@ -10,6 +11,12 @@ import { STORED } from "./replays/stored.ts";
 
 for (const files of ENGINE_FILES) {
   Deno.test(`released files play as they did: ${files.game.name}`, () => {
+    assert.deepEqual(outcomeOf(files), files.outcome);
+  });
+}
+
+for (const files of FAR_SAVES) {
+  Deno.test(`a released save from past the limit opens: ${files.game.name}`, () => {
     assert.deepEqual(outcomeOf(files), files.outcome);
   });
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as esbuild from "esbuild";
 import { atan2, cos, sin } from "@quadrille/core";
 import { denoResolver } from "../../src/tools/deno_resolver.ts";
+import { FAR_SAVES } from "../replays/engine/far_saves.ts";
 import { ENGINE_FILES } from "../replays/engine/stored.ts";
 import { STORED } from "../replays/stored.ts";
 import { ROOT } from "../support/dev_server.ts";
@@ -26,7 +27,7 @@ Deno.test("JavaScriptCore replays every stored file to the same hash, and agrees
   assert.equal(STORED.length, 5);
   assert.deepEqual(JSON.parse(out), {
     hashes: STORED.map(({ hash }) => [hash, hash]),
-    outcomes: ENGINE_FILES.map(({ outcome }) => outcome),
+    outcomes: [...ENGINE_FILES, ...FAR_SAVES].map(({ outcome }) => outcome),
     angles: Array.from(
       { length: 500 },
       (_, i) => [sin(i * 0.37), cos(i * 0.37), atan2(i - 250.5, 7)],

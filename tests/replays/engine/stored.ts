@@ -25,10 +25,11 @@ import raysSave from "./rays.save" with { type: "text" };
 import zeroTimersReplay from "./zero_timers.replay" with { type: "text" };
 import zeroTimersSave from "./zero_timers.save" with { type: "text" };
 
-interface Files {
+export interface Files {
   game: Game;
   replayText: string;
   saveText: string;
+  outcome: { replayed: string; resumed: string; playedOn: string };
 }
 
 export const hashAndScore = (run: Run<unknown>) => `${run.hash()} ${run.score}`;
@@ -43,7 +44,7 @@ export function outcomeOf({ game, replayText, saveText }: Files) {
   };
 }
 
-export const ENGINE_FILES: (Files & { outcome: ReturnType<typeof outcomeOf> })[] = [
+export const ENGINE_FILES: Files[] = [
   {
     game: bodies.crowd,
     replayText: crowdReplay,
