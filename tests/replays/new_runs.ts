@@ -7,6 +7,7 @@ import platformer from "../../examples/platformer/mod.ts";
 import snake from "../../examples/snake.ts";
 import crates from "../../examples/sokoban.ts";
 import { GAMES, playAbout } from "../support/games.ts";
+import platformerReplay from "./platformer.replay" with { type: "text" };
 
 const ball = q.defineGame({
   name: "ball",
@@ -57,11 +58,20 @@ const PROGRAMS: q.Game[] = [
   ...[blocks, breakout, lantern, platformer, snake, crates, ball, jumper],
 ];
 
+/**
+ * The platformer's rules, given the moves that its demo made in the first release. The demo itself
+ * now jumps a tick sooner at one ledge: it went by a ray whose hit lay just off the body.
+ */
+function platformerAsPlayed(): q.Game {
+  const { log } = q.replay(platformer, platformerReplay).timeline.history;
+  return { ...platformer, demo: (world) => log.turnAt(world.tick + 1) as q.InputEvent[] };
+}
+
 /** By game and seed: the hash after 200 and 900 ticks of the demo, and after 300 with stray inputs. */
 export function playNewRuns(): Record<string, string> {
   return Object.fromEntries(PROGRAMS.flatMap((game) =>
     [1, 2, 3].map((seed) => {
-      const run = q.simulate(game, { seed });
+      const run = q.simulate(game === platformer ? platformerAsPlayed() : game, { seed });
       const hashes = [run.autoplay(200).hash(), run.autoplay(700).hash()];
       if (Object.keys(game.actions).length) hashes.push(playAbout(game, seed, 300).hash());
       return [`${game.name} ${seed}`, hashes.join(" ")];
