@@ -19,9 +19,18 @@ export interface States<Name extends string> {
 
 /**
  * Declares game states. `name` identifies them in hashes and saves. After an `enter`, the new
- * state's systems that are listed later run in that same tick, and see the same key presses; with
- * `onePerTick`, they wait for the next.
+ * state's systems that are listed later run in that same tick, and see the same key presses.
  */
+export function defineStates<const Name extends string>(
+  name: string,
+  names: readonly Name[],
+): States<Name>;
+/** With `onePerTick`, a state's systems wait for the tick after it is entered. */
+export function defineStates<const Name extends string>(
+  name: string,
+  names: readonly Name[],
+  options: { readonly onePerTick?: boolean },
+): States<Name>;
 export function defineStates<const Name extends string>(
   name: string,
   names: readonly Name[],

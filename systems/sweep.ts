@@ -14,6 +14,7 @@ import type { Mover } from "../src/space/mover.ts";
 import { type Arena, sweepGroup } from "../src/space/sweep.ts";
 import { bodyHash, createFieldHash, scratchIds } from "./box_index.ts";
 import { Leg, needsLegs } from "./legs.ts";
+import { noteSweep } from "./sweep_reminder.ts";
 
 const fields = {
   entity: "entity",
@@ -127,6 +128,7 @@ function arenaOf(world: World): Arena {
  * through nothing unnoticed, and reports each {@link Contact}.
  */
 export function sweep(world: World): void {
+  noteSweep(world);
   const movers = moversOf(world), arena = arenaOf(world);
   for (const group of groupMovers(movers, derived(world, createFieldHash))) {
     sweepGroup(group, arena, scratchIds(world));
