@@ -3,7 +3,7 @@
  *
  * @module
  */
-import { commands } from "./commands/all.ts";
+import { commands } from "./games/commands/all.ts";
 import { runCommands } from "./src/tools/command.ts";
 
 if (import.meta.main) Deno.exitCode = await runCommands(commands(), Deno.args);

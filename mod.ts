@@ -9,7 +9,7 @@
  */
 
 // Games
-export { defineGame } from "./game.ts";
+export { defineGame } from "./entries/define_game.ts";
 export type { Game, GameOptions } from "./src/host/game.ts";
 export { mount, type Mounted, type MountOptions } from "./src/host/mount.ts";
 export {
@@ -74,32 +74,32 @@ export { Trigger } from "./components/trigger.ts";
 export { Velocity } from "./components/velocity.ts";
 
 // Systems, with their events and helpers
-export { animate, animation } from "./systems/animation.ts";
-export { collision, Overlap } from "./systems/collision.ts";
-export { type FreeCellOptions, randomFreeCell } from "./systems/free_cell.ts";
-export { defineGrid, type GridState } from "./systems/grid.ts";
-export { isGrounded } from "./systems/grounded.ts";
-export { bodiesAt, bodiesIn, tilesAt, triggersAt } from "./systems/lookup.ts";
-export { movement } from "./systems/movement.ts";
-export { myopia, type MyopiaOptions } from "./systems/myopia.ts";
-export { Blocked, push, Step, Stepped } from "./systems/push.ts";
-export { raycast, type RayHit } from "./systems/raycast.ts";
-export { findRoute, neighbour } from "./systems/routes.ts";
-export { defineStates, type States } from "./systems/states.ts";
-export { Contact, sweep } from "./systems/sweep.ts";
-export { Alarm, timers } from "./systems/timers.ts";
-export { cutTrail, growTrail, segmentsOf, trail } from "./systems/trail.ts";
-export { TriggerEnter, TriggerLeave, triggers } from "./systems/triggers.ts";
-export { EdgeHit, wraparound } from "./systems/wraparound.ts";
+export { animate, animation } from "./systems/drawing/animation.ts";
+export { collision, Overlap } from "./systems/collision/collision.ts";
+export { type FreeCellOptions, randomFreeCell } from "./systems/collision/free_cell.ts";
+export { defineGrid, type GridState } from "./systems/grid/grid.ts";
+export { isGrounded } from "./systems/collision/grounded.ts";
+export { bodiesAt, bodiesIn, tilesAt, triggersAt } from "./systems/collision/lookup.ts";
+export { movement } from "./systems/motion/movement.ts";
+export { myopia, type MyopiaOptions } from "./systems/drawing/myopia.ts";
+export { Blocked, push, Step, Stepped } from "./systems/motion/push.ts";
+export { raycast, type RayHit } from "./systems/collision/raycast.ts";
+export { findRoute, neighbour } from "./systems/grid/routes.ts";
+export { defineStates, type States } from "./systems/logic/states.ts";
+export { Contact, sweep } from "./systems/collision/sweep.ts";
+export { Alarm, timers } from "./systems/logic/timers.ts";
+export { cutTrail, growTrail, segmentsOf, trail } from "./systems/motion/trail.ts";
+export { TriggerEnter, TriggerLeave, triggers } from "./systems/collision/triggers.ts";
+export { EdgeHit, wraparound } from "./systems/motion/wraparound.ts";
 
 // Drawing
-export { follow, type FollowOptions } from "./systems/follow.ts";
-export { pngSheet, type SheetLayout } from "./src/render/png_sheet.ts";
+export { follow, type FollowOptions } from "./systems/drawing/follow.ts";
+export { pngSheet, type SheetLayout } from "./src/render/art/png_sheet.ts";
 export type { Frame, Look } from "./src/render/look.ts";
 export type { Pass } from "./src/render/pass.ts";
 export type { Pen, TextStyle } from "./src/render/pen.ts";
 export type { Camera } from "./src/render/projection.ts";
-export { type Bitmap, type SpriteSheet, textSheet } from "./src/render/sheet.ts";
+export { type Bitmap, type SpriteSheet, textSheet } from "./src/render/art/sheet.ts";
 export type { Style } from "./src/render/style.ts";
 
 // Input, sound and particles
@@ -110,6 +110,6 @@ export {
   arrows,
   type PadButton,
   playerArrows,
-} from "./src/host/actions.ts";
-export type { Sound, SoundFile, Tone } from "./src/host/audio.ts";
+} from "./src/host/input/actions.ts";
+export type { Sound, SoundFile, Tone } from "./src/host/sound/audio.ts";
 export type { Burst, Effects } from "./src/host/effects.ts";

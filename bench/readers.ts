@@ -7,7 +7,7 @@ import { type Figures, growth } from "./measure.ts";
 
 /** Runs the command line, then says what the process took. */
 const PROBE = `
-  import { commands } from ${JSON.stringify(import.meta.resolve("../commands/all.ts"))};
+  import { commands } from ${JSON.stringify(import.meta.resolve("../games/commands/all.ts"))};
   import { runCommands } from ${JSON.stringify(import.meta.resolve("../src/tools/command.ts"))};
   console.log = () => {};
   const code = await runCommands(commands(), ["inspect", Deno.args[0]]);

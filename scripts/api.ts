@@ -5,7 +5,7 @@
  */
 import ts from "typescript";
 import config from "../deno.json" with { type: "json" };
-import { commands } from "../commands/all.ts";
+import { commands } from "../games/commands/all.ts";
 import { writeFile } from "../src/tools/disk.ts";
 import { installed } from "../src/tools/installation.ts";
 

@@ -10,8 +10,8 @@ import { exists, readFile, writeFile } from "../src/tools/disk.ts";
 import { installed } from "../src/tools/installation.ts";
 import { tarball } from "./tarball.ts";
 
-const FOLDERS = "arcade assets commands components docs examples games src systems".split(" ");
-const FILES = ["LICENSE", "README.md", "dev_tools.ts", "game.ts"];
+const FOLDERS = "assets components docs entries examples games src systems".split(" ");
+const FILES = ["LICENSE", "README.md"];
 const TEST_DEPENDENCIES = ["axe-core", "fast-check", "playwright-core", "typescript"];
 /** What editors, builds and installs leave behind. */
 const LITTER = /^\.|~$|\.(orig|part|tgz)$|^(dist|node_modules)$/;

@@ -19,7 +19,7 @@ import {
   World,
   wraparound,
 } from "../mod.ts";
-import { Controls } from "../src/host/controls.ts";
+import { Controls } from "../src/host/input/controls.ts";
 
 const field = { width: 10, height: 10 };
 const layout = { width: 1, height: 1, sprites: { first: 0, blink: [0, 1] } };

@@ -29,7 +29,7 @@ import {
   wraparound,
   write,
 } from "../mod.ts";
-import { checkPurity } from "../testing.ts";
+import { checkPurity } from "../entries/testing.ts";
 
 const field = { width: 20, height: 10 };
 

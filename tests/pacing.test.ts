@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { arrows, defineGame, DIRECTIONS, simulate, type World } from "../mod.ts";
-import { Controls } from "../src/host/controls.ts";
-import { listenToKeyboard } from "../src/host/keyboard.ts";
+import { Controls } from "../src/host/input/controls.ts";
+import { listenToKeyboard } from "../src/host/input/keyboard.ts";
 import { Pacer } from "../src/host/pacer.ts";
 
 /** A game with a pacer and a keyboard, as in a page, on a clock that the test turns. */

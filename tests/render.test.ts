@@ -14,9 +14,9 @@ import {
   type World,
   wraparound,
 } from "../mod.ts";
-import { Atlas } from "../src/render/atlas.ts";
-import { GpuRenderer } from "../src/render/gpu_renderer.ts";
-import { readTexture } from "../src/render/readback.ts";
+import { Atlas } from "../src/render/art/atlas.ts";
+import { GpuRenderer } from "../src/render/gpu/gpu_renderer.ts";
+import { readTexture } from "../src/render/gpu/readback.ts";
 import { Stage } from "../src/render/stage.ts";
 import "./render/authoring.ts";
 import "./render/skline.ts";

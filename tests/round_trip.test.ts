@@ -13,8 +13,8 @@ import { readBoard } from "../games/sokoban/board.ts";
 import { readLurd } from "../games/sokoban/files/lurd.ts";
 import { readLevels } from "../games/sokoban/files/read.ts";
 import { writeCollection, writeCompact, writeLurd } from "../games/sokoban/files/write.ts";
-import { encodePng } from "../src/render/png.ts";
-import { decodePng } from "../src/render/png_sheet.ts";
+import { encodePng } from "../src/render/art/png.ts";
+import { decodePng } from "../src/render/art/png_sheet.ts";
 
 const SEEDED = { seed: 9, numRuns: 150 };
 const between = (min: number, max: number) => fc.integer({ min, max });

@@ -1,8 +1,8 @@
 import type { Bitmap } from "@quadrille/core";
 import type { Cabinet } from "@quadrille/core/shell";
 import { card } from "./card.ts";
-import { PALETTE } from "../palette.ts";
-import { thumbnail } from "../thumbnail.ts";
+import { PALETTE } from "../shared/palette.ts";
+import { thumbnail } from "../shared/thumbnail.ts";
 import { editor, readWall } from "./editor.ts";
 import { type HitBricksSettings, LEVELS, TICKS_A_SECOND } from "./levels.ts";
 import { bonus } from "./match.ts";

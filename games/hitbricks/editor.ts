@@ -1,5 +1,5 @@
 import type { GridEditor } from "@quadrille/core/shell";
-import { checkLength, linesOf } from "../text_file.ts";
+import { checkLength, linesOf } from "../shared/text_file.ts";
 import { type HitBricksSettings, WALL_SIDES, wallProblem } from "./levels.ts";
 
 const HEADING = "hitbricks wall";

@@ -1,5 +1,5 @@
 import { Contact, type Effects, type Sound, type World } from "@quadrille/core";
-import { PALETTE } from "../palette.ts";
+import { PALETTE } from "../shared/palette.ts";
 import { Ball, Broken, Dented, LifeLost, Match, Paddle } from "./state.ts";
 
 const PADDLE: Sound = { notes: [262], seconds: 0.07 };

@@ -1,7 +1,7 @@
 import { type Frame, type Look, type Pen, textSheet, type World } from "@quadrille/core";
 import art from "../../assets/hitbricks.txt" with { type: "text" };
-import { isNarrow } from "../house_style.ts";
-import { PALETTE } from "../palette.ts";
+import { isNarrow } from "../shared/house_style.ts";
+import { PALETTE } from "../shared/palette.ts";
 import type { HitBricksSettings } from "./levels.ts";
 import { secondsLeft } from "./match.ts";
 import { Ball, LIVES, Match } from "./state.ts";

@@ -1,7 +1,7 @@
 import { type Effects, Position, type Sound, type World } from "@quadrille/core";
-import { playCounts } from "../countdown.ts";
-import { CRASH, middleOfCell } from "../house_style.ts";
-import { PALETTE } from "../palette.ts";
+import { playCounts } from "../shared/countdown.ts";
+import { CRASH, middleOfCell } from "../shared/house_style.ts";
+import { PALETTE } from "../shared/palette.ts";
 import { COLORS } from "./hud.ts";
 import type { Kind } from "./settings.ts";
 import { Exploded, Head, Taken } from "./state.ts";

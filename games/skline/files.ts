@@ -1,6 +1,6 @@
 // The original's config.json and ranking.json.
 import * as v from "valibot";
-import { checkLength, linesOf } from "../text_file.ts";
+import { checkLength, linesOf } from "../shared/text_file.ts";
 import { KINDS, SIDES, type SkLineConfig, type Tuning } from "./settings.ts";
 
 const between = (min: number, max: number): v.GenericSchema<number> =>

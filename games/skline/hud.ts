@@ -9,8 +9,8 @@ import {
   Timer,
   type World,
 } from "@quadrille/core";
-import { CHARACTER_WIDTH, isNarrow } from "../house_style.ts";
-import { PALETTE } from "../palette.ts";
+import { CHARACTER_WIDTH, isNarrow } from "../shared/house_style.ts";
+import { PALETTE } from "../shared/palette.ts";
 import { COUNTDOWN, isRunning, tailLength, ticksACount } from "./line.ts";
 import type { Kind, SkLineSettings } from "./settings.ts";
 import { Effect, Head, Pickup, Round, Stone } from "./state.ts";

@@ -10,7 +10,7 @@ import {
   Velocity,
   type World,
 } from "@quadrille/core";
-import { count } from "../countdown.ts";
+import { count } from "../shared/countdown.ts";
 import { difficultyOf, type Kind, type SkLineSettings, ticksIn } from "./settings.ts";
 import { Effect, Head, LAYER, Round } from "./state.ts";
 

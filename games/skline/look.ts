@@ -19,8 +19,8 @@ import {
   type World,
 } from "@quadrille/core";
 import art from "../../assets/skline.txt" with { type: "text" };
-import { isNarrow } from "../house_style.ts";
-import { PALETTE } from "../palette.ts";
+import { isNarrow } from "../shared/house_style.ts";
+import { PALETTE } from "../shared/palette.ts";
 import { drawHud, NARROW } from "./hud.ts";
 import { isRunning } from "./line.ts";
 import { difficultyOf, type SkLineSettings } from "./settings.ts";

@@ -10,7 +10,7 @@ import {
   type World,
 } from "@quadrille/core";
 import art from "../../assets/snake.txt" with { type: "text" };
-import { PALETTE } from "../palette.ts";
+import { PALETTE } from "../shared/palette.ts";
 import { bodyOf, foodsOf, nextWay, obstaclesIn } from "./rules.ts";
 import { Head } from "./state.ts";
 

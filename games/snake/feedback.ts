@@ -1,7 +1,7 @@
 import { type Direction, type Effects, Position, type Sound, type World } from "@quadrille/core";
-import { playCounts } from "../countdown.ts";
-import { CRASH, middleOfCell } from "../house_style.ts";
-import { PALETTE } from "../palette.ts";
+import { playCounts } from "../shared/countdown.ts";
+import { CRASH, middleOfCell } from "../shared/house_style.ts";
+import { PALETTE } from "../shared/palette.ts";
 import { FOOD_COLORS } from "./board.ts";
 import { Ate, Head, Turned } from "./state.ts";
 

@@ -1,5 +1,5 @@
 import { type Look, type Pen, Position, type World } from "@quadrille/core";
-import { PALETTE } from "../palette.ts";
+import { PALETTE } from "../shared/palette.ts";
 import { drawSnake, drawWalls, sheet } from "./board.ts";
 import { TICKS_A_COUNT } from "./fop_rules.ts";
 import { drawFigures, type Figure, layOut } from "./panel.ts";

@@ -1,5 +1,5 @@
 import { DIRECTIONS, type FieldOptions, randomFreeCell, tilesAt, World } from "@quadrille/core";
-import { count } from "../countdown.ts";
+import { count } from "../shared/countdown.ts";
 import { advance, type Preset, spawnFood, spawnObstacle, spawnSnake, turn } from "./rules.ts";
 import {
   obstaclesOf,

@@ -1,6 +1,6 @@
 import type { Camera, Frame, Pen, World } from "@quadrille/core";
-import { CHARACTER_WIDTH, isNarrow } from "../house_style.ts";
-import { PALETTE } from "../palette.ts";
+import { CHARACTER_WIDTH, isNarrow } from "../shared/house_style.ts";
+import { PALETTE } from "../shared/palette.ts";
 
 /** A caption, its value, and the value's colour. */
 export type Figure = readonly [string, string, number];

@@ -1,5 +1,5 @@
 import type { Look, Pen, World } from "@quadrille/core";
-import { PALETTE } from "../palette.ts";
+import { PALETTE } from "../shared/palette.ts";
 import { drawSnake, drawWalls, sheet } from "./board.ts";
 import { drawFigures, layOut } from "./panel.ts";
 import { foodsOf, obstaclesIn } from "./rules.ts";

@@ -1,7 +1,7 @@
 import type { Cabinet, LevelSet, TextFile } from "@quadrille/core/shell";
 import { card } from "./card.ts";
-import { PALETTE } from "../palette.ts";
-import { thumbnail } from "../thumbnail.ts";
+import { PALETTE } from "../shared/palette.ts";
+import { thumbnail } from "../shared/thumbnail.ts";
 import { commands } from "./commands.ts";
 import { editor } from "./editor.ts";
 import type { Collection } from "./files/collection.ts";

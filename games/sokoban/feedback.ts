@@ -8,8 +8,8 @@ import {
   Stepped,
   type World,
 } from "@quadrille/core";
-import { middleOfCell } from "../house_style.ts";
-import { PALETTE } from "../palette.ts";
+import { middleOfCell } from "../shared/house_style.ts";
+import { PALETTE } from "../shared/palette.ts";
 import { Box, isHome } from "./rules.ts";
 
 const STEP: Sound = { notes: [500], seconds: 0.03, wave: "noise", volume: 0.35 };

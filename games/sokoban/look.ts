@@ -1,7 +1,7 @@
 import { type Look, Position, Sprite, Step, textSheet, Tile, type World } from "@quadrille/core";
 import art from "../../assets/sokoban.txt" with { type: "text" };
-import { CHARACTER_WIDTH } from "../house_style.ts";
-import { PALETTE } from "../palette.ts";
+import { CHARACTER_WIDTH } from "../shared/house_style.ts";
+import { PALETTE } from "../shared/palette.ts";
 import { Box, boxesHome, Counts, holds, isHome, Player } from "./rules.ts";
 import type { SokobanSettings } from "./settings.ts";
 import { createHopelessCheck } from "./solver/hopeless.ts";

@@ -1,5 +1,5 @@
-import { encodePng } from "../render/png.ts";
-import { decodePng } from "../render/png_sheet.ts";
+import { encodePng } from "../render/art/png.ts";
+import { decodePng } from "../render/art/png_sheet.ts";
 import type { AnySettings } from "./game.ts";
 import type { PictureOptions, Simulation } from "./simulate.ts";
 

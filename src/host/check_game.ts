@@ -1,5 +1,5 @@
 import { checkInteger, describe, unknownName } from "../core/describe.ts";
-import type { Action } from "./actions.ts";
+import type { Action } from "./input/actions.ts";
 import type { AnySettings, GameOptions } from "./game.ts";
 
 const OPTIONS =

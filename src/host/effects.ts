@@ -1,6 +1,6 @@
 import type { Point } from "../core/geometry.ts";
 import type { Pen } from "../render/pen.ts";
-import type { Sound, Speaker } from "./audio.ts";
+import type { Sound, Speaker } from "./sound/audio.ts";
 
 /** A spray of particles. */
 export interface Burst {

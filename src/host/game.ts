@@ -1,7 +1,7 @@
 import type { World } from "../core/world.ts";
 import type { FullLook, Look } from "../render/look.ts";
 import type { Rules } from "../time/rules.ts";
-import type { Actions } from "./actions.ts";
+import type { Actions } from "./input/actions.ts";
 import type { Effects } from "./effects.ts";
 
 /** All that an author says about a game. Only `name`, `field` and `systems` are required. */

@@ -1,23 +1,23 @@
 import { unknownName } from "../core/describe.ts";
 import type { Point } from "../core/geometry.ts";
-import { Atlas } from "../render/atlas.ts";
+import { Atlas } from "../render/art/atlas.ts";
 import type { Pen } from "../render/pen.ts";
 import { type Projection, unproject } from "../render/projection.ts";
 import { Stage } from "../render/stage.ts";
 import { Run, type RunOptions } from "../time/run.ts";
-import type { Action } from "./actions.ts";
-import { Speaker } from "./audio.ts";
+import type { Action } from "./input/actions.ts";
+import { Speaker } from "./sound/audio.ts";
 import { watchCanvasSize } from "./canvas_size.ts";
 import { checkBinding } from "./check_game.ts";
-import { Controls } from "./controls.ts";
+import { Controls } from "./input/controls.ts";
 import { isUnderDev } from "./dev_mode.ts";
 import { LiveEffects } from "./effects.ts";
 import type { Game } from "./game.ts";
-import { watchGamepads } from "./gamepad.ts";
-import { listenToKeyboard } from "./keyboard.ts";
+import { watchGamepads } from "./input/gamepad.ts";
+import { listenToKeyboard } from "./input/keyboard.ts";
 import { wantsLessMotion } from "./motion.ts";
 import { Pacer } from "./pacer.ts";
-import { listenToButton, listenToPointer } from "./pointer.ts";
+import { listenToButton, listenToPointer } from "./input/pointer.ts";
 import { openSurface, type RendererKind, type Surface } from "./surface.ts";
 
 /** How a game starts on a canvas. Without a `seed`, each run gets a fresh one. */

@@ -1,6 +1,6 @@
 import type { Run } from "../time/run.ts";
 import { TickClock } from "./clock.ts";
-import type { Controls } from "./controls.ts";
+import type { Controls } from "./input/controls.ts";
 
 const MAX_HURRY = 4;
 

@@ -1,12 +1,12 @@
 import { checkInteger, messageOf } from "../core/describe.ts";
-import { Atlas } from "../render/atlas.ts";
-import { encodePng } from "../render/png.ts";
-import { renderToBitmap } from "../render/readback.ts";
-import type { Bitmap } from "../render/sheet.ts";
+import { Atlas } from "../render/art/atlas.ts";
+import { encodePng } from "../render/art/png.ts";
+import { renderToBitmap } from "../render/gpu/readback.ts";
+import type { Bitmap } from "../render/art/sheet.ts";
 import { Stage } from "../render/stage.ts";
 import { fitSave } from "../time/fit_save.ts";
-import { readRecording } from "../time/read_replay.ts";
-import type { Recording } from "../time/replay_file.ts";
+import { readRecording } from "../time/format/read_replay.ts";
+import type { Recording } from "../time/format/replay_file.ts";
 import { Run, type RunOptions } from "../time/run.ts";
 import { DivergenceError } from "../time/timeline.ts";
 import type { Game } from "./game.ts";

@@ -1,7 +1,7 @@
-import type { Atlas } from "../render/atlas.ts";
-import { CanvasRenderer } from "../render/canvas_renderer.ts";
-import { requestDevice } from "../render/gpu_pipeline.ts";
-import { GpuRenderer } from "../render/gpu_renderer.ts";
+import type { Atlas } from "../render/art/atlas.ts";
+import { CanvasRenderer } from "../render/canvas/canvas_renderer.ts";
+import { requestDevice } from "../render/gpu/pipeline.ts";
+import { GpuRenderer } from "../render/gpu/gpu_renderer.ts";
 import type { Scene } from "../render/scene.ts";
 
 /** Which renderer draws a canvas. The canvas says so too, in `data-renderer`. */

@@ -1,12 +1,12 @@
 import type { Entity } from "../core/entity.ts";
 import type { Point } from "../core/geometry.ts";
 import type { World } from "../core/world.ts";
-import type { Atlas } from "./atlas.ts";
+import type { Atlas } from "./art/atlas.ts";
 import type { Pass } from "./pass.ts";
 import type { Pen } from "./pen.ts";
 import type { Camera } from "./projection.ts";
 import type { QuadTable } from "./quad_table.ts";
-import type { SpriteSheet } from "./sheet.ts";
+import type { SpriteSheet } from "./art/sheet.ts";
 
 /** What drawing code knows besides the world. */
 export interface Frame<Settings = unknown> {

@@ -2,8 +2,8 @@ import { withRoom } from "../core/arrays.ts";
 import { describe } from "../core/describe.ts";
 import type { Rect } from "../core/geometry.ts";
 import { toUnits } from "../core/units.ts";
-import { type Atlas, GLYPH_PREFIX } from "./atlas.ts";
-import { FONT, MISSING_GLYPH } from "./font.ts";
+import { type Atlas, GLYPH_PREFIX } from "./art/atlas.ts";
+import { FONT, MISSING_GLYPH } from "./art/font.ts";
 import { QuadTable } from "./quad_table.ts";
 import { DEFAULT_STYLE, type Style } from "./style.ts";
 

@@ -1,6 +1,6 @@
 import type { Point } from "../core/geometry.ts";
 import type { World } from "../core/world.ts";
-import type { Atlas } from "./atlas.ts";
+import type { Atlas } from "./art/atlas.ts";
 import type { Frame, FullLook, SpriteSource } from "./look.ts";
 import { type Pen, QuadPen } from "./pen.ts";
 import { type Camera, layOut, type Target } from "./projection.ts";

@@ -1,5 +1,5 @@
 import type { AnySettings, Game } from "../host/game.ts";
-import type { Bitmap } from "../render/sheet.ts";
+import type { Bitmap } from "../render/art/sheet.ts";
 import type { Run } from "../time/run.ts";
 import type { Command } from "./commands.ts";
 import type { Exporter, GridEditor, Importer, ItemKind, TextFile } from "./makers.ts";

@@ -1,6 +1,6 @@
 // Which of an arcade's games each dropped file is for.
 import { describe, messageOf } from "../core/describe.ts";
-import { gameOfReplay, isReplay } from "../time/read_replay.ts";
+import { gameOfReplay, isReplay } from "../time/format/read_replay.ts";
 import { Belongings } from "./belongings.ts";
 import { type Cabinet, titleOf } from "./cabinet.ts";
 import { readAll } from "./files.ts";

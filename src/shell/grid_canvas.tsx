@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Direction, OFFSETS, type Point } from "../core/geometry.ts";
-import type { Bitmap } from "../render/sheet.ts";
+import type { Bitmap } from "../render/art/sheet.ts";
 import type { GridDraft } from "./draft.ts";
 import { runShortcut } from "./panel.tsx";
 import { paintBitmap } from "./pixels.tsx";

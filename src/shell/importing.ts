@@ -1,6 +1,6 @@
 import { messageOf } from "../core/describe.ts";
 import type { AnySettings } from "../host/game.ts";
-import { isReplay, readRecording } from "../time/read_replay.ts";
+import { isReplay, readRecording } from "../time/format/read_replay.ts";
 import type { Belongings } from "./belongings.ts";
 import type { Cabinet, Levels, LevelSet } from "./cabinet.ts";
 import { stemOf } from "./files.ts";

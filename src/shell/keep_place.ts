@@ -1,4 +1,4 @@
-import { readRecording } from "../time/read_replay.ts";
+import { readRecording } from "../time/format/read_replay.ts";
 import { Run } from "../time/run.ts";
 import type { Session } from "./session.ts";
 

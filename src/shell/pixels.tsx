@@ -3,9 +3,9 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Game } from "../host/game.ts";
-import { GLYPH_PREFIX } from "../render/atlas.ts";
-import { FONT, fontSheet } from "../render/font.ts";
-import { type Bitmap, textSheet } from "../render/sheet.ts";
+import { GLYPH_PREFIX } from "../render/art/atlas.ts";
+import { FONT, fontSheet } from "../render/art/font.ts";
+import { type Bitmap, textSheet } from "../render/art/sheet.ts";
 import iconArt from "./icons.txt" with { type: "text" };
 
 let font: Record<string, Bitmap> | undefined;

@@ -5,7 +5,7 @@ import { holdsValues, migrate, type StoreCopy } from "../core/migrate.ts";
 import type { World } from "../core/world.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 import { claimedBy, declaredData, likelyDefinitions } from "./game_definitions.ts";
-import type { Recording } from "./replay_file.ts";
+import type { Recording } from "./format/replay_file.ts";
 import type { Rules } from "./rules.ts";
 import { Run } from "./run.ts";
 

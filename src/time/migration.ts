@@ -7,7 +7,7 @@ import { codecFor, createColumn, type FieldType, type Raw, sameRaw } from "../co
 import type { Snapshot } from "../core/snapshot.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 import type { Rules } from "./rules.ts";
-import { exactEncoder, holdersOf } from "./saved_columns.ts";
+import { exactEncoder, holdersOf } from "./format/saved_columns.ts";
 
 /** A save or a replay as plain data, by name. A game's `migrate` edits it in place. */
 export interface SavedGame {

@@ -3,7 +3,7 @@ import type { FieldOptions } from "../core/field.ts";
 import type { InputEvent } from "../core/input.ts";
 import { STATE } from "../core/state.ts";
 import { type System, World, type WorldOptions } from "../core/world.ts";
-import { toJson } from "./json.ts";
+import { toJson } from "./format/json.ts";
 import type { SavedGame } from "./migration.ts";
 
 /** An input event, or an action's name for a press and release at once. */

@@ -6,7 +6,7 @@ import type { System, World } from "../core/world.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 import { watchDefinitions } from "./game_definitions.ts";
 import { InputLog, MAX_EVENTS, type Turn } from "./input_log.ts";
-import { type Recording, writeRecording } from "./replay_file.ts";
+import { type Recording, writeRecording } from "./format/replay_file.ts";
 import {
   checkSettingsReopen,
   createWorld,

@@ -18,9 +18,10 @@ export interface PageParts {
  * the page plays that; otherwise the module is the page's own script. The result is `main.js`.
  */
 export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
-  const shell = installed("shell.ts"), devTools = parts.devTools ? [installed("dev_tools.ts")] : [];
+  const shell = installed("entries/shell.ts"),
+    devTools = parts.devTools ? [installed("entries/dev_tools.ts")] : [];
   // The arcade builds in any folder, even one whose deno.json does not link us.
-  const project = entry.startsWith(installed("arcade/")) ? installed(".") : Deno.cwd();
+  const project = entry.startsWith(installed("games/arcade/")) ? installed(".") : Deno.cwd();
   // Under `dev` it is not yet known whether the entry needs the shell, so it is fetched only if so.
   const playDefault = `
     ${

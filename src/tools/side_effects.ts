@@ -3,7 +3,7 @@ import type { Plugin } from "esbuild";
 import { installed } from "./installation.ts";
 
 /** Importing these does nothing but define names. A Worker is an entry, so it is never dropped. */
-const PURE = ["src/", "systems/", "components/", "games/", "game.ts"].map(installed);
+const PURE = ["src/", "systems/", "components/", "games/", "entries/define_game.ts"].map(installed);
 
 /** Lets esbuild drop those of our modules that a page does not use, as `sideEffects` does on npm. */
 export const dropUnusedModules: Plugin = {

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { deflateSync } from "node:zlib";
 import { pngSheet } from "@quadrille/core";
-import { inspectCommand } from "../../commands/inspect.ts";
-import { encodePng } from "../../src/render/png.ts";
-import { Atlas } from "../../src/render/atlas.ts";
+import { inspectCommand } from "../../games/commands/inspect.ts";
+import { encodePng } from "../../src/render/art/png.ts";
+import { Atlas } from "../../src/render/art/atlas.ts";
 import { replayInLink } from "../../src/shell/link.ts";
 import type { Arguments } from "../../src/tools/command.ts";
 import { GAMES } from "../support/games.ts";

@@ -1,4 +1,4 @@
-import { checkLength } from "../../text_file.ts";
+import { checkLength } from "../../shared/text_file.ts";
 import { isWithin, type Range, wholeNumber } from "../settings.ts";
 
 /** A run of characters between white space, and its line from 1. */

@@ -1,4 +1,4 @@
-import { checkLength, countOf, linesOf } from "../../text_file.ts";
+import { checkLength, countOf, linesOf } from "../../shared/text_file.ts";
 import type { Collection } from "./collection.ts";
 import { MAX_LINES, MAX_MEGABYTES } from "./limits.ts";
 import { readSlc } from "./slc.ts";

@@ -1,4 +1,4 @@
-import { checkLength } from "../../text_file.ts";
+import { checkLength } from "../../shared/text_file.ts";
 import { MAX_SIDE } from "../board.ts";
 import { checkLevelCount, MAX_LINES, MAX_MEGABYTES } from "./limits.ts";
 import { expandRuns } from "./run_length.ts";

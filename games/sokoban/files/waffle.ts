@@ -1,6 +1,6 @@
 // The two formats of the Waffle Nano push-box game: the compact string and the numeric grid.
 import { OFFSETS } from "@quadrille/core";
-import { countOf } from "../../text_file.ts";
+import { countOf } from "../../shared/text_file.ts";
 import { MAX_SIDE } from "../board.ts";
 import { checkedLevel, type Level, refusal, type Source } from "./collection.ts";
 import { checkLevelCount } from "./limits.ts";

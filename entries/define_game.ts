@@ -1,0 +1,45 @@
+import starter from "../assets/starter.txt" with { type: "text" };
+import type { World } from "../src/core/world.ts";
+import { checkGame } from "../src/host/check_game.ts";
+import type { Game, GameOptions } from "../src/host/game.ts";
+import { fontSheet } from "../src/render/art/font.ts";
+import { type SpriteSheet, textSheet } from "../src/render/art/sheet.ts";
+import { drawSprites, drawText } from "../systems/drawing/draw.ts";
+import { systemRoles } from "../systems/logic/system_roles.ts";
+
+const DEFAULT_BACKGROUND = 0x14152b;
+
+const STANDARD_SHEETS: readonly SpriteSheet[] = [fontSheet, textSheet(starter, "starter.txt")];
+
+/** A game that is spread into another brings what was filled in for it, which is filled in anew. */
+const standardTexts = new WeakSet<object>();
+
+function standardText(glyphs: Game["glyphs"]): (world: World) => string {
+  const text = (world: World): string => drawText(world, glyphs);
+  standardTexts.add(text);
+  return text;
+}
+
+/** Declares a game, and fills in the standard drawing and text view. */
+export function defineGame<Settings extends object = Record<never, never>>(
+  options: GameOptions<Settings>,
+): Game<Settings> {
+  checkGame(options);
+  const roles = options.systems.map((system) => systemRoles.get(system));
+  if (roles.includes("wraparound") && roles.lastIndexOf("wraparound") < roles.indexOf("movement")) {
+    throw new Error(`Game ${options.name} lists wraparound before movement: it must come after`);
+  }
+  return {
+    ...options,
+    actions: options.actions ?? {},
+    background: options.background ?? DEFAULT_BACKGROUND,
+    sprites: [
+      ...STANDARD_SHEETS,
+      ...(options.sprites ?? []).filter((sheet) => !STANDARD_SHEETS.includes(sheet)),
+    ],
+    text: options.text && !standardTexts.has(options.text)
+      ? options.text
+      : standardText(options.glyphs),
+    drawSprites,
+  };
+}

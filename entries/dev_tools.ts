@@ -1,0 +1,16 @@
+/**
+ * What `dev` adds to a page, and no other build holds: the inspector, and a reload that keeps the
+ * place. Importing it is all that it takes.
+ *
+ * @module
+ */
+import { attachInspector } from "../src/shell/inspector.tsx";
+import { keepPlace } from "../src/shell/keep_place.ts";
+import { DEV_HOOK, type DevHook } from "../src/shell/dev_hook.ts";
+import { drawOverlay } from "../systems/collision/overlay.ts";
+
+const attach: DevHook = (session, root, signal) => {
+  keepPlace(session, signal);
+  attachInspector(session, root, signal, drawOverlay);
+};
+Reflect.set(globalThis, DEV_HOOK, attach);

@@ -1,0 +1,21 @@
+/**
+ * What surrounds a game in a page: menus, pause, touch buttons, levels and a ranking.
+ *
+ * @module
+ */
+export type { Cabinet, Card, Choice, Level, Levels, LevelSet } from "../src/shell/cabinet.ts";
+export { play, type Playing, type PlayOptions } from "../src/shell/play.ts";
+export type { Command, CommandContext } from "../src/shell/commands.ts";
+export type {
+  Brush,
+  Exporter,
+  FormEditor,
+  Grid,
+  GridEditor,
+  Importer,
+  ImportTarget,
+  ItemKind,
+  Problem,
+  Task,
+  TextFile,
+} from "../src/shell/makers.ts";

@@ -1,0 +1,29 @@
+import { arcade, type LazyCabinet } from "@quadrille/core/arcade";
+import type { Cabinet, Card } from "@quadrille/core/shell";
+import { card as hitbricks } from "../hitbricks/card.ts";
+import { card as skline } from "../skline/card.ts";
+import { card as qtsnake } from "../snake/qtsnake_card.ts";
+import { card as snakefop } from "../snake/snakefop_card.ts";
+import { card as sokoban } from "../sokoban/card.ts";
+
+function lazy(card: Card, load: () => Promise<{ cabinet: Cabinet }>): LazyCabinet {
+  return { ...card, load: async () => (await load()).cabinet };
+}
+
+/** Exported, so that the browser's console and the browser tests can reach the running game. */
+export const page = arcade(document.querySelector("main")!, {
+  title: "Quadrille",
+  tagline: "Small games on a grid. Pick one, and play with keys, a gamepad or your thumbs.",
+  cabinets: [
+    lazy(skline, () => import("../skline/cabinet.ts")),
+    lazy(sokoban, () => import("../sokoban/cabinet.ts")),
+    lazy(hitbricks, () => import("../hitbricks/cabinet.ts")),
+    lazy(snakefop, () => import("../snake/snakefop_cabinet.ts")),
+    lazy(qtsnake, () => import("../snake/qtsnake_cabinet.ts")),
+  ],
+  pages: [{
+    name: "stress",
+    title: "Stress test",
+    open: async (element, signal) => (await import("./stress_page.tsx")).open(element, signal),
+  }],
+});

@@ -1,0 +1,129 @@
+import type { Input, InputEvent } from "../../core/input.ts";
+import type { World } from "../../core/world.ts";
+import { eventsOf } from "../../time/rules.ts";
+import type { Action, Actions } from "./actions.ts";
+
+const REPEAT_DELAY_MS = 230;
+const REPEAT_INTERVAL_MS = 100;
+
+/** Turns what devices report into an ordered queue of actions. */
+export class Controls {
+  #queue: InputEvent[] = [];
+  /** The actions that each key, button or finger is holding down. */
+  readonly #held = new Map<string, readonly string[]>();
+  readonly #axes = new Map<string, number>();
+  #repeating: { source: string; actions: readonly string[]; due?: number } | undefined;
+
+  /** In a turn-based game each press is a whole move, so nothing stays held. */
+  constructor(
+    private actions: Actions,
+    private readonly turnBased: boolean,
+    private readonly listening: () => boolean = () => true,
+  ) {}
+
+  /** While false, nothing new is pressed, but releases still count. */
+  get enabled(): boolean {
+    return this.listening();
+  }
+
+  /** The names of the actions that `test` accepts. */
+  find(test: (action: Action) => boolean | undefined): string[] {
+    return Object.keys(this.actions).filter((name) => test(this.actions[name]));
+  }
+
+  rebind(action: string, binding: Action): void {
+    this.releaseAll();
+    this.actions = { ...this.actions, [action]: { ...this.actions[action], ...binding } };
+  }
+
+  down(source: string, actions: readonly string[]): void {
+    if (!this.enabled || actions.length === 0 || this.#held.has(source)) return;
+    this.#held.set(source, actions);
+    this.#press(actions);
+    const repeats = actions.filter((action) => this.actions[action].repeat);
+    if (repeats.length > 0) this.#repeating = { source, actions: repeats };
+  }
+
+  up(source: string): void {
+    const actions = this.#held.get(source) ?? [];
+    this.#held.delete(source);
+    if (this.#repeating?.source === source) this.#repeating = undefined;
+    for (const action of this.turnBased ? [] : actions) {
+      const stillHeld = [...this.#held.values()].some((others) => others.includes(action));
+      if (!stillHeld) this.#queue.push({ action, type: "release" });
+    }
+  }
+
+  tap(actions: readonly string[]): void {
+    this.down("tap", actions);
+    this.up("tap");
+  }
+
+  /** Queues an axis value or a point. Only the latest matters, until something else happens. */
+  aim(event: InputEvent): void {
+    if (!this.enabled) return;
+    if (event.type === "axis") this.#axes.set(event.action, event.value);
+    const last = this.#queue.at(-1);
+    if (last?.action === event.action && last.type === event.type) this.#queue.pop();
+    this.#queue.push(event);
+  }
+
+  /** Lets everything go, for when key-ups would go to another window. */
+  releaseAll(): void {
+    for (const source of [...this.#held.keys()]) this.up(source);
+  }
+
+  /** Queues what makes `input` agree with the devices, after the world has jumped in time. */
+  resync(input: Input): void {
+    const held = [...this.#held.values()].flat();
+    this.#queue = [];
+    for (const action of this.turnBased ? [] : Object.keys(this.actions)) {
+      const down = held.includes(action), value = this.#axes.get(action) ?? 0;
+      if (input.held(action) !== down) {
+        this.#queue.push({ action, type: down ? "press" : "release" });
+      }
+      if (input.axis(action) !== value) this.#queue.push({ action, type: "axis", value });
+    }
+  }
+
+  /** Queues a repeat if one is due. It waits for earlier moves, so that letting go stops at once. */
+  repeat(now: number): void {
+    const repeating = this.#repeating;
+    if (!repeating || now < (repeating.due ??= now + REPEAT_DELAY_MS) || this.waiting > 0) return;
+    repeating.due = Math.max(repeating.due + REPEAT_INTERVAL_MS, now);
+    this.#press(repeating.actions);
+  }
+
+  /** How many presses are queued. */
+  get waiting(): number {
+    return this.#queue.filter((event) => event.type === "press").length;
+  }
+
+  /** The events for one tick: all of them, or in a turn-based game those of one move. */
+  take(): InputEvent[] {
+    const count = this.turnBased
+      ? this.#queue.findIndex((event) => event.type === "release") + 1
+      : this.#queue.length;
+    return this.#queue.splice(0, count);
+  }
+
+  /** If the next move is an action with a plan, puts the plan's moves in its place. */
+  expand(world: World): void {
+    const at = this.#queue.findIndex((event) => event.type === "press"),
+      action = this.#queue[at]?.action;
+    const plan = this.turnBased && this.actions[action]?.plan;
+    if (!plan) return;
+    const point = this.#queue.splice(0, at + 2).findLast((event) =>
+      event.action === action && event.type === "point"
+    );
+    this.#queue.unshift(...eventsOf(plan(world, point?.type === "point" ? point : undefined)));
+    this.expand(world);
+  }
+
+  #press(actions: readonly string[]): void {
+    for (const action of actions) {
+      this.#queue.push({ action, type: "press" });
+      if (this.turnBased) this.#queue.push({ action, type: "release" });
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import type { Atlas } from "../art/atlas.ts";
+import { GpuPasses } from "./passes.ts";
+import { createPipeline } from "./pipeline.ts";
+import { GpuQuads } from "./quad_textures.ts";
+import type { Projection } from "../projection.ts";
+import { QuadTable } from "../quad_table.ts";
+import shader from "./quads.wgsl" with { type: "text" };
+import { chainProjections, clipFor, type Scene } from "../scene.ts";
+import { channels } from "../style.ts";
+
+/** Draws scenes as instanced quads, to any texture view of one format. */
+export class GpuRenderer {
+  readonly #pipeline: GPURenderPipeline;
+  readonly #atlas: GPUTexture;
+  readonly #passes: GpuPasses;
+  readonly #mirrors = new Map<QuadTable, GpuQuads>();
+
+  constructor(private readonly device: GPUDevice, format: GPUTextureFormat, atlas: Atlas) {
+    this.#pipeline = createPipeline(device, format, shader, {
+      buffers: [{
+        arrayStride: 4,
+        stepMode: "instance",
+        attributes: [{ shaderLocation: 0, offset: 0, format: "uint32" }],
+      }],
+    });
+    const { width, height, data } = atlas.bitmap, size = [width, height];
+    const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
+    const texture = this.#atlas = device.createTexture({ format: "rgba8unorm", usage, size });
+    device.queue.writeTexture({ texture }, data, { bytesPerRow: width * 4 }, size);
+    this.#passes = new GpuPasses(device, format);
+  }
+
+  render(scene: Scene, target: GPUTextureView): void {
+    const { field, passes, hud } = scene;
+    const chain = chainProjections(field.projection, passes);
+    const [r, g, b] = channels(scene.background).map((channel) => channel / 255);
+    const commands = this.device.createCommandEncoder();
+
+    chain.forEach((projection, step) => {
+      const texture = step < passes.length
+        ? this.#passes.sourceTexture(step, projection)
+        : undefined;
+      const { width, height } = texture ?? scene;
+      const encoder = commands.beginRenderPass({
+        colorAttachments: [{
+          view: texture?.createView() ?? target,
+          clearValue: { r, g, b, a: 1 },
+          loadOp: "clear",
+          storeOp: "store",
+        }],
+      });
+      const size = [width, height];
+      if (step === 0) this.#drawQuads(encoder, field.tables, projection, size, scene.progress);
+      else this.#passes.draw(encoder, step - 1, passes[step - 1], chain[step - 1], projection);
+      if (!texture) this.#drawQuads(encoder, hud.tables, hud.projection, size, 1);
+      encoder.end();
+    });
+    this.device.queue.submit([commands.finish()]);
+
+    for (const [table, mirror] of this.#mirrors) {
+      if (field.tables.includes(table) || hud.tables.includes(table)) continue;
+      mirror.destroy();
+      this.#mirrors.delete(table);
+    }
+  }
+
+  destroy(): void {
+    for (const resource of [this.#atlas, this.#passes, ...this.#mirrors.values()]) {
+      resource.destroy();
+    }
+    this.#mirrors.clear();
+  }
+
+  #drawQuads(
+    encoder: GPURenderPassEncoder,
+    tables: readonly QuadTable[],
+    projection: Projection,
+    canvas: readonly number[],
+    progress: number,
+  ): void {
+    for (const table of tables) {
+      if (table.order.length === 0) continue;
+      if (!this.#mirrors.has(table)) {
+        const layout = this.#pipeline.getBindGroupLayout(0);
+        this.#mirrors.set(table, new GpuQuads(this.device, layout, this.#atlas, table));
+      }
+      this.#mirrors.get(table)!.upload(projection, canvas, progress);
+    }
+    encoder.setPipeline(this.#pipeline);
+    QuadTable.interleave(tables, (table, start, end) => {
+      const { x, y, width, height } = clipFor(table, projection);
+      if (width === 0 || height === 0) return;
+      encoder.setScissorRect(x, y, width, height);
+      this.#mirrors.get(table)!.draw(encoder, start, end);
+    });
+  }
+}

@@ -1,0 +1,117 @@
+import { PAGE } from "../../core/store.ts";
+import { UNITS_PER_CELL } from "../../core/units.ts";
+import { bind, createUniforms } from "./pipeline.ts";
+import type { Projection } from "../projection.ts";
+import { eachRun, type QuadTable, STALE, STYLE_WORDS } from "../quad_table.ts";
+
+const VIEW_WORDS = 10;
+
+/** The GPU's copy of one quad table. It stays between frames, and only stale pages are sent. */
+export class GpuQuads {
+  readonly #view: GPUBuffer;
+  readonly #viewInts = new Int32Array(VIEW_WORDS);
+  readonly #viewFloats = new Float32Array(this.#viewInts.buffer);
+  /** Styles, then x and y, then the previous x and y: the shader's binding order. */
+  #textures: GPUTexture[] = [];
+  /** For the textures as they stand, and for them swapped. */
+  #bindGroups: GPUBindGroup[] = [];
+  #orderBuffer: GPUBuffer | undefined;
+  #sentOrder: Uint32Array | undefined;
+
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly layout: GPUBindGroupLayout,
+    private readonly atlas: GPUTexture,
+    private readonly table: QuadTable,
+  ) {
+    this.#view = createUniforms(device, VIEW_WORDS * 4);
+  }
+
+  /** `canvas` is the size of the whole target, in pixels. */
+  upload(projection: Projection, canvas: readonly number[], progress: number): void {
+    const { table } = this, { origin, offset, scale } = projection;
+    if (this.#textures[0]?.height !== table.pageCount) this.#allocate();
+    this.#swapIfSettled();
+    const [styles, x, y, previousX, previousY] = this.#textures;
+    this.#send(STALE.style, styles, table.styles, STYLE_WORDS);
+    this.#send(STALE.position, x, table.x, 1);
+    this.#send(STALE.position, y, table.y, 1);
+    this.#send(STALE.previous, previousX, table.previousX, 1);
+    this.#send(STALE.previous, previousY, table.previousY, 1);
+    table.stale.fill(0);
+    this.#sendOrder();
+
+    this.#viewInts.set([
+      origin.x * UNITS_PER_CELL,
+      origin.y * UNITS_PER_CELL,
+      table.spanX,
+      table.spanY,
+    ]);
+    this.#viewFloats.set([offset.x, offset.y, ...canvas, scale / UNITS_PER_CELL, 1 - progress], 4);
+    this.device.queue.writeBuffer(this.#view, 0, this.#viewInts);
+  }
+
+  draw(pass: GPURenderPassEncoder, start: number, end: number): void {
+    const copies = (this.table.spanX ? 2 : 1) * (this.table.spanY ? 2 : 1);
+    pass.setBindGroup(0, this.#bindGroups[0]);
+    pass.setVertexBuffer(0, this.#orderBuffer!, start * 4);
+    pass.draw(6 * copies, end - start);
+  }
+
+  destroy(): void {
+    for (const resource of [this.#view, this.#orderBuffer, ...this.#textures]) resource?.destroy();
+  }
+
+  #allocate(): void {
+    const { device, table } = this;
+    const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
+    const create = (format: GPUTextureFormat, width: number): GPUTexture =>
+      device.createTexture({ format, usage, size: [width, table.pageCount] });
+    for (const texture of this.#textures) texture.destroy();
+    this.#textures = [
+      create("rgba32sint", PAGE * STYLE_WORDS / 4),
+      ...Array.from({ length: 4 }, () => create("r32sint", PAGE)),
+    ];
+    this.#bindGroups = [[0, 1, 2, 3, 4], [0, 3, 4, 1, 2]].map((order) =>
+      bind(device, this.layout, this.#view, [this.atlas, ...order.map((i) => this.#textures[i])])
+    );
+    table.stale.fill(STALE.style | STALE.position | STALE.previous, 0, table.pageCount);
+  }
+
+  /** After a tick, the positions that the GPU holds are the previous ones, so they trade places. */
+  #swapIfSettled(): void {
+    const { stale } = this.table;
+    if (!stale.some((flags) => flags & STALE.settled)) return;
+    const [styles, x, y, previousX, previousY] = this.#textures;
+    this.#textures = [styles, previousX, previousY, x, y];
+    this.#bindGroups.reverse();
+    // In any other page the two already agree.
+    stale.forEach((flags, page) => {
+      if (flags & (STALE.settled | STALE.previous)) stale[page] |= STALE.position;
+    });
+  }
+
+  #send(flag: number, texture: GPUTexture, data: Int32Array, wordsPerQuad: number): void {
+    const pageWords = PAGE * wordsPerQuad;
+    eachRun(this.table.stale, flag, (page, end) => {
+      this.device.queue.writeTexture(
+        { texture, origin: [0, page] },
+        data.subarray(page * pageWords, end * pageWords),
+        { bytesPerRow: pageWords * 4 },
+        [texture.width, end - page],
+      );
+    });
+  }
+
+  #sendOrder(): void {
+    const { order } = this.table;
+    if (order === this.#sentOrder) return;
+    if (order.byteLength > (this.#orderBuffer?.size ?? 0)) {
+      this.#orderBuffer?.destroy();
+      const usage = GPUBufferUsage.VERTEX | GPUBufferUsage.COPY_DST;
+      this.#orderBuffer = this.device.createBuffer({ size: order.byteLength * 2, usage });
+    }
+    this.device.queue.writeBuffer(this.#orderBuffer!, 0, order);
+    this.#sentOrder = order;
+  }
+}

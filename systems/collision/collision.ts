@@ -1,0 +1,92 @@
+import { Body } from "../../components/body.ts";
+import { Position } from "../../components/position.ts";
+import { IdSet } from "../../src/core/arrays.ts";
+import { defineEvent, type EventType } from "../../src/core/component.ts";
+import { publishAll } from "../../src/core/events.ts";
+import { loopSpans } from "../../src/core/field.ts";
+import type { RawColumns } from "../../src/core/registry.ts";
+import type { Values } from "../../src/core/schema.ts";
+import { derived, STATE } from "../../src/core/state.ts";
+import type { World } from "../../src/core/world.ts";
+import { AllPairs } from "../../src/space/all_pairs.ts";
+import { PairList } from "../../src/space/pair_list.ts";
+import { bodyHash, boxPlacer, scratchIds, searchAround } from "./box_index.ts";
+
+const fields = { a: "entity", b: "entity" } as const;
+
+/** Two bodies overlap, and at least one has the other's layer in its mask. `a` is one that has. */
+export const Overlap: EventType<typeof fields> = defineEvent("Overlap", fields);
+
+/** Mending costs about this many times as much for each body as starting again does. */
+const MENDING_COST = 10;
+
+/** Adds the pairs whose layers and masks let them meet, each with the one that sees the other first. */
+function addMeeting(
+  { ids, size }: PairList,
+  { layer, mask }: RawColumns<typeof Body.definition.schema>,
+  pairs: PairList,
+): void {
+  for (let at = 0; at < size * 2; at += 2) {
+    // The lower and the higher, with no branch: either order is as likely.
+    const gap = ids[at + 1] - ids[at],
+      low = ids[at] + (gap & gap >> 31),
+      high = ids[at + 1] - (gap & gap >> 31);
+    if (gap === 0) continue;
+    if (mask[low] & layer[high]) pairs.add(low, high);
+    else if (mask[high] & layer[low]) pairs.add(high, low);
+  }
+}
+
+/** Returns a function that gives the overlapping pairs, in ascending order. */
+function trackPairs(world: World): () => PairList {
+  const { registry } = world[STATE];
+  const changes = registry.watch(Position, Body), bodies = registry.select([Position, Body]);
+  const body = registry.columns(Body), changed = new IdSet();
+  const touching = new PairList(), pairs = new PairList();
+  const all = new AllPairs(...loopSpans(world.field), touching),
+    place = boxPlacer(world, Body, all, body);
+  const note = (id: number): void => changed.add(id);
+  const stillTrue = (a: number, b: number): boolean => !changed.has(a) && !changed.has(b);
+
+  function startAgain(): void {
+    const { ids } = bodies;
+    all.clear();
+    for (let i = 0; i < ids.length; i++) place(ids[i]);
+    all.find();
+    pairs.size = 0;
+    changes.clear();
+  }
+
+  function mend(): void {
+    const hash = bodyHash(world);
+    changed.clear();
+    changes.drain(note);
+    pairs.filter(stillTrue);
+    for (const id of changed.ids) {
+      if (!hash.has(id)) continue;
+      const near = searchAround(hash, hash, id, scratchIds(world));
+      if (near.size > 1) { for (const other of near.ids) touching.add(id, other); }
+    }
+  }
+
+  return () => {
+    if (!changes.any) return pairs;
+    touching.size = 0;
+    if (changes.count * MENDING_COST > bodies.ids.length) startAgain();
+    else mend();
+    addMeeting(touching, body, pairs);
+    pairs.sort(registry.idLimit);
+    return pairs;
+  };
+}
+
+/** Reports an {@link Overlap} for each overlapping pair, in every tick that it lasts. */
+export function collision(world: World): void {
+  const { registry } = world[STATE], { ids, size } = derived(world, trackPairs)();
+  if (size === 0) return;
+  const overlaps = new Array<Values<typeof fields>>(size);
+  for (let i = 0; i < size; i++) {
+    overlaps[i] = { a: registry.entityOf(ids[2 * i]), b: registry.entityOf(ids[2 * i + 1]) };
+  }
+  publishAll(world, Overlap.definition, overlaps);
+}

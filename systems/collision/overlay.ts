@@ -1,0 +1,66 @@
+import { Body } from "../../components/body.ts";
+import { Position } from "../../components/position.ts";
+import { Trigger } from "../../components/trigger.ts";
+import { IdSet } from "../../src/core/arrays.ts";
+import type { Entity } from "../../src/core/entity.ts";
+import type { Rect } from "../../src/core/geometry.ts";
+import { toCells, toUnits } from "../../src/core/units.ts";
+import type { World } from "../../src/core/world.ts";
+import type { Pen } from "../../src/render/pen.ts";
+import type { SpatialHash } from "../../src/space/spatial_hash.ts";
+import { bodyHash, triggerHash } from "./box_index.ts";
+
+const COLORS = { body: 0x5fe08a, trigger: 0xffd45e, square: 0xff54d0, chosen: 0xffffff };
+const TOP = 127;
+/** Past this many in view, outlines would hide the game and slow it. */
+const MAX_BOXES = 3000;
+
+function outline(pen: Pen, { x, y, width, height }: Rect, color: number): void {
+  const line = pen.area.width / 600, style = { layer: TOP };
+  for (const top of [y, y + height - line]) {
+    pen.rect({ x, y: top, width, height: line }, color, style);
+  }
+  for (const left of [x, x + width - line]) {
+    pen.rect({ x: left, y, width: line, height }, color, style);
+  }
+}
+
+function idsInView({ area }: Pen, hash: SpatialHash): Uint32Array {
+  const found = new IdSet();
+  hash.search(toUnits(area.x), toUnits(area.y), toUnits(area.width), toUnits(area.height), found);
+  return found.ids.subarray(0, MAX_BOXES);
+}
+
+/** Draws what collision sees: bodies and triggers, and the hash's squares that hold a body. */
+export function drawOverlay(
+  world: World,
+  pen: Pen,
+  show: { bodies: boolean; squares: boolean; chosen?: Entity },
+): void {
+  const bodies = bodyHash(world);
+  for (const id of show.squares ? idsInView(pen, bodies) : []) {
+    const [x, y, size] = bodies.squareOf(id).map(toCells);
+    pen.rect({ x, y, width: size, height: size }, COLORS.square, { alpha: 0.2, layer: TOP });
+    outline(pen, { x, y, width: size, height: size }, COLORS.square);
+  }
+  for (
+    const [hash, color] of show.bodies
+      ? [[bodies, COLORS.body], [triggerHash(world), COLORS.trigger]] as const
+      : []
+  ) {
+    for (const id of idsInView(pen, hash)) {
+      const [x, y, width, height] = [hash.x, hash.y, hash.width, hash.height].map((column) =>
+        toCells(column[id])
+      );
+      outline(pen, { x, y, width, height }, color);
+    }
+  }
+  const { chosen } = show;
+  if (!chosen || !world.has(chosen, Position)) return;
+  const size = world.has(chosen, Body)
+    ? world.get(chosen, Body)
+    : world.has(chosen, Trigger)
+    ? world.get(chosen, Trigger)
+    : { width: 1, height: 1 };
+  outline(pen, { ...size, ...world.get(chosen, Position) }, COLORS.chosen);
+}

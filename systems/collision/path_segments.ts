@@ -1,0 +1,24 @@
+import { Position } from "../../components/position.ts";
+import { Trigger } from "../../components/trigger.ts";
+import { defineEvent } from "../../src/core/component.ts";
+import type { Values } from "../../src/core/schema.ts";
+import { STATE } from "../../src/core/state.ts";
+import type { World } from "../../src/core/world.ts";
+
+/** A straight stretch of a body's path in this tick, in units, so that no trigger on it is missed. */
+export const Leg = defineEvent("Leg", {
+  entity: "entity",
+  x: "i32",
+  y: "i32",
+  dx: "i32",
+  dy: "i32",
+});
+
+/** Not through `world.events`, since a game may well list `triggers` before what moves. */
+export function legsSoFar(world: World): readonly Values<typeof Leg.definition.schema>[] {
+  return world[STATE].events.get(Leg.definition) as Values<typeof Leg.definition.schema>[] ?? [];
+}
+
+export function needsLegs(world: World): boolean {
+  return world.count(Position, Trigger) > 0;
+}

@@ -1,0 +1,111 @@
+import { Body } from "../../components/body.ts";
+import { Position } from "../../components/position.ts";
+import { Trigger } from "../../components/trigger.ts";
+import { IdSet } from "../../src/core/arrays.ts";
+import type { Changes } from "../../src/core/changes.ts";
+import { defineEvent, type EventType } from "../../src/core/component.ts";
+import { type Entity, idOf } from "../../src/core/entity.ts";
+import { publish } from "../../src/core/events.ts";
+import { derived, STATE } from "../../src/core/state.ts";
+import type { World } from "../../src/core/world.ts";
+import { eachImpact } from "../../src/space/impact.ts";
+import { searchPath, stillBox } from "../../src/space/mover.ts";
+import { bodyHash, scratchIds, searchAround, triggerHash } from "./box_index.ts";
+import { legsSoFar } from "./path_segments.ts";
+
+const fields = { trigger: "entity", entity: "entity" } as const;
+
+/** A body began to overlap a trigger. */
+export const TriggerEnter: EventType<typeof fields> = defineEvent("TriggerEnter", fields);
+
+/** A body stopped overlapping a trigger. If it was despawned, `entity` is stale. */
+export const TriggerLeave: EventType<typeof fields> = defineEvent("TriggerLeave", fields);
+
+interface Watch {
+  readonly changes: Changes;
+  /** The triggers with something inside, which may have left. */
+  readonly occupied: Set<number>;
+  readonly suspects: IdSet;
+}
+
+function createWatch(world: World): Watch {
+  const changes = world[STATE].registry.watch(Position, Body, Trigger);
+  return { changes, occupied: new Set(), suspects: new IdSet() };
+}
+
+/** By trigger: the bodies whose paths went through it in this tick. */
+function crossings(world: World): Map<number, Set<Entity>> {
+  const { registry } = world[STATE], crossed = new Map<number, Set<Entity>>();
+  const zones = triggerHash(world), bodies = bodyHash(world);
+  const { layer } = registry.columns(Body), { mask } = registry.columns(Trigger);
+  for (const { entity, x, y, dx, dy } of legsSoFar(world)) {
+    const body = idOf(entity);
+    if (!world.alive(entity) || !bodies.has(body)) continue;
+    const path = { x, y, dx, dy, width: bodies.width[body], height: bodies.height[body] };
+    const near = searchPath(zones, path, scratchIds(world));
+    for (const id of near.size > 0 ? near.ids : []) {
+      if (id === body || !(layer[body] & mask[id])) continue;
+      eachImpact(
+        path,
+        stillBox(zones, id),
+        zones,
+        world.revision,
+        () => crossed.set(id, (crossed.get(id) ?? new Set()).add(entity)),
+      );
+    }
+  }
+  return crossed;
+}
+
+/** The triggers that anything could have entered or left, in ascending order. */
+function triggersToCheck(
+  world: World,
+  { changes, occupied, suspects }: Watch,
+  crossed: Iterable<number>,
+): Uint32Array {
+  const all = world[STATE].registry.select([Position, Trigger]).ids;
+  if (changes.count >= all.length) {
+    changes.clear();
+    return all;
+  }
+  const zones = triggerHash(world), bodies = bodyHash(world);
+  suspects.clear();
+  for (const id of [...occupied, ...crossed]) suspects.add(id);
+  changes.drain((id) => {
+    if (zones.has(id)) suspects.add(id);
+    if (bodies.has(id)) searchAround(zones, bodies, id, suspects);
+  });
+  return suspects.ids.filter((id) => zones.has(id)).sort();
+}
+
+/**
+ * Reports {@link TriggerEnter} and {@link TriggerLeave}: trigger by trigger in query order, and
+ * body by body likewise. A body that passes right through does both. A trigger that is despawned reports nothing.
+ */
+export function triggers(world: World): void {
+  const { registry } = world[STATE];
+  const watch = derived(world, createWatch);
+  const zones = triggerHash(world), bodies = bodyHash(world);
+  const { layer } = registry.columns(Body), { mask, inside } = registry.columns(Trigger);
+  const crossed = crossings(world), ids = triggersToCheck(world, watch, crossed.keys());
+  watch.occupied.clear();
+
+  for (const id of ids) {
+    const near = searchAround(bodies, zones, id, scratchIds(world));
+    const before = inside[id];
+    if (near.size === 0 && before.length === 0 && !crossed.has(id)) continue;
+    const trigger = registry.entityOf(id);
+    const now = Array.from(near.ids.toSorted())
+      .filter((body) => body !== id && layer[body] & mask[id])
+      .map((body) => registry.entityOf(body));
+    const visitors = new Set([...before, ...now, ...crossed.get(id) ?? []]);
+    const entered = visitors.difference(new Set(before)), left = visitors.difference(new Set(now));
+    for (const [type, entities] of [[TriggerEnter, entered], [TriggerLeave, left]] as const) {
+      for (const entity of [...entities].sort((a, b) => idOf(a) - idOf(b))) {
+        publish(world, type.definition, { trigger, entity });
+      }
+    }
+    if (left.size + entered.size > 0) world.set(trigger, Trigger, { inside: now });
+    if (now.length > 0) watch.occupied.add(id);
+  }
+}

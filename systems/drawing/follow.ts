@@ -1,0 +1,35 @@
+import { Body } from "../../components/body.ts";
+import type { Entity } from "../../src/core/entity.ts";
+import type { Rect } from "../../src/core/geometry.ts";
+import type { World } from "../../src/core/world.ts";
+import type { Frame } from "../../src/render/look.ts";
+import type { Camera } from "../../src/render/projection.ts";
+
+/** The size of a following camera, and where it may go. */
+export interface FollowOptions extends Pick<Camera, "width" | "height" | "zoom"> {
+  /** It shows nothing outside this. The default is the field. */
+  readonly bounds?: Rect;
+}
+
+/** A camera centred on an entity, as far as its bounds allow. Return it from a game's `camera`. */
+export function follow(
+  world: World,
+  frame: Frame<unknown>,
+  entity: Entity,
+  options: FollowOptions,
+): Camera {
+  const { width, height, zoom = 1, bounds = { x: 0, y: 0, ...world.field } } = options;
+  const place = frame.placeOf(entity),
+    size = world.has(entity, Body) ? world.get(entity, Body) : { width: 1, height: 1 };
+  const start = (middle: number, shown: number, low: number, span: number): number =>
+    shown >= span
+      ? low + (span - shown) / 2
+      : Math.max(low, Math.min(low + span - shown, middle - shown / 2));
+  return {
+    x: start(place.x + size.width / 2, width / zoom, bounds.x, bounds.width),
+    y: start(place.y + size.height / 2, height / zoom, bounds.y, bounds.height),
+    width,
+    height,
+    zoom,
+  };
+}

@@ -1,0 +1,53 @@
+import {
+  cellOf,
+  type Direction,
+  DIRECTIONS,
+  OFFSETS,
+  type Point,
+} from "../../src/core/geometry.ts";
+import { modulo } from "../../src/core/units.ts";
+import type { World } from "../../src/core/world.ts";
+
+const EDGE_TOWARD = { up: "top", right: "right", down: "bottom", left: "left" } as const;
+
+/** The next cell in a direction: across a seamless edge, the far side; at any other, `undefined`. */
+export function neighbour(world: World, point: Point, direction: Direction): Point | undefined {
+  const { width, height, open, crossing } = world.field, cell = cellOf(point);
+  const x = cell.x + OFFSETS[direction].x, y = cell.y + OFFSETS[direction].y;
+  if (x >= 0 && x < width && y >= 0 && y < height) return { x, y };
+  return crossing === "seamless" && open[EDGE_TOWARD[direction]]
+    ? { x: modulo(x, width), y: modulo(y, height) }
+    : undefined;
+}
+
+/**
+ * The steps of a shortest way to the nearest other cell that `isGoal` accepts, through cells that
+ * `isClear` accepts (the goal included); `undefined` if there is none.
+ */
+export function findRoute(
+  world: World,
+  from: Point,
+  isGoal: (cell: Point) => boolean,
+  isClear: (cell: Point) => boolean,
+): Direction[] | undefined {
+  interface Visit {
+    readonly cell: Point;
+    readonly came?: readonly [Visit, Direction];
+  }
+  const indexOf = ({ x, y }: Point): number => y * world.field.width + x;
+  const visits: Visit[] = [{ cell: cellOf(from) }], seen = new Set([indexOf(visits[0].cell)]);
+  for (const visit of visits) {
+    if (visit.came && isGoal(visit.cell)) {
+      const steps: Direction[] = [];
+      for (let at = visit; at.came; at = at.came[0]) steps.push(at.came[1]);
+      return steps.reverse();
+    }
+    for (const direction of DIRECTIONS) {
+      const cell = neighbour(world, visit.cell, direction);
+      if (!cell || seen.has(indexOf(cell))) continue;
+      seen.add(indexOf(cell));
+      if (isClear(cell)) visits.push({ cell, came: [visit, direction] });
+    }
+  }
+  return undefined;
+}

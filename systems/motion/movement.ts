@@ -1,0 +1,94 @@
+import { Position } from "../../components/position.ts";
+import { Velocity } from "../../components/velocity.ts";
+import { withRoom } from "../../src/core/arrays.ts";
+import type { Id } from "../../src/core/entity.ts";
+import { publish } from "../../src/core/events.ts";
+import type { RawColumns } from "../../src/core/registry.ts";
+import { derived, STATE } from "../../src/core/state.ts";
+import { cellOfUnits, UNITS_PER_CELL } from "../../src/core/units.ts";
+import type { World } from "../../src/core/world.ts";
+import { Leg, needsLegs } from "../collision/path_segments.ts";
+import { isPastLimit, stopAtLimit } from "./position_limit.ts";
+import { bodies, bodiless, createStrays, isOutside, type Strays } from "./edge_candidates.ts";
+
+import { remindOfSweep } from "../collision/sweep_reminder.ts";
+import { systemRoles } from "../logic/system_roles.ts";
+
+type Vectors = RawColumns<typeof Position.definition.schema>;
+
+/** Adds each entity's velocity to its position. A body with a `response` is left to `sweep`. */
+export function movement(world: World): void {
+  const { registry } = world[STATE], selection = registry.select(bodiless.terms);
+  const strays = derived(world, createStrays);
+  strays.ids = withRoom(strays.ids, selection.ids.length);
+  strays.count = glide(
+    selection.runs,
+    registry.columns(Position),
+    registry.columns(Velocity),
+    strays,
+  );
+  // Whatever has passed the limit is outside the field, and so on that list.
+  const { xUnits: x, yUnits: y } = registry.columns(Position);
+  for (let i = 0; i < strays.count; i++) {
+    const id = strays.ids[i];
+    if (isPastLimit(x[id], y[id])) stopAtLimit(world, id);
+  }
+  selection.markWritten();
+  moveBodies(world);
+  strays.since.clear();
+}
+
+systemRoles.set(movement, "movement");
+
+/** Going by runs of ids, and not by each, takes a third less time. Returns how many strayed. */
+function glide(
+  runs: Uint32Array,
+  position: Vectors,
+  velocity: Vectors,
+  { ids, limits }: Strays,
+): number {
+  const x = position.xUnits as Int32Array, y = position.yUnits as Int32Array;
+  const { xUnits: speedX, yUnits: speedY } = velocity, lastX = limits[0] | 0, lastY = limits[1] | 0;
+  let count = 0;
+  for (let run = 0; run < runs.length; run += 2) {
+    for (let id = runs[run] | 0, end = runs[run + 1] | 0; id < end; id++) {
+      if (isOutside(x[id] = x[id] + speedX[id] | 0, y[id] = y[id] + speedY[id] | 0, lastX, lastY)) {
+        ids[count++] = id;
+      }
+    }
+  }
+  return count;
+}
+
+function moveBodies(world: World): void {
+  const logsLegs = needsLegs(world);
+  let leftToSweep = false;
+  world.columns(
+    bodies,
+    (ids, { xUnits: x, yUnits: y }, { xUnits: speedX, yUnits: speedY }, body) => {
+      const { response, widthUnits: width, heightUnits: height } = body;
+      for (let i = 0; i < ids.length; i++) {
+        const id = ids[i], dx = speedX[id], dy = speedY[id];
+        if (response[id]) {
+          leftToSweep = true;
+          continue;
+        }
+        // Only a step longer than the body leaves a gap between its two places.
+        if (logsLegs && (Math.abs(dx) > width[id] || Math.abs(dy) > height[id])) {
+          logLeg(world, id, [x[id], y[id], x[id] + dx, y[id] + dy], body.cell[id] === 1);
+        }
+        x[id] += dx;
+        y[id] += dy;
+        if (isPastLimit(x[id], y[id])) stopAtLimit(world, id);
+      }
+    },
+  );
+  if (leftToSweep) remindOfSweep(world);
+}
+
+function logLeg(world: World, id: Id, ends: readonly number[], inCells: boolean): void {
+  const [x, y, toX, toY] = ends.map((units) =>
+    inCells ? cellOfUnits(units) * UNITS_PER_CELL : units
+  );
+  publish(world, Leg.definition, { entity: world.entityOf(id), x, y, dx: toX - x, dy: toY - y });
+}

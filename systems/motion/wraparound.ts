@@ -1,0 +1,102 @@
+import { Body } from "../../components/body.ts";
+import { Position } from "../../components/position.ts";
+import { Velocity } from "../../components/velocity.ts";
+import { withRoom } from "../../src/core/arrays.ts";
+import { defineEvent, type EventType } from "../../src/core/component.ts";
+import type { Id } from "../../src/core/entity.ts";
+import { publish } from "../../src/core/events.ts";
+import { type Edge, EDGES } from "../../src/core/field.ts";
+import { type Query, query, write } from "../../src/core/query.ts";
+import { derived, STATE } from "../../src/core/state.ts";
+import { cellOfUnits, modulo, UNITS_PER_CELL } from "../../src/core/units.ts";
+import type { World } from "../../src/core/world.ts";
+import {
+  bodies,
+  bodiless,
+  createStrays,
+  isOutside,
+  type Limits,
+  type Strays,
+} from "./edge_candidates.ts";
+import { systemRoles } from "../logic/system_roles.ts";
+
+const fields: { readonly entity: "entity"; readonly edge: typeof EDGES } = {
+  entity: "entity",
+  edge: EDGES,
+};
+
+/** A moving entity was held back by a solid edge of the field. */
+export const EdgeHit: EventType<typeof fields> = defineEvent("EdgeHit", fields);
+
+const moving = query(write(Position), Velocity);
+
+interface Axis {
+  readonly span: number;
+  readonly low: Edge;
+  readonly high: Edge;
+  readonly size: "widthUnits" | "heightUnits";
+}
+
+/**
+ * Applies the field's edges to whatever has a velocity; list it after `movement`. An open edge
+ * leads to the opposite side, in the way that `field.crossing` says. A solid edge holds the
+ * entity's body (or one cell, if it has none) inside, and reports {@link EdgeHit}.
+ */
+export function wraparound(world: World): void {
+  const [across, down] = derived(world, axesOf), strays = derived(world, createStrays);
+  if (strays.since.any) {
+    strays.count = 0;
+    noteStrays(world, bodiless, strays.limits, strays);
+  }
+  const withNoBody = strays.count;
+  noteStrays(world, bodies, strays.bodyLimits, strays);
+  if (withNoBody > 0 && strays.count > withNoBody) strays.ids.subarray(0, strays.count).sort();
+
+  world.columns(moving, (_, { xUnits: x, yUnits: y }, velocity) => {
+    for (let i = 0; i < strays.count; i++) {
+      const id = strays.ids[i] as Id;
+      x[id] = settle(world, id, across, x[id], velocity.xUnits[id]);
+      y[id] = settle(world, id, down, y[id], velocity.yUnits[id]);
+    }
+  });
+}
+
+systemRoles.set(wraparound, "wraparound");
+
+function axesOf({ field }: World): [Axis, Axis] {
+  return [
+    { span: field.width * UNITS_PER_CELL, low: "left", high: "right", size: "widthUnits" },
+    { span: field.height * UNITS_PER_CELL, low: "top", high: "bottom", size: "heightUnits" },
+  ];
+}
+
+function noteStrays(world: World, { terms }: Query, limits: Limits, strays: Strays): void {
+  const { registry } = world[STATE], { ids } = registry.select(terms);
+  const { xUnits: x, yUnits: y } = registry.columns(Position);
+  const found = strays.ids = withRoom(strays.ids, strays.count + ids.length);
+  for (let i = 0, lastX = limits[0], lastY = limits[1]; i < ids.length; i++) {
+    if (isOutside(x[ids[i]], y[ids[i]], lastX, lastY)) found[strays.count++] = ids[i];
+  }
+}
+
+function settle(world: World, id: Id, axis: Axis, place: number, speed: number): number {
+  const { span, low, high } = axis, { open, crossing } = world.field;
+  if (crossing === "border") {
+    const before = place - speed, last = span - UNITS_PER_CELL;
+    if (before < 0 && open[low]) return speed > 0 ? 0 : last;
+    if (before >= span && open[high]) return speed < 0 ? last : 0;
+  } else if (place < 0 ? open[low] : place >= span && open[high]) return modulo(place, span);
+
+  // Only what heads outward is held, or a solid edge would catch what wraps in over it.
+  const edge = speed < 0 ? low : high;
+  if (speed === 0 || open[edge]) return place;
+  const { registry } = world[STATE], body = registry.columns(Body);
+  const hasBody = registry.store(Body.definition).holds(id);
+  // A swept body that the edge could block has met it already.
+  if (hasBody && body.response[id] > 1) return place;
+  const last = span - (hasBody ? body[axis.size][id] : UNITS_PER_CELL);
+  const corner = hasBody && body.cell[id] ? cellOfUnits(place) * UNITS_PER_CELL : place;
+  if (speed < 0 ? corner >= 0 : corner <= last) return place;
+  publish(world, EdgeHit.definition, { entity: world.entityOf(id), edge });
+  return speed < 0 ? 0 : last;
+}
