@@ -10,4 +10,4 @@ export {
   type ArcadeOptions,
   type ArcadePage,
   type LazyCabinet,
-} from "../src/shell/arcade.ts";
+} from "../src/shell/lobby/arcade.ts";

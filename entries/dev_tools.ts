@@ -4,9 +4,9 @@
  *
  * @module
  */
-import { attachInspector } from "../src/shell/inspector.tsx";
-import { keepPlace } from "../src/shell/keep_place.ts";
-import { DEV_HOOK, type DevHook } from "../src/shell/dev_hook.ts";
+import { attachInspector } from "../src/shell/inspector/inspector.tsx";
+import { keepPlace } from "../src/shell/inspector/keep_place.ts";
+import { DEV_HOOK, type DevHook } from "../src/shell/views/dev_hook.ts";
 import { drawOverlay } from "../systems/collision/overlay.ts";
 
 const attach: DevHook = (session, root, signal) => {

@@ -3,9 +3,16 @@
  *
  * @module
  */
-export type { Cabinet, Card, Choice, Level, Levels, LevelSet } from "../src/shell/cabinet.ts";
-export { play, type Playing, type PlayOptions } from "../src/shell/play.ts";
-export type { Command, CommandContext } from "../src/shell/commands.ts";
+export type {
+  Cabinet,
+  Card,
+  Choice,
+  Level,
+  Levels,
+  LevelSet,
+} from "../src/shell/cabinet/cabinet.ts";
+export { play, type Playing, type PlayOptions } from "../src/shell/views/play.ts";
+export type { Command, CommandContext } from "../src/shell/cabinet/commands.ts";
 export type {
   Brush,
   Exporter,
@@ -18,4 +25,4 @@ export type {
   Problem,
   Task,
   TextFile,
-} from "../src/shell/makers.ts";
+} from "../src/shell/cabinet/editor_types.ts";

@@ -7,10 +7,10 @@ import { cabinet as skline } from "@quadrille/core/games/skline";
 import { cabinet as snakefop } from "@quadrille/core/games/snakefop";
 import { cabinet as sokoban } from "@quadrille/core/games/sokoban";
 import type { Cabinet } from "@quadrille/core/shell";
-import { Belongings } from "../src/shell/belongings.ts";
-import { exportLibrary, importLibrary } from "../src/shell/library_file.ts";
-import { isLibraryFile } from "../src/shell/library_format.ts";
-import { Storage } from "../src/shell/storage.ts";
+import { Belongings } from "../src/shell/storage/player_data.ts";
+import { exportLibrary, importLibrary } from "../src/shell/storage/library_file.ts";
+import { isLibraryFile } from "../src/shell/storage/library_format.ts";
+import { Storage } from "../src/shell/storage/storage.ts";
 import stored from "./replays/library.export" with { type: "text" };
 import { mutations } from "./support/mutate.ts";
 

@@ -5,7 +5,7 @@ import { pngSheet } from "@quadrille/core";
 import { inspectCommand } from "../../games/commands/inspect.ts";
 import { encodePng } from "../../src/render/art/png.ts";
 import { Atlas } from "../../src/render/art/atlas.ts";
-import { replayInLink } from "../../src/shell/link.ts";
+import { replayInLink } from "../../src/shell/files/link.ts";
 import type { Arguments } from "../../src/tools/command.ts";
 import { GAMES } from "../support/games.ts";
 import { OVERSIZED } from "../support/oversized.ts";

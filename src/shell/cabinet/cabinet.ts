@@ -1,0 +1,124 @@
+import type { AnySettings, Game } from "../../host/game.ts";
+import type { Bitmap } from "../../render/art/sheet.ts";
+import type { Run } from "../../time/run.ts";
+import type { Command } from "./commands.ts";
+import type { Exporter, GridEditor, Importer, ItemKind, TextFile } from "./editor_types.ts";
+
+export type ChoiceValue = string | number;
+
+/** A setting that the title screen offers, and remembers. */
+export interface Choice<Settings> {
+  /** The setting that it changes. */
+  readonly setting: keyof Settings & string;
+  /** Its name on the title screen. */
+  readonly label: string;
+  /** What it can be, in order; or a function of the other settings that says. */
+  readonly values: readonly ChoiceValue[] | ((settings: Settings) => readonly ChoiceValue[]);
+}
+
+/** One entry of the level list. */
+export interface Level<Settings> {
+  /** Its name in the list. */
+  readonly title: string;
+  /** The settings that play it. */
+  readonly settings: Partial<Settings>;
+  /** What progress is kept under. The default is the settings. */
+  readonly key?: string;
+  /** Its author, or a note. */
+  readonly note?: string;
+  /** Why it cannot be played. */
+  readonly error?: string;
+  /** A small picture, made only when the level is listed. */
+  thumbnail?(): Bitmap;
+}
+
+/** Levels that belong together. */
+export interface LevelSet<Settings> {
+  /** The set's name. */
+  readonly title: string;
+  /** Who made it, and on what terms. */
+  readonly credit?: string;
+  /** In the order that they are played. */
+  readonly levels: readonly Level<Settings>[];
+}
+
+/** A game's levels. */
+export interface Levels<Settings> {
+  /** The levels that come with it. */
+  builtIn(): LevelSet<Settings>;
+  /** Reads a file that the player dropped, picked or pasted, or throws to say why not. */
+  read?(file: TextFile): LevelSet<Settings> | Promise<LevelSet<Settings>>;
+  /** Other formats that a level file in the library can be exported in. */
+  readonly exporters?: readonly {
+    label: string;
+    write(file: TextFile): TextFile | Promise<TextFile>;
+  }[];
+  /** Lets players draw levels. What it writes must be a file that `read` opens. */
+  readonly editor?: GridEditor<Settings>;
+  /** The counts of a won run, by label. The lowest of each is kept as the level's best. */
+  counts?(run: Run<Settings>): Readonly<Record<string, number>>;
+}
+
+/** What an arcade's first page shows of a game. */
+export interface Card<Settings = AnySettings> {
+  /** The game that it plays. If that has a `score`, the cabinet keeps a ranking. */
+  readonly game: Game<Settings>;
+  /** The default is the game's name. */
+  readonly title?: string;
+  /** A sentence or two that says what to do. */
+  readonly blurb?: string;
+  /** Whose game it is. */
+  readonly credit?: string;
+  /** Pairs of keys and what they do. The default is worked out from the game's actions. */
+  readonly controls?: readonly (readonly [keys: string, does: string])[];
+  /** Settings for the demo on the card, and behind the title screen. */
+  readonly demoSettings?: Partial<Settings>;
+}
+
+/** A game with what its screens say. All but `game` is optional. */
+export interface Cabinet<Settings = AnySettings> extends Card<Settings> {
+  /** Shows the credit for a second before the title screen. */
+  readonly splash?: boolean;
+  /** Sprites and their meanings, for the help screen. */
+  readonly legend?: readonly (readonly [sprite: string, meaning: string])[];
+  /** Settings that the title screen offers. */
+  readonly choices?: readonly Choice<Settings>[];
+  /** Adds a level list, and progress through it. */
+  readonly levels?: Levels<Settings>;
+  /** Things that players make and name, such as maps. The title screen offers one of each kind. */
+  readonly kinds?: readonly ItemKind<Settings>[];
+  /** Buttons beside the game, each with its keys. A key here replaces the shell's use of it. */
+  readonly commands?: readonly Command<Settings>[];
+  /** Opens files of the game's own formats. */
+  readonly importer?: Importer;
+  /** Other formats that a replay or a save can be downloaded in. */
+  readonly exporters?: readonly Exporter<Settings>[];
+  /** Seconds between the game's end and its results. The default is 1. */
+  readonly endDelay?: number;
+  /** The results screen's figures, by label. The default is the score or the level's counts. */
+  results?(run: Run<Settings>): Readonly<Record<string, string | number>>;
+}
+
+export function titleOf({ title, game }: Card): string {
+  return title ?? game.name;
+}
+
+const KEY_NAMES: Readonly<Record<string, string>> = {
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  Comma: ",",
+  Period: ".",
+};
+
+export function keyName(code: string): string {
+  return KEY_NAMES[code] ?? code.replace(/\b(Key|Digit)/, "");
+}
+
+export function controlsOf({ controls, game }: Card): NonNullable<Card["controls"]> {
+  return controls ?? Object.entries(game.actions).flatMap(([name, { keys = [] }]) => {
+    const shown = keys.map(keyName);
+    return shown.length > 0 ? [[shown.join(" / "), name] as const] : [];
+  });
+}

@@ -1,0 +1,48 @@
+import type { Run } from "../../time/run.ts";
+import type { Task, TextFile } from "./editor_types.ts";
+
+/** What a command can do. */
+export interface CommandContext<Settings> {
+  /** The run on the screen. */
+  readonly run: Run<Settings>;
+  /** What was pasted or dropped, if that is what set the command off. */
+  readonly file?: TextFile;
+  /** Taps actions as the player would. */
+  tap(...actions: readonly string[]): void;
+  /** Starts a new run, with some of this one's settings replaced. */
+  start(settings?: Partial<Settings>): void;
+  /** Shows another run in the viewer, from the tick that it is at. */
+  watch(run: Run<Settings>): void;
+  /** Shows a notice. So does an error that a command throws. */
+  say(text: string): void;
+  /** Asks for some text; `undefined` if the player cancels. */
+  ask(title: string, label: string): Promise<string | undefined>;
+  /** Asks which of several; `undefined` if the player cancels. */
+  pick(title: string, options: readonly string[]): Promise<string | undefined>;
+  /** Asks for a file; `undefined` if the player cancels. */
+  pickFile(): Promise<TextFile | undefined>;
+  /** Gives the player a file. */
+  download(file: TextFile): void;
+  /** Runs a long job behind a panel with its progress and a Cancel button. */
+  busy<T>(title: string, work: (task: Task) => Promise<T>): Promise<T>;
+  /** Opens the help screen, or leaves for the title screen. */
+  show(screen: "help" | "title"): void;
+}
+
+/** A button beside the game. */
+export interface Command<Settings> {
+  /** The button's text. */
+  readonly label: string;
+  /** A `KeyboardEvent.code`, perhaps after `Ctrl+`, that does the same. */
+  readonly key?: string;
+  /** The default is whenever the game is still on. */
+  enabled?(run: Run<Settings>): boolean;
+  /** Lets a pasted text or a dropped file set it off, during play. */
+  accepts?(file: TextFile): boolean;
+  /** Does it. */
+  perform(context: CommandContext<Settings>): void | Promise<void>;
+}
+
+export function isEnabled<S>(command: Command<S>, run: Run<S>): boolean {
+  return command.enabled?.(run) ?? run.status === "playing";
+}

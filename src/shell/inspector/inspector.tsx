@@ -1,0 +1,229 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import { render, type VNode } from "preact";
+import { type Entity, idOf } from "../../core/entity.ts";
+import { STATE } from "../../core/state.ts";
+import type { Store } from "../../core/store.ts";
+import { nameOf } from "../../core/system_error.ts";
+import type { System, World } from "../../core/world.ts";
+import type { AnySettings } from "../../host/game.ts";
+import type { Pen } from "../../render/pen.ts";
+import styles from "./inspector.css" with { type: "text" };
+import { Button, isTyping } from "../views/widgets/panel.tsx";
+import type { Session } from "../state/shell.ts";
+
+const REFRESH_MS = 200;
+const MAX_LISTED = 60;
+/** How much of each new timing goes into the average. */
+const SMOOTHING = 0.05;
+
+/** What the inspector draws over the field. */
+export interface Shown {
+  bodies: boolean;
+  squares: boolean;
+  chosen?: Entity;
+}
+
+interface State extends Shown {
+  open: boolean;
+  filter: string;
+  /** Milliseconds a tick, by the system's place in the list. */
+  times: number[];
+}
+
+function Values({ store, id }: { store: Store; id: number }): VNode {
+  const values = Object.entries(store.values(id));
+  return (
+    <p>
+      <b>{store.definition.name}</b>{" "}
+      {values.map(([name, value]) => `${name}=${JSON.stringify(value)}`).join(" ")}
+    </p>
+  );
+}
+
+function Entities(
+  { world, state, update }: { world: World; state: State; update(change: Partial<State>): void },
+): VNode {
+  const { registry } = world[STATE],
+    components = registry.stores.filter(({ definition }) => definition.kind === "component");
+  const wanted = components.find(({ definition }) => definition.name === state.filter),
+    ids: number[] = [];
+  for (let id = 1; id < registry.idLimit; id++) {
+    if (registry.entityOf(id) > 0 && (wanted?.holds(id) ?? true)) ids.push(id);
+  }
+  const heldBy = (id: number): Store[] => components.filter((store) => store.holds(id));
+  return (
+    <section aria-label="Entities">
+      <h3>{ids.length} entities</h3>
+      <select
+        aria-label="With component"
+        value={state.filter}
+        onChange={(event) => update({ filter: event.currentTarget.value })}
+      >
+        <option value="">All</option>
+        {components.map(({ definition: { name } }) => (
+          <option key={name} value={name}>{name}</option>
+        ))}
+      </select>
+      {ids.slice(0, MAX_LISTED).map((id) => {
+        const entity = registry.entityOf(id), chosen = entity === state.chosen;
+        return (
+          <div key={id}>
+            <button
+              type="button"
+              aria-expanded={chosen}
+              onClick={() => update({ chosen: chosen ? undefined : entity })}
+            >
+              #{idOf(entity)} {heldBy(id).map(({ definition }) => definition.name).join(" ")}
+            </button>
+            {chosen &&
+              heldBy(id).map((store) => <Values key={store.index} store={store} id={id} />)}
+          </div>
+        );
+      })}
+      {ids.length > MAX_LISTED && <p>and {ids.length - MAX_LISTED} more</p>}
+    </section>
+  );
+}
+
+function Inspector(
+  { session, state, update }: {
+    session: Session;
+    state: State;
+    update(change: Partial<State>): void;
+  },
+): VNode {
+  const { run, screen, cabinet } = session, held = screen === "watching";
+  const hold = (): void =>
+    held ? session.steerViewer({ playing: false }) : session.watch(run, false);
+  function step(): void {
+    hold();
+    try {
+      if (run.tick < run.length) run.seek(run.tick + 1);
+      else run.step();
+    } catch (error) {
+      session.fail(error);
+    }
+    session.changed();
+  }
+  const toggle = (name: "bodies" | "squares", label: string): VNode => (
+    <label>
+      <input
+        type="checkbox"
+        checked={state[name]}
+        onChange={() => update({ [name]: !state[name] })}
+      />{" "}
+      {label}
+    </label>
+  );
+  if (!state.open) {
+    return (
+      <button
+        type="button"
+        class="q-inspect"
+        tabIndex={-1}
+        onClick={() => update({ open: true })}
+      >
+        Inspect `
+      </button>
+    );
+  }
+  return (
+    <aside aria-label="Inspector">
+      <div class="q-commands">
+        <Button
+          plain
+          label={held ? "Go on" : "Hold"}
+          disabled={!session.inGame || (held && run.status !== "playing")}
+          onPress={held ? () => session.show("playing") : hold}
+        />
+        <Button plain label="Step" disabled={!session.inGame} onPress={step} />
+        <Button plain label="Hide" hint="`" onPress={() => update({ open: false })} />
+      </div>
+      <p>Tick {run.tick} of {run.length}, seed {run.seed}, {run.status}</p>
+      <p>{toggle("bodies", "Bodies")} {toggle("squares", "Hash cells")}</p>
+      <section aria-label="Systems">
+        <h3>Microseconds a tick</h3>
+        {cabinet.game.systems.map((_, i, systems) => (
+          <p key={i} class="q-timing">
+            <span>{nameOf(systems, i)}</span> {((state.times[i] ?? 0) * 1000).toFixed(0)}
+          </p>
+        ))}
+      </section>
+      <section aria-label="Singletons">
+        {run.world[STATE].registry.stores.filter(({ definition }) =>
+          definition.kind === "singleton"
+        ).map((store) => <Values key={store.index} store={store} id={0} />)}
+      </section>
+      <Entities world={run.world} state={state} update={update} />
+    </aside>
+  );
+}
+
+function timed(
+  system: System<AnySettings>,
+  record: (milliseconds: number) => void,
+): System<AnySettings> {
+  const wrapped: System<AnySettings> = (world, settings) => {
+    const start = performance.now();
+    system(world, settings);
+    record(performance.now() - start);
+  };
+  return Object.defineProperty(wrapped, "name", { value: system.name });
+}
+
+/** Adds the inspector beside a game. The engine knows no components, so `drawOverlay` is handed in. */
+export function attachInspector(
+  session: Session,
+  root: HTMLElement,
+  signal: AbortSignal,
+  drawOverlay: (world: World, pen: Pen, shown: Shown) => void,
+): void {
+  const key = "quadrille.inspector", { systems } = session.cabinet.game, mounted = session.mounted!;
+  const state: State = {
+    open: sessionStorage.getItem(key) === "true",
+    bodies: true,
+    squares: false,
+    filter: "",
+    times: [],
+  };
+  const home = Object.assign(document.createElement("div"), { className: "q-shell q-inspector" });
+  const sheet = Object.assign(document.createElement("style"), { textContent: styles });
+  root.after(sheet, home);
+  const timedSystems = systems.map((system, i) =>
+    timed(
+      system,
+      (time) => state.times[i] = (state.times[i] ?? time) * (1 - SMOOTHING) + time * SMOOTHING,
+    )
+  );
+
+  function refresh(): void {
+    session.run.systems = state.open ? timedSystems : systems;
+    root.classList.toggle("q-inspected", state.open);
+    render(<Inspector session={session} state={state} update={update} />, home);
+  }
+  function update(change: Partial<State>): void {
+    sessionStorage.setItem(key, `${Object.assign(state, change).open}`);
+    refresh();
+    mounted.draw();
+  }
+
+  mounted.overlay = (pen) => state.open && drawOverlay(session.run.world, pen, state);
+  const timer = setInterval(refresh, REFRESH_MS);
+  // Its buttons leave the focus with the game.
+  home.addEventListener(
+    "mousedown",
+    (event) => (event.target as Element).closest("button, label") && event.preventDefault(),
+  );
+  addEventListener(
+    "keydown",
+    (event) => event.code === "Backquote" && !isTyping(event) && update({ open: !state.open }),
+    { signal },
+  );
+  signal.addEventListener("abort", () => {
+    clearInterval(timer);
+    home.remove();
+    sheet.remove();
+  });
+  refresh();
+}

@@ -1,7 +1,0 @@
-import { LIBRARY_FORMAT } from "../core/decode.ts";
-import type { TextFile } from "./makers.ts";
-
-/** Apart from the reader, so that a page can tell such a file without loading it. */
-export function isLibraryFile({ text }: TextFile): boolean {
-  return new RegExp(`"format"\\s*:\\s*"${LIBRARY_FORMAT}"`).test(text);
-}

@@ -1,0 +1,112 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { wantsLessMotion } from "../../host/motion.ts";
+import { mount, type Mounted } from "../../host/mount.ts";
+import type { AnySettings } from "../../host/game.ts";
+import { type Card, titleOf } from "../cabinet/cabinet.ts";
+import { ControlList } from "../views/control_list.tsx";
+import { Button, NoticeView } from "../views/widgets/panel.tsx";
+import { PixelText } from "../views/widgets/pixels.tsx";
+
+const DEMO_REST_MS = 1500;
+
+/** A game's demo, playing only while it is in view. */
+function Preview({ cabinet: { game, demoSettings } }: { cabinet: Card }): VNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    let mounted: Mounted<AnySettings> | undefined, rest: ReturnType<typeof setTimeout> | undefined;
+    const observer = new IntersectionObserver((entries) => {
+      mounted!.paused = !entries.at(-1)!.isIntersecting || wantsLessMotion();
+    });
+    const element = canvas.current!;
+    const opening = mount(game, element, {
+      demo: true,
+      muted: true,
+      paused: true,
+      settings: demoSettings,
+      onEnd: () => rest = setTimeout(() => mounted!.restart(), DEMO_REST_MS),
+    }).then((opened) => {
+      mounted = opened;
+      observer.observe(element);
+    });
+    return () =>
+      void opening.then(() => {
+        clearTimeout(rest);
+        observer.disconnect();
+        mounted!.destroy();
+      });
+  }, [game]);
+  return (
+    <div class="q-preview">
+      <canvas ref={canvas} aria-hidden="true" />
+    </div>
+  );
+}
+
+export interface LobbyProps {
+  readonly title: string;
+  readonly tagline?: string;
+  readonly cabinets: readonly Card[];
+  readonly pages?: readonly { name: string; title: string }[];
+  readonly notice: string;
+  onDismiss(): void;
+}
+
+export function Lobby(
+  { title, tagline, cabinets, pages = [], notice, onDismiss }: LobbyProps,
+): VNode {
+  return (
+    <>
+      <header>
+        <h1>
+          <PixelText text={title} />
+        </h1>
+        {tagline && <p>{tagline}</p>}
+      </header>
+      <div class="q-cards">
+        {cabinets.map((cabinet) => (
+          <article key={cabinet.game.name} class="q-card">
+            <Preview cabinet={cabinet} />
+            <h2>
+              <PixelText text={titleOf(cabinet)} />
+            </h2>
+            <p>{cabinet.blurb}</p>
+            <ControlList cabinet={cabinet} brief />
+            <p class="q-small">{cabinet.credit}</p>
+            <a class="q-button" href={`#/${cabinet.game.name}`}>
+              <PixelText text="Play" />
+              <span class="q-unseen">{titleOf(cabinet)}</span>
+            </a>
+          </article>
+        ))}
+      </div>
+      {pages.length > 0 && (
+        <nav class="q-row" aria-label="More">
+          {pages.map(({ name, title }) => (
+            <a key={name} class="q-button" href={`#/${name}`}>
+              <PixelText text={title} />
+            </a>
+          ))}
+        </nav>
+      )}
+      <NoticeView notice={notice ? { text: notice } : undefined} onDismiss={onDismiss} />
+    </>
+  );
+}
+
+/** A heading and a way back, over the element that one of the arcade's further pages fills. */
+export function PageFrame({ title, onExit }: { title: string; onExit(): void }): VNode {
+  return (
+    <>
+      <header class="q-toolbar">
+        <Button label="All games" icon="back" onPress={onExit} />
+        <h1>
+          <PixelText text={title} />
+        </h1>
+      </header>
+      <div class="q-page" />
+    </>
+  );
+}

@@ -1,0 +1,240 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { messageOf } from "../../../core/describe.ts";
+import { EDGES } from "../../../core/field.ts";
+import { type FormDraft, GridDraft } from "../../editor/draft.ts";
+import { closeDraft, saveDraft } from "../../editor/editing.ts";
+import { GridCanvas } from "./grid_canvas.tsx";
+import type { Grid } from "../../cabinet/editor_types.ts";
+import { Button, Panel, type View } from "../widgets/panel.tsx";
+import { Picture, useSprites } from "../widgets/pixels.tsx";
+
+type GridView = View & { readonly draft: GridDraft };
+
+function Problems({ draft, verdict }: { draft: GridDraft | FormDraft; verdict?: string }): VNode {
+  const { problems } = draft;
+  return (
+    <div class={`q-problems ${problems.length > 0 ? "q-problem" : "q-small"}`} role="status">
+      {problems.length === 0
+        ? <p>{verdict ?? "No problems."}</p>
+        : problems.slice(0, 4).map(({ message }) => <p key={message}>{message}</p>)}
+    </div>
+  );
+}
+
+function NameField({ draft }: { draft: GridDraft | FormDraft }): VNode {
+  return (
+    <label class="q-field">
+      Name<input
+        value={draft.name}
+        dir="auto"
+        onInput={(event) => draft.name = event.currentTarget.value}
+      />
+    </label>
+  );
+}
+
+function SaveAndClose({ session }: View): VNode {
+  return (
+    <>
+      <Button
+        label="Save"
+        disabled={session.draft!.problems.length > 0}
+        onPress={() => session.attempt(() => saveDraft(session))}
+      />
+      <Button label="Close" onPress={() => session.attempt(() => closeDraft(session))} />
+    </>
+  );
+}
+
+function SideStepper({ session, draft, side }: GridView & { side: "width" | "height" }): VNode {
+  const [min, max] = draft.editor.sides, size = draft[side];
+  const change = (by: number) => (): void =>
+    void session.attempt(() =>
+      draft.resize(
+        draft.width + (side === "width" ? by : 0),
+        draft.height + (side === "height" ? by : 0),
+      )
+    );
+  return (
+    <div class="q-stepper">
+      <Button label={`Less ${side}`} icon="minus" disabled={size <= min} onPress={change(-1)} />
+      <span>{size} {side === "width" ? "wide" : "high"}</span>
+      <Button label={`More ${side}`} icon="plus" disabled={size >= max} onPress={change(1)} />
+    </div>
+  );
+}
+
+function TypedLine({ session, draft }: GridView): VNode {
+  const { help, run } = draft.editor.typed!, [error, setError] = useState("");
+  function enter(input: HTMLInputElement): void {
+    try {
+      const result = run(draft.value, input.value);
+      input.value = "";
+      setError("");
+      session.attempt(() =>
+        result === "finish"
+          ? saveDraft(session)
+          : result === "quit"
+          ? closeDraft(session)
+          : draft.change(result)
+      );
+    } catch (problem) {
+      setError(messageOf(problem));
+    }
+  }
+  return (
+    <label class="q-field">
+      Command
+      <input
+        autoCapitalize="none"
+        onKeyDown={(event) =>
+          event.key === "Enter" && (event.preventDefault(), enter(event.currentTarget))}
+      />
+      <span class={`q-small ${error && "q-problem"}`} role="status">{error || help}</span>
+    </label>
+  );
+}
+
+function GridEditorView({ session, draft }: GridView): VNode {
+  const { palette, walls, typed, check } = draft.editor, sprites = useSprites(session.cabinet.game);
+  const [letter, setLetter] = useState(palette[1].letter), sound = draft.problems.length === 0;
+  const doing = (work: () => unknown) => (): void => void session.attempt(work);
+  const undo = doing(() => draft.undo()), redo = doing(() => draft.redo());
+  const test = doing(() =>
+    sound &&
+    session.startWith({
+      ...session.belongings.chosenSettings(),
+      ...draft.editor.settings(draft.value),
+    })
+  );
+  const [answer, setAnswer] = useState<{ about: Grid; text: string }>();
+  const ask = doing(async () => {
+    const about = draft.value;
+    setAnswer({
+      about,
+      text: await session.prompts.busy("Thinking", (task) => check!.run(about, task)),
+    });
+  });
+  const brushKeys = Object.fromEntries(
+    palette.slice(0, 9).map((brush, i) => [`Digit${i + 1}`, () => setLetter(brush.letter)]),
+  );
+  const keys = {
+    ...brushKeys,
+    KeyZ: undo,
+    KeyY: redo,
+    "Ctrl+KeyZ": undo,
+    "Ctrl+KeyY": redo,
+    KeyT: test,
+    Escape: doing(() => closeDraft(session)),
+  };
+  return (
+    <Panel title={`${draft.label} editor`} kind="q-widest q-editor" shortcuts={keys}>
+      <div class={`q-board ${walls ? "q-walled" : ""}`}>
+        <GridCanvas draft={draft} sprites={sprites} letter={letter} changed={session.changed} />
+        {walls && EDGES.map((edge) => {
+          const open = draft.value.open.includes(edge);
+          return (
+            <button
+              type="button"
+              key={edge}
+              class={`q-wall q-wall-${edge} ${open ? "q-open" : ""}`}
+              onClick={doing(() => draft.toggleWall(edge))}
+            >
+              <span class="q-unseen">The {edge} wall is</span>
+              {open ? "open" : "solid"}
+            </button>
+          );
+        })}
+      </div>
+      <div class="q-tools">
+        <div class="q-palette">
+          {palette.map((brush, i) => (
+            <button
+              type="button"
+              key={brush.letter}
+              aria-pressed={brush.letter === letter}
+              title={`Key ${i + 1}`}
+              onClick={() => setLetter(brush.letter)}
+            >
+              <span class="q-swatch">
+                {brush.sprites.map((name) =>
+                  sprites[name] && <Picture key={name} bitmap={sprites[name]} />
+                )}
+              </span>
+              {brush.label}
+            </button>
+          ))}
+        </div>
+        <Problems draft={draft} verdict={answer?.about === draft.value ? answer.text : undefined} />
+        <div class="q-row">
+          <SideStepper session={session} draft={draft} side="width" />
+          <SideStepper session={session} draft={draft} side="height" />
+        </div>
+        <div class="q-commands">
+          <Button plain label="Undo" hint="Z" disabled={!draft.canUndo} onPress={undo} />
+          <Button plain label="Redo" hint="Y" disabled={!draft.canRedo} onPress={redo} />
+          <Button plain label="Test" hint="T" disabled={!sound} onPress={test} />
+          {check && (
+            <Button
+              plain
+              label={check.label}
+              disabled={!sound}
+              onPress={ask}
+            />
+          )}
+        </div>
+        {typed && <TypedLine session={session} draft={draft} />}
+        <NameField draft={draft} />
+        <p class="q-small">
+          Click or drag to paint; again to erase. Or use the arrows and Space, and number keys for
+          the tiles.
+        </p>
+        <div class="q-row q-sticks">
+          <SaveAndClose session={session} />
+        </div>
+      </div>
+    </Panel>
+  );
+}
+
+function FormEditorView({ session, draft }: View & { draft: FormDraft }): VNode {
+  return (
+    <Panel
+      title={`${draft.label} editor`}
+      kind="q-wide"
+      shortcuts={{ Escape: () => session.attempt(() => closeDraft(session)) }}
+    >
+      <div class="q-form">
+        {draft.editor.fields.map(({ label, ...limits }, i) => (
+          <label class="q-field" key={label}>
+            {label}
+            <input
+              type="number"
+              {...limits}
+              defaultValue={`${draft.value[i]}`}
+              data-first={i === 0 || undefined}
+              onInput={({ currentTarget: { valueAsNumber } }) =>
+                session.attempt(() => draft.change(draft.value.with(i, valueAsNumber)))}
+            />
+          </label>
+        ))}
+      </div>
+      <Problems draft={draft} />
+      <NameField draft={draft} />
+      <div class="q-row q-sticks">
+        <SaveAndClose session={session} />
+      </div>
+    </Panel>
+  );
+}
+
+export function Editor({ session }: View): VNode | null {
+  const { draft } = session;
+  if (!draft) return null;
+  return draft instanceof GridDraft
+    ? <GridEditorView session={session} draft={draft} />
+    : <FormEditorView session={session} draft={draft} />;
+}

@@ -1,0 +1,160 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Direction, OFFSETS, type Point } from "../../../core/geometry.ts";
+import type { Bitmap } from "../../../render/art/sheet.ts";
+import type { GridDraft } from "../../editor/draft.ts";
+import { runShortcut } from "../widgets/panel.tsx";
+import { paintBitmap } from "../widgets/pixels.tsx";
+
+const CELL = 32;
+const GHOST_ALPHA = 0.5;
+const COLORS = { floor: "#1b1d3a", line: "#2c305c", problem: "#ff5468", cursor: "#f4f1e8" };
+
+interface Props {
+  readonly draft: GridDraft;
+  readonly sprites: Readonly<Record<string, Bitmap>>;
+  readonly letter: string;
+  changed(): void;
+}
+
+function drawGrid(
+  context: CanvasRenderingContext2D,
+  { draft, sprites }: Props,
+  cursor: Point | undefined,
+): void {
+  const pictures = new Map(draft.editor.palette.map(({ letter, sprites: names }) => [
+    letter,
+    names.filter((name) => sprites[name]).map((name) =>
+      paintBitmap(document.createElement("canvas"), sprites[name])
+    ),
+  ]));
+  context.imageSmoothingEnabled = false;
+  draft.value.rows.forEach((row, y) =>
+    [...row].forEach((letter, x) => {
+      context.fillStyle = COLORS.line;
+      context.fillRect(x * CELL, y * CELL, CELL, CELL);
+      context.fillStyle = COLORS.floor;
+      context.fillRect(x * CELL + 1, y * CELL + 1, CELL - 2, CELL - 2);
+      for (const picture of pictures.get(letter) ?? []) {
+        context.drawImage(picture, x * CELL, y * CELL, CELL, CELL);
+      }
+    })
+  );
+  context.globalAlpha = GHOST_ALPHA;
+  for (const { x, y, sprite } of draft.editor.ghosts?.(draft.value) ?? []) {
+    if (sprites[sprite]) {
+      context.drawImage(
+        paintBitmap(document.createElement("canvas"), sprites[sprite]),
+        x * CELL,
+        y * CELL,
+        CELL,
+        CELL,
+      );
+    }
+  }
+  context.globalAlpha = 1;
+  const frame = ({ x, y }: Partial<Point>, color: string): void => {
+    Object.assign(context, { strokeStyle: color, lineWidth: 4 });
+    if (x !== undefined && y !== undefined) {
+      context.strokeRect(x * CELL + 2, y * CELL + 2, CELL - 4, CELL - 4);
+    }
+  };
+  for (const problem of draft.problems) frame(problem, COLORS.problem);
+  if (cursor) frame(cursor, COLORS.cursor);
+}
+
+/** The editor's grid. Painting a cell with what it already holds erases it, as does the right button. */
+export function GridCanvas(props: Props): VNode {
+  const { draft, letter, changed } = props,
+    { width, height } = draft,
+    blank = draft.editor.palette[0].letter;
+  const canvas = useRef<HTMLCanvasElement>(null),
+    stroke = useRef<{ last: Point; letter: string; begun: boolean }>(undefined);
+  const [wanted, setCursor] = useState<Point>({ x: 0, y: 0 }),
+    [byKeys, setByKeys] = useState(false);
+  const [hovered, setHovered] = useState<Point>();
+  const cursor = {
+    x: Math.max(0, Math.min(width - 1, wanted.x)),
+    y: Math.max(0, Math.min(height - 1, wanted.y)),
+  };
+  useLayoutEffect(() =>
+    drawGrid(canvas.current!.getContext("2d")!, props, byKeys ? cursor : undefined)
+  );
+
+  const toggled = ({ x, y }: Point): string => draft.value.rows[y]?.[x] === letter ? blank : letter;
+  const cellUnder = ({ clientX, clientY }: PointerEvent): Point => {
+    const box = canvas.current!.getBoundingClientRect();
+    return {
+      x: Math.floor((clientX - box.left) / box.width * width),
+      y: Math.floor((clientY - box.top) / box.height * height),
+    };
+  };
+  function extend(event: PointerEvent): void {
+    const current = stroke.current, to = cellUnder(event);
+    setHovered((old) => old?.x === to.x && old.y === to.y ? old : to);
+    if (!current) return;
+    // Every cell on the way, since a quick hand skips some.
+    const { last } = current, steps = Math.max(1, Math.abs(to.x - last.x), Math.abs(to.y - last.y));
+    for (let i = 1; i <= steps; i++) {
+      const x = Math.round(last.x + (to.x - last.x) * i / steps),
+        y = Math.round(last.y + (to.y - last.y) * i / steps);
+      if (draft.paint(x, y, current.letter, current.begun)) current.begun = true;
+    }
+    current.last = to;
+    changed();
+  }
+  function begin(event: PointerEvent): void {
+    const cell = cellUnder(event);
+    canvas.current!.setPointerCapture(event.pointerId);
+    stroke.current = {
+      last: cell,
+      letter: event.button === 2 ? blank : toggled(cell),
+      begun: false,
+    };
+    setCursor(cell);
+    setByKeys(false);
+    extend(event);
+  }
+  const move = (way: Direction) => (): void =>
+    setCursor({ x: cursor.x + OFFSETS[way].x, y: cursor.y + OFFSETS[way].y });
+  const put = (what: string) => (): void => void (draft.paint(cursor.x, cursor.y, what), changed());
+  const keys = {
+    ArrowUp: move("up"),
+    ArrowDown: move("down"),
+    ArrowLeft: move("left"),
+    ArrowRight: move("right"),
+    Space: put(toggled(cursor)),
+    Enter: put(toggled(cursor)),
+    Delete: put(blank),
+    Backspace: put(blank),
+  };
+  const here = draft.editor.palette.find((brush) =>
+    brush.letter === draft.value.rows[cursor.y][cursor.x]
+  )?.label;
+  return (
+    <>
+      <canvas
+        class="q-grid"
+        ref={canvas}
+        width={width * CELL}
+        height={height * CELL}
+        style={`--shape:${width / height}`}
+        role="application"
+        tabIndex={0}
+        data-first
+        aria-label={`Grid: row ${cursor.y + 1}, column ${cursor.x + 1}, ${here}`}
+        onPointerDown={begin}
+        onPointerMove={extend}
+        onPointerLeave={() => setHovered(undefined)}
+        onLostPointerCapture={() => stroke.current = undefined}
+        onContextMenu={(event) => event.preventDefault()}
+        onKeyDown={(event) => (setByKeys(true), setHovered(undefined), runShortcut(event, keys))}
+      />
+      <p class="q-small q-place" aria-hidden="true">
+        Row {(hovered ?? cursor).y + 1}, column {(hovered ?? cursor).x + 1}
+      </p>
+    </>
+  );
+}
