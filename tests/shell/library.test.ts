@@ -1,0 +1,113 @@
+// Deno has no IndexedDB, so storage works from memory here, as in a browser that blocks it.
+import assert from "node:assert/strict";
+import { replay, resume } from "@quadrille/core";
+import { cabinet as hitbricks } from "@quadrille/core/games/hitbricks";
+import { cabinet as qtsnake } from "@quadrille/core/games/qtsnake";
+import { cabinet as skline } from "@quadrille/core/games/skline";
+import { cabinet as snakefop } from "@quadrille/core/games/snakefop";
+import { cabinet as sokoban } from "@quadrille/core/games/sokoban";
+import type { Cabinet } from "@quadrille/core/shell";
+import { Belongings } from "../../src/shell/storage/player_data.ts";
+import { exportLibrary, importLibrary } from "../../src/shell/storage/library_file.ts";
+import { isLibraryFile } from "../../src/shell/storage/library_format.ts";
+import { Storage } from "../../src/shell/storage/storage.ts";
+import stored from "../replays/library.export" with { type: "text" };
+import { mutations } from "../support/mutate.ts";
+
+async function imported(text: string) {
+  const storage = new Storage(() => {});
+  await importLibrary(storage, { name: "the-file", text });
+  return storage;
+}
+
+async function belongingsOf(cabinet: Cabinet, storage: Storage) {
+  const belongings = new Belongings(cabinet, storage);
+  await belongings.load();
+  return belongings;
+}
+
+Deno.test("the stored library export opens whole, in every game", async () => {
+  const storage = await imported(stored);
+  const [line, boxes, bricks, fop, qt] = await Promise.all(
+    [skline, sokoban, hitbricks, snakefop, qtsnake].map((cabinet) =>
+      belongingsOf(cabinet, storage)
+    ),
+  );
+  assert.equal(await storage.get("muted"), true);
+
+  const [played, brought] = await line.ranking(undefined);
+  assert.deepEqual([
+    replay(skline.game, played.replay!).score,
+    played.score,
+    brought.score,
+    brought.imported,
+  ], [8.1, 8.1, 7.5, true]);
+  assert.equal(line.chosenSettings().config.rate, 20);
+
+  assert.deepEqual(boxes.shelf!.set.levels.map(({ title }) => title), ["Bend", "Open", "Line"]);
+  assert.deepEqual(boxes.shelf!.bestOf(sokoban.levels!.builtIn().levels[0]), {
+    Moves: 3,
+    Pushes: 2,
+  });
+  for (const { text } of [boxes.autosave!, ...boxes.library.ofKind("save")]) {
+    assert.equal(resume(sokoban.game, text).text().split("\n")[2], "# @$ #");
+  }
+  assert.deepEqual(bricks.shelf!.level.settings, { wall: ["#o#", "2.2", "X.X"] });
+
+  const { mapName, map, config } = fop.chosenSettings();
+  assert.deepEqual([mapName, map.open, config.seed], ["garden", ["left", "right"], 77]);
+  assert.equal(fop.library.ofKind("map")[0].notes[0].text, "庭 <b>حديقة</b>\nтропа");
+  assert.equal(replay(snakefop.game, fop.library.ofKind("replay")[0].text).score, 2);
+  assert.ok(resume(qtsnake.game, qt.autosave!.text).tick >= 40);
+});
+
+Deno.test("a library exports what it imported, and importing that again adds nothing", async () => {
+  const storage = await imported(stored);
+  await importLibrary(storage, await exportLibrary(storage));
+  assert.deepEqual(
+    JSON.parse((await exportLibrary(storage)).text).entries,
+    JSON.parse(stored).entries,
+  );
+});
+
+Deno.test("a library file is still known after a tool has sorted its keys", () => {
+  const { format, version, entries } = JSON.parse(stored);
+  assert.ok(isLibraryFile({ name: "f", text: JSON.stringify({ entries, format, version }) }));
+  assert.ok(!isLibraryFile({ name: "f", text: JSON.stringify({ note: stored }) }));
+});
+
+Deno.test("a mutated library file is stored whole or not at all", async () => {
+  let refused = 0;
+  for (const text of mutations(stored, 300)) {
+    const storage = new Storage(() => {});
+    const error = await importLibrary(storage, { name: "the-file", text }).then(
+      () => undefined,
+      (error) => error,
+    );
+    const keys = [...(await storage.list("")).keys()];
+    assert.deepEqual(keys, error ? [] : Object.keys(JSON.parse(text).entries));
+    if (error) assert.match(error.message, /^the-file/), refused++;
+  }
+  assert.ok(refused > 30 && refused < 270, `${refused} refused`);
+});
+
+Deno.test("an item that cannot be read is named, and is never the chosen one", async () => {
+  const belongings = new Belongings(
+    snakefop,
+    await imported(stored.replace("10 10\\n", "10 ten\\n")),
+  );
+  await assert.rejects(belongings.load(), /garden, line 1: expected the height/);
+  await assert.rejects(
+    belongings.choose("map", belongings.library.ofKind("map")[0].id),
+    /garden, line 1/,
+  );
+  assert.equal(belongings.chosenSettings().mapName, "default");
+});
+
+Deno.test("a built-in item's name is taken, unless the text is the same too", async () => {
+  const { library } = await belongingsOf(snakefop, new Storage(() => {})),
+    { builtIn } = snakefop.kinds![1];
+  await library.add("map", "default", builtIn.default);
+  await library.add("map", "default", builtIn.endless);
+  assert.deepEqual(library.items.map(({ name }) => name), ["default (2)"]);
+});
