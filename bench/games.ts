@@ -1,8 +1,8 @@
 import { type Game, simulate, type Simulation } from "@quadrille/core";
 import hitbricks from "../games/hitbricks/game.ts";
 import skline from "../games/skline/game.ts";
-import qtsnake from "../games/snake/qtsnake.ts";
-import snakefop from "../games/snake/snakefop.ts";
+import qtsnake from "../games/snake/qtsnake/game.ts";
+import snakefop from "../games/snake/snakefop/game.ts";
 import sokoban from "../games/sokoban/game.ts";
 import { type Figures, race } from "./measure.ts";
 

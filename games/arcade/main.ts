@@ -2,8 +2,8 @@ import { arcade, type LazyCabinet } from "@quadrille/core/arcade";
 import type { Cabinet, Card } from "@quadrille/core/shell";
 import { card as hitbricks } from "../hitbricks/card.ts";
 import { card as skline } from "../skline/card.ts";
-import { card as qtsnake } from "../snake/qtsnake_card.ts";
-import { card as snakefop } from "../snake/snakefop_card.ts";
+import { card as qtsnake } from "../snake/qtsnake/card.ts";
+import { card as snakefop } from "../snake/snakefop/card.ts";
 import { card as sokoban } from "../sokoban/card.ts";
 
 function lazy(card: Card, load: () => Promise<{ cabinet: Cabinet }>): LazyCabinet {
@@ -18,8 +18,8 @@ export const page = arcade(document.querySelector("main")!, {
     lazy(skline, () => import("../skline/cabinet.ts")),
     lazy(sokoban, () => import("../sokoban/cabinet.ts")),
     lazy(hitbricks, () => import("../hitbricks/cabinet.ts")),
-    lazy(snakefop, () => import("../snake/snakefop_cabinet.ts")),
-    lazy(qtsnake, () => import("../snake/qtsnake_cabinet.ts")),
+    lazy(snakefop, () => import("../snake/snakefop/cabinet.ts")),
+    lazy(qtsnake, () => import("../snake/qtsnake/cabinet.ts")),
   ],
   pages: [{
     name: "stress",

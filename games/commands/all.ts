@@ -1,7 +1,7 @@
 import hitbricks from "../hitbricks/game.ts";
 import skline from "../skline/game.ts";
-import qtsnake from "../snake/qtsnake.ts";
-import snakefop from "../snake/snakefop.ts";
+import qtsnake from "../snake/qtsnake/game.ts";
+import snakefop from "../snake/snakefop/game.ts";
 import sokoban from "../sokoban/game.ts";
 import { buildCommand } from "../../src/tools/build_command.ts";
 import type { Command } from "../../src/tools/command.ts";

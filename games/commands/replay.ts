@@ -1,7 +1,7 @@
 import { kindOfSnakeFile } from "../snake/files/kind.ts";
 import { readQtSave } from "../snake/files/qt_save.ts";
-import qtsnake from "../snake/qtsnake.ts";
-import snakefop from "../snake/snakefop.ts";
+import qtsnake from "../snake/qtsnake/game.ts";
+import snakefop from "../snake/snakefop/game.ts";
 import { snakeSummary } from "../snake/summary.ts";
 import { mayHoldLevels, readLevels } from "../sokoban/files/read.ts";
 import { playMoves } from "../sokoban/play_moves.ts";

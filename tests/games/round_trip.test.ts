@@ -7,7 +7,7 @@ import { readConfig, writeConfig } from "../../games/snake/files/config.ts";
 import { kindOfSnakeFile } from "../../games/snake/files/kind.ts";
 import { readMap, writeMap } from "../../games/snake/files/map.ts";
 import { readQtSave, writeQtSave } from "../../games/snake/files/qt_save.ts";
-import qtsnake from "../../games/snake/qtsnake.ts";
+import qtsnake from "../../games/snake/qtsnake/game.ts";
 import { mapProblems, WALLS } from "../../games/snake/settings.ts";
 import { readBoard } from "../../games/sokoban/board.ts";
 import { readLurd } from "../../games/sokoban/files/lurd.ts";

@@ -14,9 +14,9 @@ import { readMap, writeMap } from "../../games/snake/files/map.ts";
 import { readLast } from "../../games/snake/files/names.ts";
 import { readQtSave, writeQtSave } from "../../games/snake/files/qt_save.ts";
 import { playRecord, recordNames, writeRecord } from "../../games/snake/files/record.ts";
-import qtsnake, { stateOf } from "../../games/snake/qtsnake.ts";
+import qtsnake, { stateOf } from "../../games/snake/qtsnake/game.ts";
 import { bodyOf, foodsOf, nextWay, obstaclesIn } from "../../games/snake/rules.ts";
-import snakefop from "../../games/snake/snakefop.ts";
+import snakefop from "../../games/snake/snakefop/game.ts";
 import { snakeSummary } from "../../games/snake/summary.ts";
 import { dataPath, dataTest, readData, readJson, readText } from "../support/shared_data.ts";
 

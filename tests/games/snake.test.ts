@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { type Edge, type Effects, type Move, replay, simulate, type World } from "@quadrille/core";
 import { checkPurity } from "@quadrille/core/testing";
-import qtsnake, { intervalOf, stateOf } from "../../games/snake/qtsnake.ts";
+import qtsnake, { intervalOf, stateOf } from "../../games/snake/qtsnake/game.ts";
 import { bodyOf, foodsOf, obstaclesIn } from "../../games/snake/rules.ts";
 import {
   configProblems,
@@ -14,7 +14,7 @@ import {
   type SnakeMap,
   startCells,
 } from "../../games/snake/settings.ts";
-import snakefop from "../../games/snake/snakefop.ts";
+import snakefop from "../../games/snake/snakefop/game.ts";
 import { snakeSummary } from "../../games/snake/summary.ts";
 
 function mapOf(width: number, height: number, open: Edge[] = [], ...rocks: number[][]): SnakeMap {

@@ -7,9 +7,9 @@ import { applyMapCommand } from "../../games/snake/files/map_command.ts";
 import { originalName, readLast } from "../../games/snake/files/names.ts";
 import { readQtSave, writeQtSave } from "../../games/snake/files/qt_save.ts";
 import { playRecord, recordNames, writeRecord } from "../../games/snake/files/record.ts";
-import qtsnake from "../../games/snake/qtsnake.ts";
+import qtsnake from "../../games/snake/qtsnake/game.ts";
 import type { SnakeMap } from "../../games/snake/settings.ts";
-import snakefop from "../../games/snake/snakefop.ts";
+import snakefop from "../../games/snake/snakefop/game.ts";
 import { snakeSummary } from "../../games/snake/summary.ts";
 
 const FILES = {

@@ -9,10 +9,10 @@ import sokobanSave from "./sokoban.save" with { type: "text" };
 import hitbricks from "../../games/hitbricks/game.ts";
 import hitbricksReplay from "./hitbricks.replay" with { type: "text" };
 import hitbricksSave from "./hitbricks.save" with { type: "text" };
-import snakefop from "../../games/snake/snakefop.ts";
+import snakefop from "../../games/snake/snakefop/game.ts";
 import snakefopReplay from "./snakefop.replay" with { type: "text" };
 import snakefopSave from "./snakefop.save" with { type: "text" };
-import qtsnake from "../../games/snake/qtsnake.ts";
+import qtsnake from "../../games/snake/qtsnake/game.ts";
 import qtsnakeReplay from "./qtsnake.replay" with { type: "text" };
 import qtsnakeSave from "./qtsnake.save" with { type: "text" };
 

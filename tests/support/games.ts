@@ -8,8 +8,8 @@ import {
 } from "@quadrille/core";
 import hitbricks from "../../games/hitbricks/game.ts";
 import skline from "../../games/skline/game.ts";
-import qtsnake from "../../games/snake/qtsnake.ts";
-import snakefop from "../../games/snake/snakefop.ts";
+import qtsnake from "../../games/snake/qtsnake/game.ts";
+import snakefop from "../../games/snake/snakefop/game.ts";
 import sokoban from "../../games/sokoban/game.ts";
 
 export const GAMES: Game[] = [skline, sokoban, hitbricks, snakefop, qtsnake];

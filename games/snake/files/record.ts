@@ -7,7 +7,7 @@ import {
   type SnakeFopSettings,
   type SnakeMap,
 } from "../settings.ts";
-import snakefop from "../snakefop.ts";
+import snakefop from "../snakefop/game.ts";
 import { Head, Tally } from "../state.ts";
 import { originalName, readNames, type SnakeNames } from "./names.ts";
 import { SnakeFileError, TokenReader } from "./tokens.ts";

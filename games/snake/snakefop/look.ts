@@ -1,12 +1,12 @@
 import { type Look, type Pen, Position, type World } from "@quadrille/core";
-import { PALETTE } from "../shared/palette.ts";
-import { drawSnake, drawWalls, sheet } from "./board.ts";
-import { TICKS_A_COUNT } from "./fop_rules.ts";
-import { drawFigures, type Figure, layOut } from "./panel.ts";
-import { foodsOf, obstaclesIn } from "./rules.ts";
-import type { SnakeFopSettings } from "./settings.ts";
-import { Head, Round } from "./state.ts";
-import { snakeSummary } from "./summary.ts";
+import { PALETTE } from "../../shared/palette.ts";
+import { drawSnake, drawWalls, sheet } from "../board.ts";
+import { TICKS_A_COUNT } from "./rules.ts";
+import { drawFigures, type Figure, layOut } from "../panel.ts";
+import { foodsOf, obstaclesIn } from "../rules.ts";
+import type { SnakeFopSettings } from "../settings.ts";
+import { Head, Round } from "../state.ts";
+import { snakeSummary } from "../summary.ts";
 
 function drawFloor({ field: { width, height } }: World, pen: Pen): void {
   pen.rect({ x: 0, y: 0, width, height }, PALETTE.floor);

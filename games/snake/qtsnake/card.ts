@@ -1,6 +1,6 @@
 import type { Card } from "@quadrille/core/shell";
-import game from "./qtsnake.ts";
-import type { QtSnakeSettings } from "./settings.ts";
+import game from "./game.ts";
+import type { QtSnakeSettings } from "../settings.ts";
 
 export const card: Card<QtSnakeSettings> = {
   game,

@@ -1,10 +1,10 @@
 import type { Look, Pen, World } from "@quadrille/core";
-import { PALETTE } from "../shared/palette.ts";
-import { drawSnake, drawWalls, sheet } from "./board.ts";
-import { drawFigures, layOut } from "./panel.ts";
-import { foodsOf, obstaclesIn } from "./rules.ts";
-import { QT_SIDE, type QtSnakeSettings } from "./settings.ts";
-import { Session, Tally } from "./state.ts";
+import { PALETTE } from "../../shared/palette.ts";
+import { drawSnake, drawWalls, sheet } from "../board.ts";
+import { drawFigures, layOut } from "../panel.ts";
+import { foodsOf, obstaclesIn } from "../rules.ts";
+import { QT_SIDE, type QtSnakeSettings } from "../settings.ts";
+import { Session, Tally } from "../state.ts";
 
 /** The state, and what to do next, in phrases short enough for a line of the side panel. */
 const STATUS = {

@@ -1,11 +1,11 @@
 import { simulate } from "@quadrille/core";
 import type { Cabinet, Command } from "@quadrille/core/shell";
-import { card } from "./qtsnake_card.ts";
-import { kindOfSnakeFile } from "./files/kind.ts";
-import { readQtSave, writeQtSave } from "./files/qt_save.ts";
-import game, { intervalOf, type QtState, stateOf } from "./qtsnake.ts";
-import type { QtSnakeSettings } from "./settings.ts";
-import { snakeSummary } from "./summary.ts";
+import { card } from "./card.ts";
+import { kindOfSnakeFile } from "../files/kind.ts";
+import { readQtSave, writeQtSave } from "../files/qt_save.ts";
+import game, { intervalOf, type QtState, stateOf } from "./game.ts";
+import type { QtSnakeSettings } from "../settings.ts";
+import { snakeSummary } from "../summary.ts";
 
 type QtCommand = Command<QtSnakeSettings>;
 

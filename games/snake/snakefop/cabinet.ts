@@ -1,10 +1,10 @@
 import type { Cabinet, FormEditor, GridEditor, Importer, ItemKind } from "@quadrille/core/shell";
-import { card } from "./snakefop_card.ts";
-import { readConfig, writeConfig } from "./files/config.ts";
-import { kindOfSnakeFile } from "./files/kind.ts";
-import { readMap, writeMap } from "./files/map.ts";
-import { applyMapCommand } from "./files/map_command.ts";
-import { originalName, readLast } from "./files/names.ts";
+import { card } from "./card.ts";
+import { readConfig, writeConfig } from "../files/config.ts";
+import { kindOfSnakeFile } from "../files/kind.ts";
+import { readMap, writeMap } from "../files/map.ts";
+import { applyMapCommand } from "../files/map_command.ts";
+import { originalName, readLast } from "../files/names.ts";
 import {
   configProblems,
   DEFAULT_CONFIG,
@@ -14,8 +14,8 @@ import {
   type SnakeConfig,
   type SnakeFopSettings,
   startCells,
-} from "./settings.ts";
-import { snakeSummary } from "./summary.ts";
+} from "../settings.ts";
+import { snakeSummary } from "../summary.ts";
 
 const configOf = ([speed, seed, foods, one, two, three]: readonly number[]): SnakeConfig => ({
   speed,
@@ -102,7 +102,7 @@ const importer: Importer = {
     const kind = kindOfSnakeFile(text), name = fileName.replace(/(?<=.)\.\w+$/, "");
     if (kind === "config") return library.add(kind, name, writeConfig(readConfig(text, fileName)));
     if (kind === "map") return library.add(kind, name, writeMap(readMap(text, fileName)));
-    const { playRecord, recordNames } = await import("./files/record.ts");
+    const { playRecord, recordNames } = await import("../files/record.ts");
     const { configName, mapName } = (kind === "last" ? readLast : recordNames)(text, fileName);
     const config = library.find("config", configName), map = library.find("map", mapName);
     if (config === undefined || map === undefined) {
@@ -149,7 +149,7 @@ export const cabinet: Cabinet<SnakeFopSettings> = {
     write: async (run, name) => [
       {
         name: `${originalName(name)}.rec`,
-        text: (await import("./files/record.ts")).writeRecord(run),
+        text: (await import("../files/record.ts")).writeRecord(run),
       },
       { name: kinds[0].fileName(run.settings.configName), text: writeConfig(run.settings.config) },
       { name: kinds[1].fileName(run.settings.mapName), text: writeMap(run.settings.map) },

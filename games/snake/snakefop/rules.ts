@@ -1,14 +1,14 @@
 import { DIRECTIONS, type FieldOptions, randomFreeCell, tilesAt, World } from "@quadrille/core";
-import { count } from "../shared/countdown.ts";
-import { advance, type Preset, spawnFood, spawnObstacle, spawnSnake, turn } from "./rules.ts";
+import { count } from "../../shared/countdown.ts";
+import { advance, type Preset, spawnFood, spawnObstacle, spawnSnake, turn } from "../rules.ts";
 import {
   obstaclesOf,
   sizeOf,
   type SnakeConfig,
   type SnakeFopSettings,
   startCells,
-} from "./settings.ts";
-import { Ate, Head, Round, Tally } from "./state.ts";
+} from "../settings.ts";
+import { Ate, Head, Round, Tally } from "../state.ts";
 
 const PRESET: Preset = { growth: 1, countsFatalStep: false };
 

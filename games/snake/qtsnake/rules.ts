@@ -1,7 +1,7 @@
 import { DIRECTIONS, randomFreeCell, type World } from "@quadrille/core";
-import { advance, type Preset, spawnFood, spawnObstacle, spawnSnake, turn } from "./rules.ts";
-import { LIMITS, type QtSnakeSettings } from "./settings.ts";
-import { Ate, Head, Session, Tally } from "./state.ts";
+import { advance, type Preset, spawnFood, spawnObstacle, spawnSnake, turn } from "../rules.ts";
+import { LIMITS, type QtSnakeSettings } from "../settings.ts";
+import { Ate, Head, Session, Tally } from "../state.ts";
 
 /** The four states of the original. */
 export type QtState = "notStarted" | "playing" | "paused" | "over";

@@ -1,15 +1,15 @@
 import { arrows, defineGame, type Game } from "@quadrille/core";
-import { boardText } from "./board.ts";
-import { checkQtSnake } from "./check_settings.ts";
-import { qtDemo } from "./demo.ts";
-import { qtFeedback } from "./feedback.ts";
-import { paint } from "./paint.ts";
-import { look } from "./qt_look.ts";
-import { COMMANDS, move, obey, setUp } from "./qt_rules.ts";
-import { scoreOf, winWhenFull } from "./rules.ts";
-import { QT_SIDE, type QtSnakeSettings } from "./settings.ts";
+import { boardText } from "../board.ts";
+import { checkQtSnake } from "../check_settings.ts";
+import { qtDemo } from "../demo.ts";
+import { qtFeedback } from "../feedback.ts";
+import { paint } from "../paint.ts";
+import { look } from "./look.ts";
+import { COMMANDS, move, obey, setUp } from "./rules.ts";
+import { scoreOf, winWhenFull } from "../rules.ts";
+import { QT_SIDE, type QtSnakeSettings } from "../settings.ts";
 
-export { intervalOf, type QtState, stateOf } from "./qt_rules.ts";
+export { intervalOf, type QtState, stateOf } from "./rules.ts";
 
 /** qtSnake: a grid snake on a large board, among obstacles that the player draws. */
 const qtsnake: Game<QtSnakeSettings> = defineGame<QtSnakeSettings>({

@@ -1,6 +1,6 @@
 import type { Card } from "@quadrille/core/shell";
-import game from "./snakefop.ts";
-import { DEFAULT_CONFIG, type SnakeFopSettings } from "./settings.ts";
+import game from "./game.ts";
+import { DEFAULT_CONFIG, type SnakeFopSettings } from "../settings.ts";
 
 export const card: Card<SnakeFopSettings> = {
   game,
