@@ -12,7 +12,7 @@ export type {
   LevelSet,
 } from "../src/shell/cabinet/cabinet.ts";
 export { play, type Playing, type PlayOptions } from "../src/shell/views/play.ts";
-export type { Command, CommandContext } from "../src/shell/cabinet/commands.ts";
+export type { Command, CommandContext, CommandRole } from "../src/shell/cabinet/commands.ts";
 export type {
   Brush,
   Exporter,
@@ -26,3 +26,4 @@ export type {
   Task,
   TextFile,
 } from "../src/shell/cabinet/editor_types.ts";
+export { type Phrase, WORDS, type Words } from "../src/shell/cabinet/words.ts";

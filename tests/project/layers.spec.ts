@@ -10,24 +10,23 @@ const LAYERS = [
   "src/render/",
   "src/host/",
   "src/tools/",
-  "src/shell/",
+  ...["cabinet", "storage", "state", "files", "editor", "views", "inspector", "lobby"].map((name) =>
+    `src/shell/${name}/`
+  ),
   "components/",
-  "systems/",
-  "game.ts",
+  ...["drawing", "logic", "grid", "collision", "motion"].map((name) => `systems/${name}/`),
+  "entries/",
   "mod.ts",
-  "shell.ts",
-  "arcade.ts",
-  "testing.ts",
-  "dev_tools.ts",
-  "games/",
-  "arcade/",
-  "commands/",
+  "games/shared/",
+  ...["skline", "snake", "sokoban", "hitbricks"].map((name) => `games/${name}/`),
+  "games/arcade/",
+  "games/commands/",
   "main.ts",
 ];
 const ENTRIES: Record<string, string> = {
   "@quadrille/core": "mod.ts",
-  "@quadrille/core/shell": "shell.ts",
-  "@quadrille/core/arcade": "arcade.ts",
+  "@quadrille/core/shell": "entries/shell.ts",
+  "@quadrille/core/arcade": "entries/arcade.ts",
 };
 
 function filesIn(path: string): string[] {
@@ -37,8 +36,11 @@ function filesIn(path: string): string[] {
   );
 }
 
+const SOURCE = ["src/", "components/", "systems/", "entries/", "games/", "mod.ts", "main.ts"]
+  .flatMap(filesIn);
+
 const imports = new Map(
-  LAYERS.flatMap(filesIn).map((file) => {
+  SOURCE.map((file) => {
     const written = [...Deno.readTextFileSync(ROOT + file).matchAll(/(?:from |import\()"([^"]+)"/g)]
       .map(([, path]) => path);
     const local = written.flatMap((path) =>
@@ -58,10 +60,16 @@ Deno.test("each layer imports only from those below it", () => {
   );
 });
 
+Deno.test("every file is in a layer, and no folder but src/core holds more than 20", () => {
+  assert.deepEqual(SOURCE.filter((file) => layerOf(file) < 0), []);
+  const crowded = [...Map.groupBy(SOURCE, dirname)].filter(([, files]) => files.length > 20);
+  assert.deepEqual(crowded.map(([folder]) => folder), ["src/core"]);
+});
+
 Deno.test("games and the arcade use only the public entries", () => {
-  const isPrivate = (file: string) => layerOf(file) < layerOf("mod.ts");
+  const isPrivate = (file: string) => layerOf(file) < layerOf("entries/");
   assert.deepEqual(
-    edges.filter(([file, target]) => /^(games|arcade)\//.test(file) && isPrivate(target)),
+    edges.filter(([file, target]) => /^games\/(?!commands)/.test(file) && isPrivate(target)),
     [],
   );
 });

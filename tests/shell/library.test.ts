@@ -1,4 +1,3 @@
-// Deno has no IndexedDB, so storage works from memory here, as in a browser that blocks it.
 import assert from "node:assert/strict";
 import { replay, resume } from "@quadrille/core";
 import { cabinet as hitbricks } from "@quadrille/core/games/hitbricks";
@@ -7,58 +6,61 @@ import { cabinet as skline } from "@quadrille/core/games/skline";
 import { cabinet as snakefop } from "@quadrille/core/games/snakefop";
 import { cabinet as sokoban } from "@quadrille/core/games/sokoban";
 import type { Cabinet } from "@quadrille/core/shell";
-import { Belongings } from "../../src/shell/storage/player_data.ts";
+import { PlayerData } from "../../src/shell/storage/player_data.ts";
 import { exportLibrary, importLibrary } from "../../src/shell/storage/library_file.ts";
 import { isLibraryFile } from "../../src/shell/storage/library_format.ts";
-import { Storage } from "../../src/shell/storage/storage.ts";
+import type { Storage } from "../../src/shell/storage/storage.ts";
 import stored from "../replays/library.export" with { type: "text" };
 import { mutations } from "../support/mutate.ts";
+import { memoryStorage } from "../support/shell.ts";
 
 async function imported(text: string) {
-  const storage = new Storage(() => {});
+  const storage = memoryStorage();
   await importLibrary(storage, { name: "the-file", text });
   return storage;
 }
 
-async function belongingsOf(cabinet: Cabinet, storage: Storage) {
-  const belongings = new Belongings(cabinet, storage);
-  await belongings.load();
-  return belongings;
+async function dataOf(cabinet: Cabinet, storage: Storage) {
+  const data = new PlayerData(cabinet, storage);
+  await data.load();
+  return data;
 }
 
 Deno.test("the stored library export opens whole, in every game", async () => {
   const storage = await imported(stored);
   const [line, boxes, bricks, fop, qt] = await Promise.all(
-    [skline, sokoban, hitbricks, snakefop, qtsnake].map((cabinet) =>
-      belongingsOf(cabinet, storage)
-    ),
+    [skline, sokoban, hitbricks, snakefop, qtsnake].map((cabinet) => dataOf(cabinet, storage)),
   );
   assert.equal(await storage.get("muted"), true);
 
-  const [played, brought] = await line.ranking(undefined);
+  const [played, brought] = [...(await line.rankings.lists()).values()].flat();
   assert.deepEqual([
     replay(skline.game, played.replay!).score,
     played.score,
     brought.score,
     brought.imported,
   ], [8.1, 8.1, 7.5, true]);
-  assert.equal(line.chosenSettings().config.rate, 20);
+  assert.equal(line.choices.settings().config.rate, 20);
 
-  assert.deepEqual(boxes.shelf!.set.levels.map(({ title }) => title), ["Bend", "Open", "Line"]);
+  assert.deepEqual(boxes.shelf!.set.value.levels.map(({ title }) => title), [
+    "Bend",
+    "Open",
+    "Line",
+  ]);
   assert.deepEqual(boxes.shelf!.bestOf(sokoban.levels!.builtIn().levels[0]), {
     Moves: 3,
     Pushes: 2,
   });
-  for (const { text } of [boxes.autosave!, ...boxes.library.ofKind("save")]) {
+  for (const { text } of [boxes.unfinished.all.value[0], ...boxes.library.ofKind("save")]) {
     assert.equal(resume(sokoban.game, text).text().split("\n")[2], "# @$ #");
   }
-  assert.deepEqual(bricks.shelf!.level.settings, { wall: ["#o#", "2.2", "X.X"] });
+  assert.deepEqual(bricks.shelf!.chosen.level.settings, { wall: ["#o#", "2.2", "X.X"] });
 
-  const { mapName, map, config } = fop.chosenSettings();
+  const { mapName, map, config } = fop.choices.settings();
   assert.deepEqual([mapName, map.open, config.seed], ["garden", ["left", "right"], 77]);
   assert.equal(fop.library.ofKind("map")[0].notes[0].text, "庭 <b>حديقة</b>\nтропа");
   assert.equal(replay(snakefop.game, fop.library.ofKind("replay")[0].text).score, 2);
-  assert.ok(resume(qtsnake.game, qt.autosave!.text).tick >= 40);
+  assert.ok(resume(qtsnake.game, qt.unfinished.all.value[0].text).tick >= 40);
 });
 
 Deno.test("a library exports what it imported, and importing that again adds nothing", async () => {
@@ -79,7 +81,7 @@ Deno.test("a library file is still known after a tool has sorted its keys", () =
 Deno.test("a mutated library file is stored whole or not at all", async () => {
   let refused = 0;
   for (const text of mutations(stored, 300)) {
-    const storage = new Storage(() => {});
+    const storage = memoryStorage();
     const error = await importLibrary(storage, { name: "the-file", text }).then(
       () => undefined,
       (error) => error,
@@ -92,22 +94,22 @@ Deno.test("a mutated library file is stored whole or not at all", async () => {
 });
 
 Deno.test("an item that cannot be read is named, and is never the chosen one", async () => {
-  const belongings = new Belongings(
+  const data = new PlayerData(
     snakefop,
     await imported(stored.replace("10 10\\n", "10 ten\\n")),
   );
-  await assert.rejects(belongings.load(), /garden, line 1: expected the height/);
+  await assert.rejects(data.load(), /garden, line 1: expected the height/);
   await assert.rejects(
-    belongings.choose("map", belongings.library.ofKind("map")[0].id),
+    data.choices.choose("map", data.library.ofKind("map")[0].id),
     /garden, line 1/,
   );
-  assert.equal(belongings.chosenSettings().mapName, "default");
+  assert.equal(data.choices.settings().mapName, "default");
 });
 
 Deno.test("a built-in item's name is taken, unless the text is the same too", async () => {
-  const { library } = await belongingsOf(snakefop, new Storage(() => {})),
+  const { library } = await dataOf(snakefop, memoryStorage()),
     { builtIn } = snakefop.kinds![1];
   await library.add("map", "default", builtIn.default);
   await library.add("map", "default", builtIn.endless);
-  assert.deepEqual(library.items.map(({ name }) => name), ["default (2)"]);
+  assert.deepEqual(library.items.value.map(({ name }) => name), ["default (2)"]);
 });

@@ -3,6 +3,7 @@ import type { Bitmap } from "../../render/art/sheet.ts";
 import type { Run } from "../../time/run.ts";
 import type { Command } from "./commands.ts";
 import type { Exporter, GridEditor, Importer, ItemKind, TextFile } from "./editor_types.ts";
+import type { Words } from "./words.ts";
 
 export type ChoiceValue = string | number;
 
@@ -93,6 +94,14 @@ export interface Cabinet<Settings = AnySettings> extends Card<Settings> {
   readonly importer?: Importer;
   /** Other formats that a replay or a save can be downloaded in. */
   readonly exporters?: readonly Exporter<Settings>[];
+  /** What the game's `score` is called, in the ranking and the viewer. The default is "Score". */
+  readonly scoreLabel?: string;
+  /** If false, players cannot rewind, undo, or take over a replay. */
+  readonly rewind?: boolean;
+  /** If false, there is no library: no named saves and replays, and no editor. */
+  readonly library?: boolean;
+  /** Replaces some or all of the shell's words. */
+  readonly words?: Words;
   /** Seconds between the game's end and its results. The default is 1. */
   readonly endDelay?: number;
   /** The results screen's figures, by label. The default is the score or the level's counts. */

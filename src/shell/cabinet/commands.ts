@@ -29,12 +29,20 @@ export interface CommandContext<Settings> {
   show(screen: "help" | "title"): void;
 }
 
+/**
+ * What a command is to the shell. One that pauses, restarts or saves is used wherever the shell
+ * offers that, in place of its own way. A game in which a `"hint"` has moved is marked as helped.
+ */
+export type CommandRole = "pause" | "restart" | "save" | "hint";
+
 /** A button beside the game. */
 export interface Command<Settings> {
   /** The button's text. */
   readonly label: string;
   /** A `KeyboardEvent.code`, perhaps after `Ctrl+`, that does the same. */
   readonly key?: string;
+  /** Without one, the key P implies `"pause"`, and R `"restart"`. */
+  readonly role?: CommandRole;
   /** The default is whenever the game is still on. */
   enabled?(run: Run<Settings>): boolean;
   /** Lets a pasted text or a dropped file set it off, during play. */
@@ -45,4 +53,15 @@ export interface Command<Settings> {
 
 export function isEnabled<S>(command: Command<S>, run: Run<S>): boolean {
   return command.enabled?.(run) ?? run.status === "playing";
+}
+
+const ROLES_OF_KEYS: Readonly<Record<string, CommandRole>> = { KeyP: "pause", KeyR: "restart" };
+
+/** The cabinet's own command for a role, if it has one. */
+export function commandFor<S>(
+  { commands = [] }: { readonly commands?: readonly Command<S>[] },
+  wanted: CommandRole,
+): Command<S> | undefined {
+  return commands.find(({ role }) => role === wanted) ??
+    commands.find(({ role, key = "" }) => !role && ROLES_OF_KEYS[key] === wanted);
 }

@@ -1,7 +1,7 @@
 // How a game describes what its players make, and the files that they bring.
 import type { Edge } from "../../core/field.ts";
 import type { Run } from "../../time/run.ts";
-import type { RankingEntry } from "../storage/ranking.ts";
+import type { RankingEntry } from "./ranking_entry.ts";
 
 /** What the grid editor edits: a letter for each cell, and the walls that are open. */
 export interface Grid {

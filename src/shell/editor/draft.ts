@@ -2,13 +2,12 @@ import type { Edge } from "../../core/field.ts";
 import type { AnySettings } from "../../host/game.ts";
 import type { Item } from "../storage/library.ts";
 import type { FormEditor, Grid, GridEditor } from "../cabinet/editor_types.ts";
-import type { Dialog } from "../state/screen.ts";
+import { type Signal, signal } from "@preact/signals";
 
-/** Something being edited. It outlives the editor's panel, so a test-play comes back to it. */
+/** Something being edited. */
 abstract class Draft<Value> {
   name: string;
-  /** What closing the editor goes back to. */
-  openedFrom: Dialog | undefined;
+  readonly #value: Signal<Value>;
   #saved: string;
   readonly #past: Value[] = [];
   #future: Value[] = [];
@@ -17,15 +16,20 @@ abstract class Draft<Value> {
   constructor(
     readonly kind: string,
     readonly label: string,
-    public value: Value,
+    value: Value,
     public item?: Item,
   ) {
+    this.#value = signal(value);
     this.name = item?.name ?? "";
     this.#saved = JSON.stringify(value);
   }
 
   abstract get problems(): readonly { message: string; x?: number; y?: number }[];
   abstract write(): string;
+
+  get value(): Value {
+    return this.#value.value;
+  }
 
   get unsaved(): boolean {
     return JSON.stringify(this.value) !== this.#saved;
@@ -44,20 +48,20 @@ abstract class Draft<Value> {
     if (JSON.stringify(value) === JSON.stringify(this.value)) return false;
     if (!continues) this.#past.push(this.value);
     this.#future = [];
-    this.value = value;
+    this.#value.value = value;
     return true;
   }
 
   undo(): void {
     if (!this.canUndo) return;
     this.#future.push(this.value);
-    this.value = this.#past.pop()!;
+    this.#value.value = this.#past.pop()!;
   }
 
   redo(): void {
     if (!this.canRedo) return;
     this.#past.push(this.value);
-    this.value = this.#future.pop()!;
+    this.#value.value = this.#future.pop()!;
   }
 }
 

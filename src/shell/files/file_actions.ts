@@ -7,7 +7,9 @@ import type { Item } from "../storage/library.ts";
 import { linkTo } from "./link.ts";
 import type { TextFile } from "../cabinet/editor_types.ts";
 import { perform } from "./perform.ts";
-import type { Session } from "../state/shell.ts";
+import type { Shell } from "../state/shell.ts";
+import { newOrigin, type Origin } from "../cabinet/origin.ts";
+import type { GameInPlay } from "../state/game_in_play.ts";
 
 /** Local time, as 2024-03-09 18:02. */
 export function formatTime(time: number): string {
@@ -15,38 +17,44 @@ export function formatTime(time: number): string {
   return local.toISOString().slice(0, 16).replace("T", " ");
 }
 
-export function watchText(session: Session, text: string, fileName?: string): void {
-  session.watch(replay(session.cabinet.game, text, { tick: 0, fileName }));
+/** Opens the viewer on a replay. One with no `origin` is somebody else's. */
+export async function watchText(
+  shell: Shell,
+  text: string,
+  fileName?: string,
+  origin: Origin = newOrigin("replay"),
+): Promise<void> {
+  const run = replay(shell.cabinet.game, text, { tick: 0, fileName });
+  shell.viewer.open(await shell.games.identify(run, origin));
 }
 
-export function continueText(session: Session, text: string, fileName?: string): void {
-  const { game } = session.cabinet;
-  try {
-    session.continueRun(resume(game, text, { fileName }));
-  } catch {
-    // The snapshot may name a sprite or a value that the game no longer has; the inputs need neither.
-    session.continueRun(replay(game, text, { fileName }));
-  }
+/** The game on the canvas: the viewer's, or else the player's own. */
+export function gameOnScreen({ stage, viewer, games }: Shell): GameInPlay {
+  return (stage.screen.value.name === "watching" ? viewer.shown : games.current).value!;
 }
 
 /** The whole of the run on screen, wherever the viewer is in it. */
-function wholeReplay({ run, screen }: Session): string {
-  return screen === "watching" && run.tick < run.length
+function wholeReplay({ stage: { run, screen } }: Shell): string {
+  return screen.value.name === "watching" && run.tick < run.length
     ? run.write({ upTo: run.length })
     : run.record();
 }
 
-export function downloadReplay(session: Session): void {
-  download({ name: `${session.cabinet.game.name}.replay`, text: wholeReplay(session) });
+export async function downloadLibrary({ storage }: Shell): Promise<void> {
+  download(await (await import("../storage/library_file.ts")).exportLibrary(storage));
 }
 
-export async function copyLink(session: Session): Promise<void> {
-  const link = await linkTo(location.href, session.cabinet.game.name, wholeReplay(session));
+export function downloadReplay(shell: Shell): void {
+  download({ name: `${shell.cabinet.game.name}.replay`, text: wholeReplay(shell) });
+}
+
+export async function copyLink(shell: Shell): Promise<void> {
+  const link = await linkTo(location.href, shell.cabinet.game.name, wholeReplay(shell));
   try {
     await navigator.clipboard.writeText(link);
-    session.prompts.say("The link is copied.");
+    shell.notices.say("The link is copied.");
   } catch {
-    await session.prompts.ask({
+    await shell.questions.ask({
       title: "Copy the link",
       field: { label: "Link", value: link, long: true },
       options: [],
@@ -55,31 +63,35 @@ export async function copyLink(session: Session): Promise<void> {
 }
 
 /** Asks for a name, and puts the run on screen in the library. */
-export async function keepRun(session: Session, kind: "save" | "replay"): Promise<void> {
-  const { run, belongings, prompts } = session,
-    text = kind === "save" ? run.save() : wholeReplay(session);
-  const value = `${belongings.describe(run) || titleOf(session.cabinet)} ${formatTime(Date.now())}`;
-  const name = await prompts.ask({
+export async function keepRun(shell: Shell, kind: "save" | "replay"): Promise<void> {
+  const { data: { library }, questions, notices } = shell,
+    { run, detail, origin } = gameOnScreen(shell);
+  const text = kind === "save" ? run.save() : wholeReplay(shell);
+  const value = `${detail || titleOf(shell.cabinet)} ${formatTime(Date.now())}`;
+  const name = await questions.ask({
     title: kind === "save" ? "Save game" : "Save replay",
     field: { label: "Name", value },
     options: ["Save"],
   });
   if (name === undefined) return;
-  const before = prompts.notice,
-    item = await belongings.library.add(kind, name.trim() || value, text);
-  if (prompts.notice === before) prompts.say(`"${item.name}" is in the library.`);
+  const item = await library.add(kind, name.trim() || value, text, { origin });
+  if (library.isStored(item)) notices.say(`"${item.name}" is in the library.`);
 }
 
-export async function openItem(session: Session, item: Item): Promise<void> {
-  if (item.kind === "replay") return watchText(session, item.text, item.name);
-  if (item.kind === "save") return continueText(session, item.text, item.name);
-  if (item.kind === "levels") await session.belongings.shelf!.choose(item.id);
-  else session.choose(item.kind, item.id);
-  session.showTitle();
-  if (item.kind === "levels") session.showDialog("levels");
+export async function openItem(shell: Shell, item: Item): Promise<void> {
+  const { cabinet, data, games, stage } = shell, { kind, id, name, text, origin } = item;
+  if (kind === "replay") return watchText(shell, text, name, origin);
+  if (kind === "save") {
+    const run = resume(cabinet.game, text, { fileName: name });
+    return games.continueWith(await games.identify(run, origin ?? newOrigin()));
+  }
+  if (kind === "levels") await data.shelf!.choose(id);
+  else await data.choices.choose(kind, id);
+  stage.send({ type: "title" });
+  if (kind === "levels") stage.send({ type: "open", dialog: "levels" });
 }
 
-export function exportItem({ cabinet }: Session, { kind, name, text, fileName }: Item): void {
+export function exportItem({ cabinet }: Shell, { kind, name, text, fileName }: Item): void {
   const own = cabinet.kinds?.find((each) => each.kind === kind)?.fileName(name);
   // Downloads are UTF-8. A byte order mark says so, whatever an XML declaration may claim.
   const mark = text.startsWith("<?xml") ? "\ufeff" : "";
@@ -91,31 +103,27 @@ export function exportItem({ cabinet }: Session, { kind, name, text, fileName }:
 
 /** Imports files, and then shows what came: the one thing itself, or else the library. */
 export async function openFiles(
-  session: Session,
+  shell: Shell,
   files: readonly TextFile[],
   problems: readonly string[] = [],
 ): Promise<void> {
-  const command = session.atPlay && files.length === 1 &&
-    session.cabinet.commands?.find((each) => each.accepts?.(files[0]));
-  if (command) return perform(session, command, files[0]);
-  const { items, messages } = await importFiles(session.belongings, files);
+  const command = shell.atPlay && files.length === 1 &&
+    shell.cabinet.commands?.find((each) => each.accepts?.(files[0]));
+  if (command) return perform(shell, command, files[0]);
+  const { items, messages } = await importFiles(shell.data, files);
   const sets = items.filter(({ kind }) => kind === "levels"),
     runs = items.filter(({ kind }) => kind === "replay" || kind === "save");
-  const waiting = session.draft
+  const { editing } = shell.stage.screen.value;
+  const waiting = editing
     ? items.map(({ name }) => `"${name}" is in the library.`).slice(0, 3)
     : [];
-  session.prompts.say([...problems, ...messages, ...waiting].join("\n"));
-  if (session.draft) return;
-  if (runs.length === 1 || (sets.length > 0 && runs.length === 0)) {
-    return openItem(session, runs[0] ?? sets[0]);
-  }
-  if (session.screen === "splash" || (session.screen === "title" && !session.dialog)) {
-    session.showTitle();
-  }
-  if (items.length > 0) session.showDialog("library");
+  if (!editing && (runs.length === 1 || (sets.length > 0 && runs.length === 0))) {
+    await openItem(shell, runs[0] ?? sets[0]);
+  } else if (!editing && items.length > 0) shell.stage.send({ type: "open", dialog: "library" });
+  shell.notices.say([...problems, ...messages, ...waiting].join("\n"));
 }
 
-export async function pickAndOpen(session: Session): Promise<void> {
+export async function pickAndOpen(shell: Shell): Promise<void> {
   const problems: string[] = [], files = await pickFiles();
-  if (files.length > 0) await openFiles(session, await readAll(files, problems), problems);
+  if (files.length > 0) await openFiles(shell, await readAll(files, problems), problems);
 }

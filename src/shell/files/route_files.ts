@@ -1,16 +1,16 @@
 // Which of an arcade's games each dropped file is for.
 import { describe, messageOf } from "../../core/describe.ts";
 import { gameOfReplay, isReplay } from "../../time/format/read_replay.ts";
-import { Belongings } from "../storage/player_data.ts";
+import { PlayerData } from "../storage/player_data.ts";
 import { type Cabinet, titleOf } from "../cabinet/cabinet.ts";
 import { readAll } from "./browser_files.ts";
 import { claims, importFiles } from "./importing.ts";
 import { isLibraryFile } from "../storage/library_format.ts";
 import type { TextFile } from "../cabinet/editor_types.ts";
-import { Storage } from "../storage/storage.ts";
+import { pageStorage } from "../storage/page_storage.ts";
 
 /** The game to bring on screen, if any, with the files for it to open and what there is to say. */
-export interface Deal {
+export interface Routing {
   readonly cabinet: Cabinet | undefined;
   readonly files: readonly TextFile[];
   readonly messages: readonly string[];
@@ -37,24 +37,20 @@ async function cabinetFor(file: TextFile, cabinets: readonly Cabinet[]): Promise
 
 /** Imports files for a game that is not on screen, and returns what there is to say. */
 async function importUnseen(cabinet: Cabinet, files: readonly TextFile[]): Promise<string[]> {
-  const troubles = new Set<string>(), title = titleOf(cabinet);
-  const storage = new Storage(() => troubles.add(`${title}'s files could not be stored.`));
-  const { items, messages } = await importFiles(new Belongings(cabinet, storage), files);
-  await storage.close();
+  const { items, messages } = await importFiles(new PlayerData(cabinet, pageStorage()), files);
   return [
     ...messages,
-    ...items.length > 0 ? [`See ${title}'s library for what came.`] : [],
-    ...troubles,
+    ...items.length > 0 ? [`See ${titleOf(cabinet)}'s library for what came.`] : [],
   ];
 }
 
 /** Imports all but the files of one game: `staying`, if it may not be left, or else the first with any. */
-export async function dealFiles(
+export async function routeFiles(
   dropped: readonly File[],
   cabinets: readonly Cabinet[],
   current: Cabinet | undefined,
   staying: Cabinet | undefined,
-): Promise<Deal> {
+): Promise<Routing> {
   const messages: string[] = [], owned = new Map<Cabinet, TextFile[]>();
   // Games with importers recognise their files for sure, so they are asked before level readers.
   const candidates = [...new Set([...current ? [current] : [], ...cabinets])].sort((a, b) =>

@@ -10,7 +10,8 @@ import type { AnySettings } from "../../host/game.ts";
 import type { Pen } from "../../render/pen.ts";
 import styles from "./inspector.css" with { type: "text" };
 import { Button, isTyping } from "../views/widgets/panel.tsx";
-import type { Session } from "../state/shell.ts";
+import type { Shell } from "../state/shell.ts";
+import type { Mounted } from "../../host/mount.ts";
 
 const REFRESH_MS = 200;
 const MAX_LISTED = 60;
@@ -87,24 +88,20 @@ function Entities(
 }
 
 function Inspector(
-  { session, state, update }: {
-    session: Session;
+  { shell, state, update }: {
+    shell: Shell;
     state: State;
     update(change: Partial<State>): void;
   },
 ): VNode {
-  const { run, screen, cabinet } = session, held = screen === "watching";
+  const { stage, viewer, games, cabinet } = shell,
+    { run } = stage,
+    held = stage.screen.value.name === "watching";
   const hold = (): void =>
-    held ? session.steerViewer({ playing: false }) : session.watch(run, false);
+    held ? viewer.holdAt(run.tick) : viewer.open(games.current.value!, false);
   function step(): void {
     hold();
-    try {
-      if (run.tick < run.length) run.seek(run.tick + 1);
-      else run.step();
-    } catch (error) {
-      session.fail(error);
-    }
-    session.changed();
+    stage.guard(() => run.tick < run.length ? run.seek(run.tick + 1) : run.step());
   }
   const toggle = (name: "bodies" | "squares", label: string): VNode => (
     <label>
@@ -134,10 +131,10 @@ function Inspector(
         <Button
           plain
           label={held ? "Go on" : "Hold"}
-          disabled={!session.inGame || (held && run.status !== "playing")}
-          onPress={held ? () => session.show("playing") : hold}
+          disabled={!shell.stage.inGame || (held && run.status !== "playing")}
+          onPress={held ? () => viewer.takeOver() : hold}
         />
-        <Button plain label="Step" disabled={!session.inGame} onPress={step} />
+        <Button plain label="Step" disabled={!shell.stage.inGame} onPress={step} />
         <Button plain label="Hide" hint="`" onPress={() => update({ open: false })} />
       </div>
       <p>Tick {run.tick} of {run.length}, seed {run.seed}, {run.status}</p>
@@ -174,12 +171,12 @@ function timed(
 
 /** Adds the inspector beside a game. The engine knows no components, so `drawOverlay` is handed in. */
 export function attachInspector(
-  session: Session,
+  shell: Shell,
+  mounted: Mounted<AnySettings>,
   root: HTMLElement,
-  signal: AbortSignal,
   drawOverlay: (world: World, pen: Pen, shown: Shown) => void,
 ): void {
-  const key = "quadrille.inspector", { systems } = session.cabinet.game, mounted = session.mounted!;
+  const key = "quadrille.inspector", { systems } = shell.cabinet.game, signal = shell.life;
   const state: State = {
     open: sessionStorage.getItem(key) === "true",
     bodies: true,
@@ -198,9 +195,9 @@ export function attachInspector(
   );
 
   function refresh(): void {
-    session.run.systems = state.open ? timedSystems : systems;
+    shell.stage.run.systems = state.open ? timedSystems : systems;
     root.classList.toggle("q-inspected", state.open);
-    render(<Inspector session={session} state={state} update={update} />, home);
+    render(<Inspector shell={shell} state={state} update={update} />, home);
   }
   function update(change: Partial<State>): void {
     sessionStorage.setItem(key, `${Object.assign(state, change).open}`);
@@ -208,7 +205,7 @@ export function attachInspector(
     mounted.draw();
   }
 
-  mounted.overlay = (pen) => state.open && drawOverlay(session.run.world, pen, state);
+  mounted.overlay = (pen) => state.open && drawOverlay(shell.stage.run.world, pen, state);
   const timer = setInterval(refresh, REFRESH_MS);
   // Its buttons leave the focus with the game.
   home.addEventListener(

@@ -1,19 +1,20 @@
 import { readRecording } from "../../time/format/read_replay.ts";
 import { Run } from "../../time/run.ts";
-import type { Session } from "../state/shell.ts";
+import type { Shell } from "../state/shell.ts";
+import { newOrigin } from "../cabinet/origin.ts";
 
 /** Carries the run across a live reload: its inputs are played again, under the new code. */
-export function keepPlace(session: Session, signal: AbortSignal): void {
-  const { game } = session.cabinet, key = `quadrille.place.${game.name}`;
+export function keepPlace(shell: Shell): void {
+  const { game } = shell.cabinet, key = `quadrille.place.${game.name}`;
   addEventListener("quadrille:reload", () => {
     // After a system has thrown, this includes the tick that failed, which the edit may have mended.
-    if (session.inGame) sessionStorage.setItem(key, session.run.record());
-  }, { signal });
+    if (shell.stage.inGame) sessionStorage.setItem(key, shell.stage.run.record());
+  }, { signal: shell.life });
 
   const text = sessionStorage.getItem(key);
   sessionStorage.removeItem(key);
   if (!text) return;
-  session.attempt(() => {
+  shell.attempt(async () => {
     const { history, seed, settings } = readRecording(
       game,
       text,
@@ -22,6 +23,7 @@ export function keepPlace(session: Session, signal: AbortSignal): void {
     );
     // Played afresh, not checked against the old hashes: the rules are meant to have changed.
     const run = new Run(game, { seed, settings: settings as object });
+    const played = await shell.games.identify(run, newOrigin());
     try {
       while (run.tick < history.length) {
         const turn = history.log.turnAt(run.tick + 1);
@@ -30,10 +32,10 @@ export function keepPlace(session: Session, signal: AbortSignal): void {
         else break;
       }
     } catch (error) {
-      session.continueRun(run);
-      return session.fail(error);
+      shell.games.continueWith(played);
+      return shell.stage.fail(error);
     }
-    session.continueRun(run);
-    if (session.screen === "paused") session.watch(run, false);
+    shell.games.continueWith(played);
+    if (shell.stage.screen.value.name === "paused") shell.viewer.open(played, false);
   });
 }

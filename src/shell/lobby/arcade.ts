@@ -111,12 +111,12 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
 
   /** Each file goes to the game that can open it, and the first such game comes on screen. */
   async function openFiles(dropped: File[]): Promise<void> {
-    const [all, { dealFiles }] = await Promise.all([
+    const [all, { routeFiles }] = await Promise.all([
       Promise.all(cabinets.map(loaded)),
       import("../files/route_files.ts"),
     ]);
     const staying = playing?.hasUnsavedWork ? current : undefined;
-    const { cabinet, files, messages } = await dealFiles(dropped, all, current, staying);
+    const { cabinet, files, messages } = await routeFiles(dropped, all, current, staying);
     if (cabinet && cabinet !== current) {
       history.pushState(null, "", `#/${cabinet.game.name}`);
       await route();

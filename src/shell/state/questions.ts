@@ -1,4 +1,6 @@
+import { type Signal, signal } from "@preact/signals";
 import type { Task } from "../cabinet/editor_types.ts";
+import type { Wording } from "../cabinet/words.ts";
 
 /** A question over whatever is on screen. */
 export interface Question {
@@ -10,62 +12,51 @@ export interface Question {
   readonly options: readonly string[];
 }
 
-export interface Notice {
-  readonly text: string;
-  readonly offer?: { readonly label: string; take(): void };
+export interface OpenQuestion extends Question {
+  /** With no answer, it is cancelled. */
+  answer(answer?: string): void;
 }
 
-const SEEN_AFTER_MS = 1500;
+/** What the shell asks of the player. The game waits while a question is open. */
+export class Questions {
+  /** A second question waits its turn, since cancelling the first would lose what was typed. */
+  readonly #queue: Signal<readonly OpenQuestion[]> = signal([]);
 
-/** What the shell says to the player, and asks of them. */
-export class Prompts {
-  notice: Notice | undefined;
-  question: (Question & { answer(answer?: string): void }) | undefined;
+  constructor(private readonly word: Wording) {}
 
-  #saidAt = 0;
-
-  constructor(private readonly changed: () => void) {}
-
-  say(text: string, offer?: Notice["offer"]): void {
-    this.#saidAt = performance.now();
-    this.notice = text ? { text, offer } : undefined;
-    this.changed();
-  }
-
-  /** For when the player moves on: drops a notice that they have had time to see, unless it offers something. */
-  tidy(): void {
-    if (!this.notice?.offer && performance.now() - this.#saidAt > SEEN_AFTER_MS) {
-      this.notice = undefined;
-    }
+  get open(): OpenQuestion | undefined {
+    return this.#queue.value[0];
   }
 
   /** The answer, or `undefined` for Cancel. */
   ask(question: Question): Promise<string | undefined> {
-    this.question?.answer();
     return new Promise((resolve) => {
       const answer = (given?: string): void => {
-        this.question = undefined;
-        this.changed();
+        this.#queue.value = this.#queue.peek().filter((other) => other.answer !== answer);
         resolve(given);
       };
-      this.question = { ...question, answer };
-      this.changed();
+      this.#queue.value = [...this.#queue.peek(), { ...question, answer }];
     });
   }
 
   /** Shows a job's progress until it ends. Cancel aborts its signal. */
   async busy<T>(title: string, work: (task: Task) => Promise<T>): Promise<T> {
     const life = new AbortController();
-    this.ask({ title, text: "Working...", options: [] }).then(() => life.abort());
-    const { answer } = this.question!;
+    this.ask({ title, text: this.word("working"), options: [] }).then(() => life.abort());
+    const { answer } = this.#queue.peek().at(-1)!;
     const progress = (text: string): void => {
-      if (this.question?.answer === answer) this.question = { ...this.question, text };
-      this.changed();
+      this.#queue.value = this.#queue.peek().map((each) =>
+        each.answer === answer ? { ...each, text } : each
+      );
     };
     try {
       return await work({ signal: life.signal, progress });
     } finally {
-      if (this.question?.answer === answer) answer();
+      answer();
     }
+  }
+
+  cancelAll(): void {
+    for (const { answer } of this.#queue.peek()) answer();
   }
 }

@@ -1,4 +1,6 @@
-export type Screen =
+import type { Status } from "../../core/state.ts";
+
+export type ScreenName =
   | "loading"
   | "splash"
   | "title"
@@ -8,5 +10,100 @@ export type Screen =
   | "results"
   | "watching"
   | "failed";
+
 /** Opens over a screen, and goes back to it. */
-export type Dialog = "ranking" | "levels" | "library" | "help" | "editor";
+export type Dialog = "ranking" | "levels" | "library" | "unfinished" | "help" | "editor";
+
+/** All that decides what a cabinet shows. Only {@link transition} makes one from another. */
+export interface Screen {
+  readonly name: ScreenName;
+  readonly dialog?: Dialog;
+  /** While rewind is held: the screen to show when it is let go. */
+  readonly rewinding?: "playing" | "paused";
+  /** From opening the editor until closing it. Play meanwhile is a test, and counts for nothing. */
+  readonly editing?: { readonly from?: Dialog };
+  /** In the viewer: the screen that it was opened from. */
+  readonly back?: Screen;
+  /** Why the game stopped. */
+  readonly failure?: string;
+}
+
+export type ScreenEvent =
+  | { readonly type: "loaded"; readonly splash: boolean }
+  | { readonly type: "title" | "pause" | "resume" | "end" | "showResults" | "watch" }
+  /** A game is put on the screen, or has jumped in time. With `waits`, it starts paused. */
+  | { readonly type: "play"; readonly status: Status; readonly waits?: boolean }
+  | { readonly type: "rewind"; readonly held: boolean }
+  | { readonly type: "open"; readonly dialog: Exclude<Dialog, "editor"> }
+  | { readonly type: "close" | "edit" | "stopEditing" }
+  | { readonly type: "stopWatching"; readonly waits: boolean }
+  | { readonly type: "fail"; readonly failure: string };
+
+export const FIRST_SCREEN: Screen = { name: "loading" };
+
+/** Whether the canvas shows a game or a replay, and not the demo. */
+export function isInGame({ name }: Screen): boolean {
+  return name !== "loading" && name !== "splash" && name !== "title";
+}
+
+/** Whether the player is at the controls, or has only just lost them. */
+export function isAtPlay({ name, dialog }: Screen): boolean {
+  return !dialog && (name === "playing" || name === "ending" || name === "results");
+}
+
+/** Whether the player's own game is on screen and may be rewound, undone or restarted. */
+export function canTravel(screen: Screen): boolean {
+  return isAtPlay(screen) || (screen.name === "paused" && !screen.dialog);
+}
+
+/** The screen after an event. One that means nothing here gives the same screen back. */
+export function transition(screen: Screen, event: ScreenEvent): Screen {
+  const { name, dialog, editing, back, rewinding } = screen;
+  const only = (name: ScreenName): Screen => ({ name, editing });
+  const title: Screen = { name: "title", editing, dialog: editing && "editor" };
+  switch (event.type) {
+    case "loaded":
+      return name === "loading" ? only(event.splash ? "splash" : "title") : screen;
+    case "title":
+      return title;
+    case "play":
+      return only(event.status !== "playing" ? "results" : event.waits ? "paused" : "playing");
+    case "pause":
+      return name === "playing" && !dialog ? only("paused") : screen;
+    case "resume":
+      return name === "paused" && !dialog ? only("playing") : screen;
+    case "end":
+      return name === "playing" && !dialog
+        ? only("ending")
+        : name === "playing" || name === "paused"
+        ? { ...only("results"), dialog }
+        : screen;
+    case "showResults":
+      return name === "ending" ? only("results") : screen;
+    case "rewind":
+      if (!event.held) return rewinding ? only(rewinding) : screen;
+      if (rewinding || !canTravel(screen)) return screen;
+      return { ...only("playing"), rewinding: name === "paused" ? "paused" : "playing" };
+    case "open": {
+      if (name === "loading" || dialog === "editor") return screen;
+      const under = name === "ending" ? "results" : name === "splash" ? "title" : rewinding ?? name;
+      return { ...screen, name: under, rewinding: undefined, dialog: event.dialog };
+    }
+    case "close":
+      return dialog && dialog !== "editor" ? { ...screen, dialog: undefined } : screen;
+    case "edit":
+      return { name: "title", dialog: "editor", editing: editing ?? { from: dialog } };
+    case "stopEditing":
+      return editing ? { name: "title", dialog: editing.from } : screen;
+    case "watch":
+      return { ...only("watching"), back: back ?? { ...screen, rewinding: undefined } };
+    case "stopWatching":
+      if (!back) return screen;
+      if (!isInGame(back)) return { ...title, dialog: back.dialog };
+      if (back.name === "ending") return { ...back, name: "results" };
+      return back.name === "playing" && event.waits ? { ...back, name: "paused" } : back;
+    case "fail":
+      // One fault often sets off others, and the first is the one to read.
+      return name === "failed" ? screen : { ...only("failed"), failure: event.failure };
+  }
+}

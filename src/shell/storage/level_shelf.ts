@@ -1,3 +1,4 @@
+import { batch, type Signal, signal } from "@preact/signals";
 import { Hasher } from "../../core/hash.ts";
 import type { AnySettings } from "../../host/game.ts";
 import type { Level, Levels, LevelSet } from "../cabinet/cabinet.ts";
@@ -6,6 +7,22 @@ import type { Storage } from "./storage.ts";
 
 /** The lowest of each count that a level has been won with. */
 export type Best = Readonly<Record<string, number>>;
+
+/** A level set that has been read. Its id is its library item's. */
+export interface OpenSet extends LevelSet<AnySettings> {
+  readonly id: string;
+  /** The text that it was read from, if it is not the built-in one. */
+  readonly source?: string;
+}
+
+/** A level, and where it is. A game keeps this, whichever set is opened meanwhile. */
+export interface LevelPlace {
+  readonly set: OpenSet;
+  readonly index: number;
+  readonly level: Level<AnySettings>;
+  /** Names the level in stored data. */
+  readonly id: string;
+}
 
 export const BUILT_IN = "";
 
@@ -16,12 +33,25 @@ export function lowestOf(one: Best, other: Best): Best {
   return { ...one, ...Object.fromEntries(lower) };
 }
 
+/** Whether `settings` has all of `some`. */
+export function includesSettings(settings: AnySettings, some: object): boolean {
+  return Object.entries(some).every(([name, value]) =>
+    JSON.stringify(value) === JSON.stringify(settings[name])
+  );
+}
+
+/** The next level of its set that can be played, or -1. */
+export function indexAfter({ set, index }: LevelPlace): number {
+  return set.levels.findIndex((level, i) => i > index && !level.error);
+}
+
 /** One game's open level set, the player's place in it, and their progress. */
 export class LevelShelf {
-  set: LevelSet<AnySettings>;
-  setId = BUILT_IN;
-  index = 0;
-  #bests = new Map<string, Best>();
+  readonly set: Signal<OpenSet>;
+  readonly index: Signal<number> = signal(0);
+  readonly #bests = signal<ReadonlyMap<string, Best>>(new Map());
+  readonly #helped = signal<ReadonlyMap<string, boolean>>(new Map());
+  readonly #builtIn: OpenSet;
   readonly #ids = new WeakMap<object, string>();
 
   constructor(
@@ -30,59 +60,90 @@ export class LevelShelf {
     private readonly storage: Storage,
     private readonly library: Library,
   ) {
-    this.set = levels.builtIn();
+    this.set = signal(this.#builtIn = { ...levels.builtIn(), id: BUILT_IN });
   }
 
-  get level(): Level<AnySettings> {
-    return this.set.levels[this.index];
+  /** The level that Play would start. */
+  get chosen(): LevelPlace {
+    return this.placeOf(this.index.value);
   }
 
-  /** The next level that can be played, or -1. */
-  get nextIndex(): number {
-    return this.set.levels.findIndex((level, i) => i > this.index && !level.error);
+  placeOf(index: number, set: OpenSet = this.set.value): LevelPlace {
+    return { set, index, level: set.levels[index], id: this.idOf(set.levels[index]) };
   }
 
   async load(): Promise<void> {
-    this.#bests = await this.storage.list<Best>(`best/${this.game}/`);
+    await this.loadProgress();
     const place = await this.storage.get<{ set: string; index: number }>(`place/${this.game}`);
-    await this.#show(place?.set ?? BUILT_IN);
-    if (this.setId === place?.set && this.set.levels[place.index]) this.index = place.index;
+    const set = await this.#read(place?.set ?? BUILT_IN);
+    this.#show(set, set.id === place?.set && set.levels[place.index] ? place.index : undefined);
+  }
+
+  async loadProgress(): Promise<void> {
+    this.#bests.value = await this.storage.list<Best>(`best/${this.game}/`);
+    this.#helped.value = await this.storage.list<boolean>(`helped/${this.game}/`);
+  }
+
+  /** Follows the library: the open set may have been edited or deleted. */
+  async refresh(): Promise<void> {
+    const { id, source } = this.set.peek();
+    if (this.library.find(id)?.text !== source) this.#show(await this.#read(id));
   }
 
   async choose(setId: string): Promise<void> {
-    await this.#show(setId);
-    this.remember(this.index);
+    this.#show(await this.#read(setId));
+    this.goTo(this.chosen);
   }
 
-  /** The level of the open set that these settings play, if there is one. */
-  levelFor(settings: AnySettings): Level<AnySettings> | undefined {
-    const fits = (level: Level<AnySettings>): boolean =>
-      Object.entries(level.settings).every(([name, value]) =>
-        JSON.stringify(value) === JSON.stringify(settings[name])
-      );
-    return fits(this.level) ? this.level : this.set.levels.find(fits);
+  /** Opens a level's set at it, now and the next time that the game is opened. */
+  goTo({ set, index }: LevelPlace): void {
+    if (set.id !== BUILT_IN && this.library.find(set.id)?.text !== set.source) return;
+    this.#show(set, index);
+    this.storage.set(`place/${this.game}`, { set: set.id, index });
   }
 
-  /** Says where to go on from, the next time that the game is opened. */
-  remember(index: number): void {
-    this.storage.set(`place/${this.game}`, { set: this.setId, index });
+  /** The level of a set that these settings play, if there is one. */
+  findIn(set: OpenSet, settings: AnySettings): LevelPlace | undefined {
+    const fits = (level?: Level<AnySettings>): boolean =>
+      !!level && includesSettings(settings, level.settings);
+    const index = fits(set.levels[this.index.peek()])
+      ? this.index.peek()
+      : set.levels.findIndex(fits);
+    return index < 0 ? undefined : this.placeOf(index, set);
   }
 
+  /** As {@link findIn}, through every set: `likely` first, then the open one. */
+  async find(settings: AnySettings, likely?: string): Promise<LevelPlace | undefined> {
+    const stored = this.library.ofKind("levels").map(({ id }) => id);
+    for (
+      const id of new Set([likely ?? this.set.peek().id, this.set.peek().id, BUILT_IN, ...stored])
+    ) {
+      // A set that cannot be read holds no level to find; opening it says what is wrong.
+      const set = await this.#read(id).catch(() => undefined);
+      const place = set && this.findIn(set, settings);
+      if (place) return place;
+    }
+    return undefined;
+  }
+
+  /** Of the wins that had no help. */
   bestOf(level: Level<AnySettings>): Best | undefined {
-    return this.#bests.get(this.idOf(level));
+    return this.#bests.value.get(this.idOf(level));
   }
 
-  async recordWin(level: Level<AnySettings>, counts: Best): Promise<void> {
-    const id = this.idOf(level);
-    if (this.nextIndex >= 0) this.remember(this.nextIndex);
-    const best = await this.storage.update<Best>(
-      `best/${this.game}/${id}`,
-      (old = {}) => lowestOf(old, counts),
-    );
-    this.#bests.set(id, best!);
+  wasWonWithHelp(level: Level<AnySettings>): boolean {
+    return this.#helped.value.has(this.idOf(level));
   }
 
-  /** Names a level in stored data. */
+  async recordWin(place: LevelPlace, counts: Best, helped: boolean): Promise<void> {
+    const next = indexAfter(place);
+    if (next >= 0) this.goTo(this.placeOf(next, place.set));
+    if (helped) await this.storage.set(`helped/${this.game}/${place.id}`, true);
+    else {await this.storage.update<Best>(`best/${this.game}/${place.id}`, (old = {}) =>
+        lowestOf(old, counts));}
+    await this.loadProgress();
+  }
+
   idOf(level: Level<AnySettings>): string {
     if (!this.#ids.has(level)) {
       this.#ids.set(level, new Hasher().add(level.key ?? JSON.stringify(level.settings)).finish());
@@ -90,15 +151,24 @@ export class LevelShelf {
     return this.#ids.get(level)!;
   }
 
-  async #show(setId: string): Promise<void> {
-    const item = this.library.items.find(({ id }) => id === setId);
-    this.set = item
-      ? await this.levels.read!({ name: item.fileName ?? item.name, text: item.text })
-      : this.levels.builtIn();
-    this.setId = item?.id ?? BUILT_IN;
-    const unsolved = this.set.levels.findIndex((level) => !level.error && !this.bestOf(level));
-    this.index = unsolved >= 0
-      ? unsolved
-      : Math.max(0, this.set.levels.findIndex((level) => !level.error));
+  async #read(id: string): Promise<OpenSet> {
+    const item = this.library.find(id), open = this.set.peek();
+    if (!item) return this.#builtIn;
+    if (open.id === id && open.source === item.text) return open;
+    const set = await this.levels.read!({ name: item.fileName ?? item.name, text: item.text });
+    return { ...set, id, source: item.text };
+  }
+
+  /** Without an index, it opens at the first level that is not yet solved. */
+  #show(set: OpenSet, index?: number): void {
+    const unsolved = (level: Level<AnySettings>): boolean =>
+      !level.error && !this.bestOf(level) && !this.wasWonWithHelp(level);
+    batch(() => {
+      this.set.value = set;
+      const first = index ?? set.levels.findIndex(unsolved);
+      this.index.value = first >= 0
+        ? first
+        : Math.max(0, set.levels.findIndex(({ error }) => !error));
+    });
   }
 }

@@ -1,3 +1,6 @@
+import { type Signal, signal } from "@preact/signals";
+import type { Cabinet } from "../cabinet/cabinet.ts";
+import { freshId, type Origin } from "../cabinet/origin.ts";
 import type { Storage } from "./storage.ts";
 
 export interface Note {
@@ -16,39 +19,56 @@ export interface Item {
   readonly notes: readonly Note[];
   /** The name of the file that it came from. */
   readonly fileName?: string;
+  /** Of a save or a replay that was made here: the game that it belongs to. */
+  readonly origin?: Origin;
 }
 
-/** `crypto.randomUUID` is absent on plain HTTP. */
-export function freshId(): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(3)), (word) => word.toString(36)).join(
-    "",
-  );
-}
+/** A built-in item's id is this and its name. */
+const BUILT_IN_ITEM = ":";
 
 /** One game's items. Each change is made to the stored item, so it adds to what another tab did. */
 export class Library {
   /** Newest first, as of the last change or `load`. */
-  items: Item[] = [];
+  readonly items: Signal<readonly Item[]> = signal([]);
+  readonly #prefix: string;
 
-  /** `builtIn` gives the game's own items of a kind, whose names are taken. */
-  constructor(
-    private readonly game: string,
-    private readonly storage: Storage,
-    private readonly builtIn: (kind: string) => Item[],
-  ) {}
+  constructor(private readonly cabinet: Cabinet, private readonly storage: Storage) {
+    this.#prefix = `item/${cabinet.game.name}/`;
+  }
 
   async load(): Promise<void> {
-    this.items = [...(await this.storage.list<Item>(`item/${this.game}/`)).values()].sort((a, b) =>
-      b.time - a.time
-    );
+    const stored = await this.storage.list<Item>(this.#prefix);
+    this.items.value = [...stored.values()].sort((a, b) => b.time - a.time);
+  }
+
+  find(id: string): Item | undefined {
+    return this.items.value.find((item) => item.id === id);
   }
 
   ofKind(kind: string): Item[] {
-    return this.items.filter((item) => item.kind === kind);
+    return this.items.value.filter((item) => item.kind === kind);
+  }
+
+  /** The game's own items of a kind, whose names are taken. */
+  builtIn(kind: string): Item[] {
+    const given = this.cabinet.kinds?.find((each) => each.kind === kind)?.builtIn ?? {};
+    return Object.entries(given).map(([name, text]) => (
+      { id: BUILT_IN_ITEM + name, kind, name, text, time: 0, notes: [] }
+    ));
+  }
+
+  /** Whether an item has reached the database, and is not only held in memory. */
+  isStored({ id }: Item): boolean {
+    return this.storage.isStored(this.#prefix + id);
   }
 
   /** Nothing is overwritten: a taken name gets a number, and the same thing twice is kept once. */
-  async add(kind: string, wanted: string, text: string, fileName?: string): Promise<Item> {
+  async add(
+    kind: string,
+    wanted: string,
+    text: string,
+    more: Pick<Item, "fileName" | "origin"> = {},
+  ): Promise<Item> {
     await this.load();
     let name = wanted;
     for (let copy = 2;; copy++) {
@@ -66,7 +86,7 @@ export class Library {
       text,
       time: Date.now(),
       notes: [],
-      ...fileName && { fileName },
+      ...more,
     };
     await this.#update(item.id, () => item);
     return item;
@@ -97,7 +117,7 @@ export class Library {
   }
 
   async #update(id: string, change: (stored: Item | undefined) => Item | undefined): Promise<void> {
-    await this.storage.update(`item/${this.game}/${id}`, change);
+    await this.storage.update(this.#prefix + id, change);
     await this.load();
   }
 }

@@ -3,16 +3,23 @@ import * as v from "valibot";
 import { LIBRARY_FORMAT } from "../../core/decode.ts";
 import { messageOf } from "../../core/describe.ts";
 import { lowestOf } from "./level_shelf.ts";
-import { freshId, type Item } from "./library.ts";
+import { freshId } from "../cabinet/origin.ts";
+import type { Item } from "./library.ts";
 import type { TextFile } from "../cabinet/editor_types.ts";
 import { ranked } from "./ranking.ts";
 import type { Storage } from "./storage.ts";
 
-const VERSION = 1;
+const VERSION = 2;
 const LATEST_TIME = 2 ** 47;
 
 const time = v.pipe(v.number(), v.minValue(-LATEST_TIME), v.maxValue(LATEST_TIME));
 const flag = v.optional(v.boolean()), words = v.optional(v.string());
+const origin = v.optional(
+  v.object({
+    game: v.string(),
+    help: v.optional(v.pipe(v.array(v.picklist(["hints", "replay"])), v.readonly())),
+  }),
+);
 
 /** For each kind of key: what it holds, and how a file's value joins one that is there already. */
 interface Section<T> {
@@ -27,7 +34,10 @@ const SECTIONS: Readonly<Record<string, Section<unknown>>> = {
   muted: section(v.boolean()),
   choices: section(v.record(v.string(), v.union([v.string(), v.number()]))),
   place: section(v.object({ set: v.string(), index: v.number() })),
-  current: section(v.object({ time, detail: v.string(), text: v.string() })),
+  current: section(
+    v.object({ time, detail: v.string(), text: v.string(), origin, level: words, set: words }),
+  ),
+  helped: section(v.boolean()),
   best: section(v.record(v.string(), v.number()), lowestOf),
   ranking: section(
     v.array(
@@ -38,6 +48,9 @@ const SECTIONS: Readonly<Record<string, Section<unknown>>> = {
         replay: words,
         rewound: flag,
         imported: flag,
+        origin,
+        list: words,
+        doubtful: flag,
       }),
     ),
     (mine, theirs) => ranked(mine, ...theirs),
@@ -50,6 +63,7 @@ const SECTIONS: Readonly<Record<string, Section<unknown>>> = {
       text: v.string(),
       time,
       fileName: words,
+      origin,
       notes: v.array(v.object({ id: v.string(), text: v.string() })),
     }),
     (mine, theirs) => {
@@ -84,7 +98,7 @@ export function readEntries({ name, text }: TextFile): [string, unknown][] {
   }
   if (
     !v.is(
-      v.object({ version: v.literal(VERSION), entries: v.record(v.string(), v.unknown()) }),
+      v.object({ version: v.picklist([1, VERSION]), entries: v.record(v.string(), v.unknown()) }),
       file,
     )
   ) {

@@ -1,96 +1,112 @@
-import { type IDBPDatabase, openDB } from "idb";
+import { type Signal, signal } from "@preact/signals";
+import type { Change, Database } from "./database.ts";
 
-const DATABASE = "quadrille";
-/** The layout of keys and values is in docs/formats.md. Changing it takes a new version. */
-const VERSION = 1;
-const STORE = "entries";
+/** A write that the database refused. */
+interface Held {
+  /** What the entry is, as far as this page knows. */
+  readonly value: unknown;
+  /** Applied again to whatever is stored when it works, so that another tab's writes stay. */
+  readonly changes: readonly Change[];
+}
 
 /**
- * What players keep, in IndexedDB. When the browser refuses, writes are held in memory instead, so
- * that play goes on, and `onTrouble` hears of it.
+ * What players keep. A write that the database refuses is held in memory and tried again, so play
+ * goes on and no call here fails. Ask {@link isStored} before telling the player that it is saved.
  */
 export class Storage {
-  readonly #database: Promise<IDBPDatabase | undefined>;
-  readonly #writes = new Set<Promise<unknown>>();
-  readonly #unsaved = new Map<string, unknown>();
+  /** True from a refusal until the database works and nothing is held. */
+  readonly failing: Signal<boolean> = signal(false);
+  readonly #held = new Map<string, Held>();
+  #writes: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly onTrouble: (error: unknown) => void) {
-    this.#database = (async () => {
-      const database: IDBPDatabase = await openDB(DATABASE, VERSION, {
-        upgrade: (created) => void created.createObjectStore(STORE),
-        // A newer version in another tab is waiting for this one to let go.
-        blocking: () => database.close(),
-      });
-      return database;
-    })().catch((error) => void onTrouble(error));
+  constructor(private readonly database: Database) {}
+
+  /** Whether closing the page would lose something. */
+  get holdsUnsaved(): boolean {
+    return [...this.#held.values()].some(({ value }) => value !== undefined);
+  }
+
+  /** Whether every finished write to keys that start with `prefix` has reached the database. */
+  isStored(prefix: string): boolean {
+    return ![...this.#held.keys()].some((key) => key.startsWith(prefix));
+  }
+
+  watch(changed: (key: string) => void, signal: AbortSignal): void {
+    this.database.watch(changed, signal);
   }
 
   async get<T>(key: string): Promise<T | undefined> {
-    if (this.#unsaved.has(key)) return this.#unsaved.get(key) as T;
-    try {
-      return await (await this.#database)?.get(STORE, key);
-    } catch (error) {
-      this.onTrouble(error);
-      return undefined;
-    }
+    await this.#writes;
+    return this.#read(key);
   }
 
   /** The entries whose keys start with `prefix`, by the rest of the key. */
   async list<T>(prefix: string): Promise<Map<string, T>> {
-    const entries = new Map<string, unknown>();
-    try {
-      const store = (await this.#database)?.transaction(STORE).store;
-      const range = store && IDBKeyRange.bound(prefix, `${prefix}\uffff`);
-      const [keys, values] = await Promise.all([store?.getAllKeys(range), store?.getAll(range)]);
-      keys?.forEach((key, i) => entries.set(key as string, values![i]));
-    } catch (error) {
-      this.onTrouble(error);
+    await this.#writes;
+    const entries = await this.database.list(prefix).catch(() => this.#refused(new Map()));
+    for (const [key, { value }] of this.#held) if (key.startsWith(prefix)) entries.set(key, value);
+    const found = new Map<string, T>();
+    for (const [key, value] of entries) {
+      if (value !== undefined) found.set(key.slice(prefix.length), value as T);
     }
-    for (const [key, value] of this.#unsaved) if (key.startsWith(prefix)) entries.set(key, value);
-    return new Map(
-      [...entries].filter(([, value]) => value !== undefined).map((
-        [key, value],
-      ) => [key.slice(prefix.length), value as T]),
-    );
+    return found;
   }
 
-  /** Reads and writes in one transaction, so two tabs lose nothing. `undefined` deletes. */
-  async update<T>(
-    key: string,
-    change: (old: T | undefined) => T | undefined,
-  ): Promise<T | undefined> {
-    const database = await this.#database;
-    try {
-      if (database) {
-        const { store, done } = database.transaction(STORE, "readwrite");
-        done.catch(() => {});
-        const value = change(
-          this.#unsaved.has(key) ? this.#unsaved.get(key) as T : await store.get(key),
-        );
-        await Promise.all([value === undefined ? store.delete(key) : store.put(value, key), done]);
-        this.#unsaved.delete(key);
-        return value;
+  /** Reads and writes in one transaction, so two tabs lose nothing. `change` may be called again later. */
+  update<T>(key: string, change: Change<T>): Promise<T | undefined> {
+    return this.#inTurn(() =>
+      this.#write(key, this.#held.get(key)?.changes ?? [], change as Change)
+    ) as Promise<T | undefined>;
+  }
+
+  /** `undefined` deletes. */
+  async set<T>(key: string, value: T | undefined): Promise<void> {
+    await this.#inTurn(() => this.#write(key, [], () => value));
+  }
+
+  /** Tries the held writes again, and resolves when all writes so far are over. */
+  retry(): Promise<void> {
+    return this.#inTurn(async () => {
+      for (const [key, { changes }] of [...this.#held]) {
+        await this.#store(key, changes).catch(() => {});
       }
-    } catch (error) {
-      this.onTrouble(error);
+    });
+  }
+
+  #inTurn<T>(write: () => Promise<T>): Promise<T> {
+    const result = this.#writes.then(write);
+    this.#writes = result.catch(() => {});
+    return result;
+  }
+
+  async #read<T>(key: string): Promise<T | undefined> {
+    if (this.#held.has(key)) return this.#held.get(key)!.value as T;
+    return await this.database.get(key).catch(() => this.#refused(undefined)) as T;
+  }
+
+  async #write(key: string, earlier: readonly Change[], change: Change): Promise<unknown> {
+    const changes = [...earlier, change];
+    try {
+      return await this.#store(key, changes);
+    } catch {
+      const value = change(await this.#read(key));
+      this.#held.set(key, { value, changes });
+      return this.#refused(value);
     }
-    const value = change(await this.get<T>(key));
-    this.#unsaved.set(key, value);
+  }
+
+  async #store(key: string, changes: readonly Change[]): Promise<unknown> {
+    const value = await this.database.update(
+      key,
+      (old) => changes.reduce((value, change) => change(value), old),
+    );
+    this.#held.delete(key);
+    if (this.#held.size === 0) this.failing.value = false;
     return value;
   }
 
-  /** Keeps the database open until some work that will write to it is done. */
-  hold<T>(work: Promise<T>): Promise<T> {
-    this.#writes.add(work);
-    return work.finally(() => this.#writes.delete(work));
-  }
-
-  async set<T>(key: string, value: T | undefined): Promise<void> {
-    await this.update(key, () => value);
-  }
-
-  async close(): Promise<void> {
-    await Promise.allSettled(this.#writes);
-    (await this.#database)?.close();
+  #refused<T>(result: T): T {
+    this.failing.value = true;
+    return result;
   }
 }

@@ -1,7 +1,7 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { FunctionComponent, VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { titleOf } from "../cabinet/cabinet.ts";
 import { ControlList } from "./control_list.tsx";
 import { Help } from "./help.tsx";
@@ -10,7 +10,7 @@ import { LibraryView } from "./library_view.tsx";
 import { Failure, PauseMenu, QuestionView, Results } from "./menus.tsx";
 import { NoticeView, type View } from "./widgets/panel.tsx";
 import { RankingView } from "./ranking_view.tsx";
-import type { Dialog, Screen } from "../state/screen.ts";
+import type { Dialog, ScreenName } from "../state/screen.ts";
 import { Splash, TitleMenu } from "./title_menu.tsx";
 import { CommandBar, Toolbar } from "./toolbar.tsx";
 import { TouchPad } from "./touch_pad.tsx";
@@ -18,16 +18,16 @@ import { Viewer } from "./viewer.tsx";
 
 type Props = View & { readonly onExit?: () => void };
 
-function LazyEditor({ session }: View): VNode | null {
+function LazyEditor({ shell }: View): VNode | null {
   const [loaded, setLoaded] = useState<typeof import("./editor/editor.tsx")>();
   useEffect(
-    () => void session.attempt(async () => setLoaded(await import("./editor/editor.tsx"))),
+    () => void shell.attempt(async () => setLoaded(await import("./editor/editor.tsx"))),
     [],
   );
-  return loaded ? <loaded.Editor session={session} /> : null;
+  return loaded ? <loaded.Editor shell={shell} /> : null;
 }
 
-const OVERLAYS: Partial<Record<Screen | Dialog, FunctionComponent<Props>>> = {
+const OVERLAYS: Partial<Record<ScreenName | Dialog, FunctionComponent<Props>>> = {
   splash: Splash,
   title: TitleMenu,
   paused: PauseMenu,
@@ -40,28 +40,49 @@ const OVERLAYS: Partial<Record<Screen | Dialog, FunctionComponent<Props>>> = {
   editor: LazyEditor,
 };
 
-export function CabinetView({ session, onExit }: Props): VNode {
-  const { cabinet, mounted, prompts, screen } = session, { question } = prompts;
-  const Overlay = OVERLAYS[session.dialog ?? screen];
+export function CabinetView({ shell, onExit }: Props): VNode {
+  const { cabinet, questions: { open: question }, notices } = shell;
+  const { name: screen, dialog } = shell.stage.screen.value, Overlay = OVERLAYS[dialog ?? screen];
+  const undoable = notices.undoable.value.at(-1);
+  const trouble = shell.storage.failing.value
+    ? "This browser is not saving: its storage is full or blocked."
+    : shell.autosave.trouble.value;
+  const text = [trouble, notices.message.value, undoable?.text].filter(Boolean).join("\n");
+  const offer = undoable && { label: "Undo", take: () => shell.attempt(() => notices.undo()) };
+  const stageElement = useRef<HTMLDivElement>(null);
+  // A panel that closes takes the focus with it, and the game needs it for its keys.
+  useLayoutEffect(() => {
+    const root = stageElement.current!.parentElement!, active = document.activeElement!;
+    if (active === document.body || (root.contains(active) && active.matches(":disabled"))) {
+      root.focus({ preventScroll: true });
+    }
+  }, [screen, dialog, question]);
   return (
     <>
-      <Toolbar session={session} onExit={onExit} />
-      <CommandBar session={session} />
-      <div class="q-stage">
+      <Toolbar shell={shell} onExit={onExit} />
+      <CommandBar shell={shell} />
+      <div class="q-stage" ref={stageElement}>
         <canvas class="q-screen" role="img" aria-label={`${titleOf(cabinet)}'s playing field`} />
-        {screen !== "watching" && <TouchPad session={session} />}
+        {screen !== "watching" && <TouchPad shell={shell} />}
         <div class="q-overlay" inert={!!question}>
           {Overlay && (
-            <Overlay key={session.belongings.shelf?.setId} session={session} onExit={onExit} />
+            <Overlay
+              key={shell.data.shelf?.set.value.id}
+              shell={shell}
+              onExit={onExit}
+            />
           )}
         </div>
         {question && <QuestionView key={question.title} question={question} />}
-        <NoticeView notice={prompts.notice} onDismiss={() => prompts.say("")} />
+        <NoticeView
+          notice={text ? { text, offer } : undefined}
+          onDismiss={() => notices.end("game")}
+        />
       </div>
-      {screen === "watching" && <Viewer session={session} />}
+      {screen === "watching" && <Viewer shell={shell} />}
       <footer>
         {screen !== "watching" && <ControlList cabinet={cabinet} />}
-        {mounted?.renderer === "canvas2d" && (
+        {shell.stage.display.value?.renderer === "canvas2d" && (
           <p class="q-small">No WebGPU in this browser, so Canvas 2D is drawing.</p>
         )}
       </footer>

@@ -1,5 +1,6 @@
-import type { Session } from "../state/shell.ts";
+import type { AnySettings } from "../../host/game.ts";
+import type { Mounted } from "../../host/mount.ts";
+import type { Shell } from "../state/shell.ts";
 
-export { DEV_HOOK } from "../../host/dev_mode.ts";
-
-export type DevHook = (session: Session, root: HTMLElement, signal: AbortSignal) => void;
+/** What `dev` keeps under `DEV_HOOK`, to add the author's tools to a game. */
+export type DevHook = (shell: Shell, mounted: Mounted<AnySettings>, root: HTMLElement) => void;

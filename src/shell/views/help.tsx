@@ -5,8 +5,8 @@ import { ControlList } from "./control_list.tsx";
 import { Button, Panel, type View } from "./widgets/panel.tsx";
 import { Picture, useSprites } from "./widgets/pixels.tsx";
 
-export function Help({ session }: View): VNode {
-  const { cabinet } = session, close = (): void => session.showDialog(undefined);
+export function Help({ shell }: View): VNode {
+  const { cabinet } = shell, close = (): void => shell.stage.send({ type: "close" });
   const sprites = useSprites(cabinet.game);
   return (
     <Panel title="How to play" kind="q-wide" shortcuts={{ Escape: close }}>

@@ -15,9 +15,9 @@ function describeBest(best: Best): string {
   return Object.entries(best).map(([label, count]) => `${count} ${label.toLowerCase()}`).join(", ");
 }
 
-function LevelButton({ session, index }: View & { index: number }): VNode {
-  const shelf = session.belongings.shelf!,
-    level = shelf.set.levels[index],
+function LevelButton({ shell, index }: View & { index: number }): VNode {
+  const shelf = shell.data.shelf!,
+    level = shelf.set.value.levels[index],
     best = shelf.bestOf(level);
   const state = level.error
     ? "cannot be played"
@@ -28,9 +28,12 @@ function LevelButton({ session, index }: View & { index: number }): VNode {
     <button
       type="button"
       class={`q-level ${level.error ? "q-broken" : best ? "q-solved" : ""}`}
-      data-first={index === shelf.index || undefined}
+      data-first={index === shelf.index.value || undefined}
       title={[level.title, level.note, level.error ?? state].filter(Boolean).join("\n")}
-      onClick={() => level.error ? session.prompts.say(level.error) : session.start(index)}
+      onClick={() =>
+        level.error
+          ? shell.notices.say(level.error)
+          : shell.attempt(() => shell.games.pick(shelf.placeOf(index)))}
     >
       <span class="q-unseen">{`Level ${index + 1}: ${level.title}${state && `, ${state}`}`}</span>
       <span class="q-badge" aria-hidden="true">
@@ -48,33 +51,29 @@ function LevelButton({ session, index }: View & { index: number }): VNode {
   );
 }
 
-function SetChooser({ session }: View): VNode {
-  const shelf = session.belongings.shelf!;
-  async function choose(id: string): Promise<void> {
-    await shelf.choose(id);
-    session.showTitle();
-    session.showDialog("levels");
-  }
+function SetChooser({ shell }: View): VNode {
+  const shelf = shell.data.shelf!;
+  const choose = (id: string): Promise<void> => shelf.choose(id);
   return (
     <select
       aria-label="Level set"
-      value={shelf.setId}
-      onChange={({ currentTarget: { value } }) => session.attempt(() => choose(value))}
+      value={shelf.set.value.id}
+      onChange={({ currentTarget: { value } }) => shell.attempt(() => choose(value))}
       onKeyDown={(event) => event.code.startsWith("Arrow") && event.stopPropagation()}
     >
       <option value={BUILT_IN}>Built-in levels</option>
-      {session.belongings.library.ofKind("levels").map(({ id, name }) => (
+      {shell.data.library.ofKind("levels").map(({ id, name }) => (
         <option key={id} value={id}>{name}</option>
       ))}
     </select>
   );
 }
 
-export function LevelPicker({ session }: View): VNode {
-  const shelf = session.belongings.shelf!, { levels, credit } = shelf.set;
+export function LevelPicker({ shell }: View): VNode {
+  const shelf = shell.data.shelf!, { levels, credit } = shelf.set.value;
   const pages = Math.ceil(levels.length / LEVELS_A_PAGE),
-    close = (): void => session.showDialog(undefined);
-  const [page, setPage] = useState(Math.floor(shelf.index / LEVELS_A_PAGE));
+    close = (): void => shell.stage.send({ type: "close" });
+  const [page, setPage] = useState(Math.floor(shelf.index.value / LEVELS_A_PAGE));
   const go = (to: number): void => setPage(Math.max(0, Math.min(pages - 1, to)));
   const solved = levels.filter((level) => shelf.bestOf(level)).length;
   const broken = levels.flatMap(({ error }) => error ?? []);
@@ -85,7 +84,7 @@ export function LevelPicker({ session }: View): VNode {
       shortcuts={{ Escape: close, PageUp: () => go(page - 1), PageDown: () => go(page + 1) }}
     >
       <div class="q-row">
-        {shelf.levels.read && <SetChooser session={session} />}
+        {shelf.levels.read && <SetChooser shell={shell} />}
         <span role="status">
           {levels.length} {levels.length === 1 ? "level" : "levels"}, {solved} solved
         </span>
@@ -110,7 +109,7 @@ export function LevelPicker({ session }: View): VNode {
         {levels.slice(page * LEVELS_A_PAGE, (page + 1) * LEVELS_A_PAGE).map((_, i) => (
           <LevelButton
             key={page * LEVELS_A_PAGE + i}
-            session={session}
+            shell={shell}
             index={page * LEVELS_A_PAGE + i}
           />
         ))}
@@ -123,13 +122,13 @@ export function LevelPicker({ session }: View): VNode {
         {shelf.levels.read && (
           <Button
             label="Open file"
-            onPress={() => session.attempt(() => pickAndOpen(session))}
+            onPress={() => shell.attempt(() => pickAndOpen(shell))}
           />
         )}
         {shelf.levels.editor && (
           <Button
             label="New level"
-            onPress={() => session.attempt(() => edit(session, "levels"))}
+            onPress={() => shell.attempt(() => edit(shell, "levels"))}
           />
         )}
         <Button label="Back" onPress={close} />

@@ -4,68 +4,61 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { resume } from "../../host/simulate.ts";
 import { edit, editorFor } from "../editor/editing.ts";
-import { exportItem, formatTime, openItem, pickAndOpen } from "../files/file_actions.ts";
+import {
+  downloadLibrary,
+  exportItem,
+  formatTime,
+  openItem,
+  pickAndOpen,
+} from "../files/file_actions.ts";
 import { download } from "../files/browser_files.ts";
-import { freshId, type Item, type Note } from "../storage/library.ts";
+import type { Item, Note } from "../storage/library.ts";
 import { Button, Pager, Panel, type View } from "./widgets/panel.tsx";
-import type { Notice } from "../state/questions.ts";
-import type { Session } from "../state/shell.ts";
+import { freshId } from "../cabinet/origin.ts";
+import type { Shell } from "../state/shell.ts";
 
 const ITEMS_A_PAGE = 8;
 const KIND_LABELS = new Map([["save", "Save"], ["replay", "Replay"], ["levels", "Levels"]]);
 
-async function rename({ prompts, belongings }: Session, item: Item): Promise<void> {
-  const name = (await prompts.ask({
+async function rename({ questions, data }: Shell, item: Item): Promise<void> {
+  const name = (await questions.ask({
     title: "Rename",
     field: { label: "Name", value: item.name },
     options: ["Rename"],
   }))?.trim();
   if (!name || name === item.name) return;
-  if (belongings.library.ofKind(item.kind).some((other) => other.name === name)) {
+  if (data.library.ofKind(item.kind).some((other) => other.name === name)) {
     throw new Error(`"${name}" is taken: choose another name`);
   }
-  await belongings.library.change(item, () => ({ name }));
+  await data.library.change(item, () => ({ name }));
 }
 
 async function writeNote(
-  { prompts, belongings }: Session,
+  { questions, data }: Shell,
   item: Item,
   note: Note = { id: freshId(), text: "" },
 ): Promise<void> {
-  const text = await prompts.ask({
+  const text = await questions.ask({
     title: "Sticky note",
     field: { label: "Note", value: note.text, long: true },
     options: ["Stick it on"],
   });
-  if (text !== undefined) await belongings.library.writeNote(item, { ...note, text: text.trim() });
+  if (text !== undefined) await data.library.writeNote(item, { ...note, text: text.trim() });
 }
 
-/** What each notice's Undo brings back. */
-const deletions = new WeakMap<Notice, readonly { what: string; undo(): Promise<void> }[]>();
-
-/** While the last deletion's notice is still up, this one joins it, so that one Undo mends both. */
-function offerUndo(session: Session, what: string, undo: () => Promise<void>): void {
-  const { prompts } = session,
-    all = [...prompts.notice && deletions.get(prompts.notice) || [], { what, undo }];
-  prompts.say(`Deleted ${all.map(({ what }) => what).join(", ")}.`, {
-    label: "Undo",
-    take: () =>
-      session.attempt(async () => {
-        for (const { undo } of all.toReversed()) await undo();
-      }),
-  });
-  deletions.set(prompts.notice!, all);
+function offerUndo({ notices }: Shell, what: string, undo: () => Promise<void>): void {
+  notices.offerUndo({ text: `Deleted ${what}.`, about: "screen", undo });
 }
 
-function kindLabel({ cabinet }: Session, { kind }: Item): string {
+function kindLabel({ cabinet }: Shell, { kind }: Item): string {
   return cabinet.kinds?.find((each) => each.kind === kind)?.label ?? KIND_LABELS.get(kind) ?? kind;
 }
 
-async function chooseExport(session: Session, item: Item): Promise<void> {
-  const { game, exporters = [], levels } = session.cabinet, { kind, name, text } = item;
+async function chooseExport(shell: Shell, item: Item): Promise<void> {
+  const { game, exporters = [], levels } = shell.cabinet, { kind, name, text } = item;
   const ways = new Map<string, () => unknown>([[
     kind === "levels" ? "The file as it came" : "Quadrille file",
-    () => exportItem(session, item),
+    () => exportItem(shell, item),
   ]]);
   for (const { label, write } of kind === "save" || kind === "replay" ? exporters : []) {
     ways.set(
@@ -78,41 +71,41 @@ async function chooseExport(session: Session, item: Item): Promise<void> {
   }
   const labels = [...ways.keys()];
   const chosen = labels.length > 1
-    ? await session.prompts.ask({ title: "Export", options: labels })
+    ? await shell.questions.ask({ title: "Export", options: labels })
     : labels[0];
   if (chosen) await ways.get(chosen)!();
 }
 
-function ItemRow({ session, item }: View & { item: Item }): VNode {
-  const { library } = session.belongings,
-    doing = (work: () => unknown) => (): void => void session.attempt(work);
+function ItemRow({ shell, item }: View & { item: Item }): VNode {
+  const { library } = shell.data,
+    doing = (work: () => unknown) => (): void => void shell.attempt(work);
   return (
     <li class="q-item" aria-label={item.name}>
       <h3>
         <bdi>{item.name}</bdi>{" "}
-        <span class="q-small">{kindLabel(session, item)}, {formatTime(item.time)}</span>
+        <span class="q-small">{kindLabel(shell, item)}, {formatTime(item.time)}</span>
       </h3>
       <div class="q-commands">
         <Button
           plain
           label={item.kind === "replay" ? "Watch" : "Open"}
-          onPress={doing(() => openItem(session, item))}
+          onPress={doing(() => openItem(shell, item))}
         />
-        {editorFor(session, item.kind) && !item.fileName && (
+        {editorFor(shell, item.kind) && !item.fileName && (
           <Button
             plain
             label="Edit"
-            onPress={doing(() => edit(session, item.kind, item))}
+            onPress={doing(() => edit(shell, item.kind, item))}
           />
         )}
-        <Button plain label="Rename" onPress={doing(() => rename(session, item))} />
-        <Button plain label="Add note" onPress={doing(() => writeNote(session, item))} />
-        <Button plain label="Export" onPress={doing(() => chooseExport(session, item))} />
+        <Button plain label="Rename" onPress={doing(() => rename(shell, item))} />
+        <Button plain label="Add note" onPress={doing(() => writeNote(shell, item))} />
+        <Button plain label="Export" onPress={doing(() => chooseExport(shell, item))} />
         <Button
           plain
           label="Delete"
           onPress={doing(async () =>
-            offerUndo(session, `"${item.name}"`, await library.remove(item))
+            offerUndo(shell, `"${item.name}"`, await library.remove(item))
           )}
         />
       </div>
@@ -122,14 +115,14 @@ function ItemRow({ session, item }: View & { item: Item }): VNode {
           <Button
             label="Edit note"
             icon="pencil"
-            onPress={doing(() => writeNote(session, item, note))}
+            onPress={doing(() => writeNote(shell, item, note))}
           />
           <Button
             label="Delete note"
             icon="close"
             onPress={doing(async () => {
               await library.writeNote(item, { ...note, text: "" });
-              offerUndo(session, "the note", () => library.writeNote(item, note));
+              offerUndo(shell, "the note", () => library.writeNote(item, note));
             })}
           />
         </div>
@@ -138,13 +131,13 @@ function ItemRow({ session, item }: View & { item: Item }): VNode {
   );
 }
 
-export function LibraryView({ session }: View): VNode {
-  const { library } = session.belongings, close = (): void => session.showDialog(undefined);
-  useEffect(() => void session.attempt(() => library.load()), []);
+export function LibraryView({ shell }: View): VNode {
+  const { library } = shell.data, close = (): void => shell.stage.send({ type: "close" });
+  useEffect(() => void shell.attempt(() => library.load()), []);
   const [wanted, setPage] = useState(0), [search, setSearch] = useState("");
   const words = search.toLowerCase().split(/\s+/);
-  const items = library.items.filter((item) => {
-    const text = [item.name, kindLabel(session, item), ...item.notes.map(({ text }) => text)].join(
+  const items = library.items.value.filter((item) => {
+    const text = [item.name, kindLabel(shell, item), ...item.notes.map(({ text }) => text)].join(
       " ",
     ).toLowerCase();
     return words.every((word) => text.includes(word));
@@ -174,7 +167,7 @@ export function LibraryView({ session }: View): VNode {
       )}
       <ul class="q-items">
         {items.slice(page * ITEMS_A_PAGE, (page + 1) * ITEMS_A_PAGE).map((item) => (
-          <ItemRow key={item.id} session={session} item={item} />
+          <ItemRow key={item.id} shell={shell} item={item} />
         ))}
       </ul>
       <p class="q-small">
@@ -182,8 +175,8 @@ export function LibraryView({ session }: View): VNode {
         scores and progress.
       </p>
       <div class="q-row q-sticks">
-        <Button label="Import" onPress={() => session.attempt(() => pickAndOpen(session))} />
-        <Button label="Export all" onPress={() => session.downloadLibrary()} />
+        <Button label="Import" onPress={() => shell.attempt(() => pickAndOpen(shell))} />
+        <Button label="Export all" onPress={() => shell.attempt(() => downloadLibrary(shell))} />
         <Button label="Back" onPress={close} />
       </div>
     </Panel>

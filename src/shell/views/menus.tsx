@@ -5,27 +5,23 @@ import { useState } from "preact/hooks";
 import { downloadReplay, keepRun } from "../files/file_actions.ts";
 import { Button, Panel, type View } from "./widgets/panel.tsx";
 import { PixelText } from "./widgets/pixels.tsx";
-import type { Prompts } from "../state/questions.ts";
-import type { Session } from "../state/shell.ts";
+import type { OpenQuestion } from "../state/questions.ts";
+import { indexAfter } from "../storage/level_shelf.ts";
 
-function watchFromStart(session: Session): void {
-  session.watch(session.run);
-  session.steerViewer({}, 0);
-}
-
-function LeaveButton({ session }: View): VNode {
+function LeaveButton({ shell }: View): VNode {
   return (
     <Button
-      label={session.draft ? "Back to editor" : "Menu"}
+      label={shell.editor.draft.value ? "Back to editor" : "Menu"}
       hint="B"
-      onPress={() => session.showTitle()}
+      onPress={() => shell.stage.send({ type: "title" })}
     />
   );
 }
 
-export function PauseMenu({ session }: View): VNode {
-  const resume = (): void => session.show("playing"), restart = (): void => session.restart();
-  const leave = (): void => session.showTitle();
+export function PauseMenu({ shell }: View): VNode {
+  const resume = (): void => shell.stage.send({ type: "resume" }),
+    restart = (): void => shell.games.restart();
+  const leave = (): void => shell.stage.send({ type: "title" });
   return (
     <Panel
       title="Paused"
@@ -34,29 +30,35 @@ export function PauseMenu({ session }: View): VNode {
       <div class="q-menu">
         <Button label="Resume" hint="P" onPress={resume} />
         <Button label="Restart" hint="R" onPress={restart} />
-        <Button label="Save game" onPress={() => session.attempt(() => keepRun(session, "save"))} />
-        <Button label="Watch replay" onPress={() => watchFromStart(session)} />
-        {session.belongings.shelf && !session.draft && (
+        <Button label="Save game" onPress={() => shell.attempt(() => keepRun(shell, "save"))} />
+        <Button label="Watch replay" onPress={() => shell.viewer.openOwn()} />
+        {shell.data.shelf && !shell.editor.draft.value && (
           <Button
             label="Levels"
-            onPress={() => session.showDialog("levels")}
+            onPress={() => shell.stage.send({ type: "open", dialog: "levels" })}
           />
         )}
-        <LeaveButton session={session} />
+        <LeaveButton shell={shell} />
       </div>
     </Panel>
   );
 }
 
-export function Results({ session }: View): VNode {
-  const { cabinet, run, place, level, draft, belongings: { shelf } } = session,
+export function Results({ shell }: View): VNode {
+  const { cabinet, data: { shelf } } = shell,
+    { run, origin, place: levelPlace } = shell.games.current.value!;
+  const draft = shell.editor.draft.value,
+    level = levelPlace?.level,
+    outcome = shell.results.last.value;
+  const place = outcome?.game.run === run && !origin.help ? outcome.rank : -1,
     won = run.status === "won";
   const figures = cabinet.results?.(run) ?? shelf?.levels.counts?.(run) ??
     (cabinet.game.score ? { Score: run.score } : {});
   const counts = won && level && !draft,
     best = counts ? shelf!.bestOf(level) : undefined,
-    next = counts ? shelf!.nextIndex : -1;
-  const again = (): void => session.restart(), leave = (): void => session.showTitle();
+    next = counts ? indexAfter(levelPlace!) : -1;
+  const again = (): void => shell.games.restart(),
+    leave = (): void => shell.stage.send({ type: "title" });
   const ownRestart = cabinet.commands?.some(({ key }) => key === "KeyR");
   const title = !won ? "Game over" : shelf ? "Level clear!" : "You win!";
   return (
@@ -80,42 +82,60 @@ export function Results({ session }: View): VNode {
         <p>{place === 0 ? "A new best!" : `Number ${place + 1} in the ranking.`}</p>
       )}
       <div class="q-menu">
-        {next >= 0 && <Button label="Next level" onPress={() => session.start(next)} />}
-        <Button label="Play again" hint="R" onPress={ownRestart ? () => session.start() : again} />
-        <Button label="Watch replay" onPress={() => watchFromStart(session)} />
+        {next >= 0 && (
+          <Button
+            label="Next level"
+            onPress={() =>
+              shell.attempt(() => shell.games.pick(shelf!.placeOf(next, levelPlace!.set)))}
+          />
+        )}
+        <Button
+          label="Play again"
+          hint="R"
+          onPress={ownRestart ? () => shell.games.start() : again}
+        />
+        <Button label="Watch replay" onPress={() => shell.viewer.openOwn()} />
         <Button
           label="Save replay"
-          onPress={() => session.attempt(() => keepRun(session, "replay"))}
+          onPress={() => shell.attempt(() => keepRun(shell, "replay"))}
         />
-        {shelf && !draft && <Button label="Levels" onPress={() => session.showDialog("levels")} />}
+        {shelf && !draft && (
+          <Button
+            label="Levels"
+            onPress={() => shell.stage.send({ type: "open", dialog: "levels" })}
+          />
+        )}
         {cabinet.game.score && !draft && (
           <Button
             label="Ranking"
-            onPress={() => session.showDialog("ranking")}
+            onPress={() => shell.stage.send({ type: "open", dialog: "ranking" })}
           />
         )}
-        <LeaveButton session={session} />
+        <LeaveButton shell={shell} />
       </div>
     </Panel>
   );
 }
 
-export function Failure({ session }: View): VNode {
+export function Failure({ shell }: View): VNode {
   return (
     <Panel title="The game stopped" kind="q-wide q-lost">
-      <pre role="alert">{session.failure}</pre>
-      {session.mounted && (
+      <pre role="alert">{shell.stage.screen.value.failure}</pre>
+      {shell.stage.display.value && (
         <div class="q-menu">
-          <Button label="Download replay" onPress={() => downloadReplay(session)} />
-          <Button label="Look back" onPress={() => session.watch(session.run, false)} />
-          <Button label="Menu" onPress={() => session.showTitle()} />
+          <Button label="Download replay" onPress={() => downloadReplay(shell)} />
+          <Button
+            label="Look back"
+            onPress={() => shell.viewer.open(shell.games.current.value!, false)}
+          />
+          <Button label="Menu" onPress={() => shell.stage.send({ type: "title" })} />
         </div>
       )}
     </Panel>
   );
 }
 
-export function QuestionView({ question }: { question: NonNullable<Prompts["question"]> }): VNode {
+export function QuestionView({ question }: { question: OpenQuestion }): VNode {
   const { title, text, field, options, answer } = question,
     [value, setValue] = useState(field?.value ?? "");
   const shared = {

@@ -3,7 +3,7 @@ import type { Game } from "../../host/game.ts";
 import type { Run } from "../../time/run.ts";
 import type { Cabinet } from "../cabinet/cabinet.ts";
 import { CabinetView } from "./cabinet_view.tsx";
-import { DEV_HOOK, type DevHook } from "./dev_hook.ts";
+import type { DevHook } from "./dev_hook.ts";
 import { acceptDrops } from "./input/drops.ts";
 import { mayDiscard } from "../editor/editing.ts";
 import { openFiles, watchText } from "../files/file_actions.ts";
@@ -14,7 +14,13 @@ import type { TextFile } from "../cabinet/editor_types.ts";
 import { listenToMenuPad } from "./input/pad_menus.ts";
 import { isTyping } from "./widgets/panel.tsx";
 import { createRoot } from "./widgets/root.ts";
-import { Session } from "../state/shell.ts";
+import { Shell } from "../state/shell.ts";
+import { effect } from "@preact/signals";
+import { DEV_HOOK } from "../../host/dev_mode.ts";
+import { wantsLessMotion } from "../../host/motion.ts";
+import { mount } from "../../host/mount.ts";
+import { EditorState } from "../editor/editor_state.ts";
+import { pageStorage } from "../storage/page_storage.ts";
 
 /** Options of {@link play}. */
 export interface PlayOptions<Settings = unknown> {
@@ -53,66 +59,78 @@ export function play<Settings>(
   const root = createRoot(parent, "q-cabinet", signal);
   root.style.setProperty("--field", `#${game.background.toString(16).padStart(6, "0")}`);
 
-  const session = new Session(cabinet, () => {
-    if (signal.aborted) return;
-    root.dataset.screen = session.dialog ?? session.screen;
-    // A game in play does not take back a focus that the player has moved elsewhere on the page.
-    const mayFocus = !session.atPlay || root.contains(document.activeElement);
-    render(h(CabinetView, { session, onExit }), root);
-    const active = document.activeElement!;
-    if (
-      (mayFocus && active === document.body) ||
-      (root.contains(active) && active.matches(":disabled"))
-    ) {
-      root.focus({ preventScroll: true });
-    }
-  }, { seed, onEnd });
-  session.changed();
-
-  const opened = session.open(root.querySelector("canvas")!, root).then(() =>
-    session.attempt(async () => {
-      if (!session.mounted || signal.aborted) return;
-      const linked = await replayInLink(game.name, location.hash);
-      if (linked) watchText(session, linked, "The link");
-    })
-  ).then(() =>
-    session.mounted && !signal.aborted &&
-    (Reflect.get(globalThis, DEV_HOOK) as DevHook | undefined)?.(session, root, signal)
+  const shell = Object.assign(
+    new Shell(cabinet, pageStorage(), signal, { seed, onEnd, wantsLessMotion }),
+    { editor: new EditorState() },
   );
+  const { stage } = shell;
+  render(h(CabinetView, { shell, onExit }), root);
+  signal.addEventListener(
+    "abort",
+    effect(() => {
+      const { name, dialog } = stage.screen.value;
+      root.dataset.screen = dialog ?? name;
+    }),
+  );
+
+  async function start(): Promise<void> {
+    const mounted = await mount(game, root.querySelector("canvas")!, {
+      keys: root,
+      paused: true,
+      settings: cabinet.demoSettings,
+      onTick: () => shell.ticked(),
+      onEnd: () => shell.ended(),
+      onHidden: () => (shell.games.pause(), shell.keepUp()),
+      onError: (error) => stage.fail(error),
+    });
+    if (signal.aborted) return mounted.destroy();
+    signal.addEventListener("abort", () => mounted.destroy());
+    await shell.open(mounted);
+    if (signal.aborted) return;
+    await shell.attempt(async () => {
+      const linked = await replayInLink(game.name, location.hash);
+      if (linked) await watchText(shell, linked, "The link");
+    });
+    (Reflect.get(globalThis, DEV_HOOK) as DevHook | undefined)?.(shell, mounted, root);
+  }
+  const opened = start().catch((error) => stage.fail(error));
   const openTexts: Playing<Settings>["openTexts"] = (files, messages) =>
-    opened.then(() => session.attempt(() => openFiles(session, files, messages)));
+    opened.then(() => shell.attempt(() => openFiles(shell, files, messages)));
   async function open(files: readonly File[]): Promise<void> {
     const problems: string[] = [];
     await openTexts(await readAll(files, problems), problems);
   }
 
-  listenToShellKeys(session, root, signal);
-  listenToMenuPad(root, () => session.screen !== "playing" || !session.atPlay, signal);
+  listenToShellKeys(shell, root, signal);
+  listenToMenuPad(root, () => stage.screen.value.name !== "playing" || !shell.atPlay, signal);
   acceptDrops(root, open, signal);
   root.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
     if (text && !isTyping(event)) open([new File([text], "Pasted text")]);
   }, { signal });
-  addEventListener("blur", () => game.turnBased || session.pause(), { signal });
-  addEventListener("beforeunload", (event) => session.draft?.unsaved && event.preventDefault(), {
-    signal,
-  });
+  addEventListener("blur", () => game.turnBased || shell.games.pause(), { signal });
+  addEventListener(
+    "beforeunload",
+    (event) => shell.editor.draft.value?.unsaved && event.preventDefault(),
+    {
+      signal,
+    },
+  );
 
   return {
     get run(): Run<Settings> | undefined {
-      return session.mounted?.run;
+      return shell.stage.display.value?.run;
     },
     openFiles: open,
     openTexts,
     get hasUnsavedWork(): boolean {
-      return !!session.draft?.unsaved;
+      return !!shell.editor.draft.value?.unsaved;
     },
-    mayLeave: () => mayDiscard(session),
+    mayLeave: () => mayDiscard(shell),
     destroy(): void {
       if (signal.aborted) return;
       life.abort();
       render(null, root);
-      session.destroy();
     },
   };
 }

@@ -4,16 +4,25 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { formatTime, watchText } from "../files/file_actions.ts";
 import { Button, Pager, Panel, sideways, type View } from "./widgets/panel.tsx";
-import { type RankingEntry, ROWS_A_PAGE } from "../storage/ranking.ts";
+import type { RankingEntry } from "../cabinet/ranking_entry.ts";
 
-export function RankingView({ session }: View): VNode {
-  const [ranking, setRanking] = useState<RankingEntry[]>(),
-    place = session.inGame ? session.place : -1;
-  useEffect(() => void session.belongings.ranking(session.level).then(setRanking), [place]);
+const ROWS_A_PAGE = 6;
+
+export function RankingView({ shell }: View): VNode {
+  const { data } = shell,
+    outcome = shell.results.last.value,
+    place = shell.stage.inGame ? outcome?.rank ?? -1 : -1;
+  const levelId = (outcome?.game.place ?? data.shelf?.chosen)?.id,
+    list = outcome?.list ?? data.listOf(data.choices.settings());
+  const [ranking, setRanking] = useState<RankingEntry[]>();
+  useEffect(
+    () => void data.rankings.lists(levelId).then((lists) => setRanking(lists.get(list) ?? [])),
+    [data.rankings.version.value],
+  );
   const [page, setPage] = useState(Math.floor(Math.max(0, place) / ROWS_A_PAGE));
   const pages = Math.ceil((ranking?.length ?? 0) / ROWS_A_PAGE), first = page * ROWS_A_PAGE;
   const turn = (step: number): void => setPage(Math.max(0, Math.min(pages - 1, page + step)));
-  const close = (): void => session.showDialog(undefined);
+  const close = (): void => shell.stage.send({ type: "close" });
   return (
     <Panel title="Ranking" kind="q-wide" shortcuts={{ ...sideways(turn), Escape: close }}>
       {ranking?.length === 0 ? <p>No games yet. Finish one, and it will be here.</p> : (
@@ -47,7 +56,7 @@ export function RankingView({ session }: View): VNode {
                     <Button
                       label={`Watch number ${first + i + 1}`}
                       icon="play"
-                      onPress={() => session.attempt(() => watchText(session, replay))}
+                      onPress={() => shell.attempt(() => watchText(shell, replay))}
                     />
                   )}
                 </td>

@@ -4,26 +4,27 @@ import type { VNode } from "preact";
 import type { AnySettings } from "../../host/game.ts";
 import { type Choice, titleOf } from "../cabinet/cabinet.ts";
 import { edit } from "../editor/editing.ts";
-import { continueText } from "../files/file_actions.ts";
 import type { ItemKind } from "../cabinet/editor_types.ts";
 import { Button, Panel, runShortcut, sideways, type View } from "./widgets/panel.tsx";
 import { PixelText } from "./widgets/pixels.tsx";
 
-export function Splash({ session }: View): VNode {
+export function Splash({ shell }: View): VNode {
   return (
-    <div class="q-veil q-splash" onClick={() => session.showTitle()}>
+    <div class="q-veil q-splash" onClick={() => shell.stage.send({ type: "title" })}>
       <h2>
-        <PixelText text={titleOf(session.cabinet)} />
+        <PixelText text={titleOf(shell.cabinet)} />
       </h2>
-      <p>{session.cabinet.credit}</p>
+      <p>{shell.cabinet.credit}</p>
     </div>
   );
 }
 
-function ChoiceBar({ session, choice }: View & { choice: Choice<AnySettings> }): VNode {
-  const { setting, label } = choice, { belongings } = session;
-  const values = belongings.valuesOf(choice), index = values.indexOf(belongings.valueOf(choice));
-  const pick = (to: number): void => void (to in values && session.choose(setting, values[to]));
+function ChoiceBar({ shell, choice }: View & { choice: Choice<AnySettings> }): VNode {
+  const { setting, label } = choice, { data } = shell;
+  const values = data.choices.valuesOf(choice),
+    index = values.indexOf(data.choices.valueOf(choice));
+  const pick = (to: number): void =>
+    void (to in values && shell.attempt(() => data.choices.choose(setting, values[to])));
   return (
     <div
       class="q-choice"
@@ -52,9 +53,10 @@ function ChoiceBar({ session, choice }: View & { choice: Choice<AnySettings> }):
   );
 }
 
-function ItemPicker({ session, kind }: View & { kind: ItemKind<AnySettings> }): VNode | null {
-  const items = session.belongings.itemsOf(kind), chosen = session.belongings.chosenItem(kind);
-  const pick = (item = chosen): void => session.choose(kind.kind, item.id),
+function ItemPicker({ shell, kind }: View & { kind: ItemKind<AnySettings> }): VNode | null {
+  const items = shell.data.choices.itemsOf(kind), chosen = shell.data.choices.chosenItem(kind);
+  const pick = (item = chosen): void =>
+      void shell.attempt(() => shell.data.choices.choose(kind.kind, item.id)),
     noun = kind.label.toLowerCase();
   return items.length < 2 && !kind.editor ? null : (
     <div class="q-picker">
@@ -75,22 +77,22 @@ function ItemPicker({ session, kind }: View & { kind: ItemKind<AnySettings> }): 
         <Button
           label={`Edit ${noun}`}
           icon="pencil"
-          onPress={() => session.attempt(() => edit(session, kind.kind, chosen))}
+          onPress={() => shell.attempt(() => edit(shell, kind.kind, chosen))}
         />
       )}
       {kind.editor && (
         <Button
           label={`New ${noun}`}
           icon="plus"
-          onPress={() => session.attempt(() => edit(session, kind.kind))}
+          onPress={() => shell.attempt(() => edit(shell, kind.kind))}
         />
       )}
     </div>
   );
 }
 
-export function TitleMenu({ session, onExit }: View & { onExit?: () => void }): VNode {
-  const { cabinet, belongings: { shelf, autosave } } = session;
+export function TitleMenu({ shell, onExit }: View & { onExit?: () => void }): VNode {
+  const { cabinet, data: { shelf, unfinished } } = shell, [autosave] = unfinished.all.value;
   return (
     <Panel title={titleOf(cabinet)} kind="q-title" shortcuts={{ Escape: onExit }}>
       {cabinet.blurb && <p>{cabinet.blurb}</p>}
@@ -98,27 +100,41 @@ export function TitleMenu({ session, onExit }: View & { onExit?: () => void }): 
         {autosave && (
           <Button
             label="Continue"
-            onPress={() =>
-              session.attempt(() => continueText(session, autosave.text, "The unfinished game"))}
+            onPress={() => shell.attempt(() => shell.games.continueUnfinished(autosave))}
           />
         )}
         <Button
-          label={shelf?.index ? `Play level ${shelf.index + 1}` : autosave ? "New game" : "Play"}
-          onPress={() => session.start()}
+          label={shelf?.index.value
+            ? `Play level ${shelf.index.value + 1}`
+            : autosave
+            ? "New game"
+            : "Play"}
+          onPress={() => shell.attempt(() => shell.games.start())}
         />
         {cabinet.choices?.map((choice) => (
-          <ChoiceBar key={choice.setting} session={session} choice={choice} />
+          <ChoiceBar key={choice.setting} shell={shell} choice={choice} />
         ))}
-        {cabinet.kinds?.map((kind) => <ItemPicker key={kind.kind} session={session} kind={kind} />)}
-        {shelf && <Button label="Levels" onPress={() => session.showDialog("levels")} />}
+        {cabinet.kinds?.map((kind) => <ItemPicker key={kind.kind} shell={shell} kind={kind} />)}
+        {shelf && (
+          <Button
+            label="Levels"
+            onPress={() => shell.stage.send({ type: "open", dialog: "levels" })}
+          />
+        )}
         {cabinet.game.score && (
           <Button
             label="Ranking"
-            onPress={() => session.showDialog("ranking")}
+            onPress={() => shell.stage.send({ type: "open", dialog: "ranking" })}
           />
         )}
-        <Button label="Library" onPress={() => session.showDialog("library")} />
-        <Button label="How to play" onPress={() => session.showDialog("help")} />
+        <Button
+          label="Library"
+          onPress={() => shell.stage.send({ type: "open", dialog: "library" })}
+        />
+        <Button
+          label="How to play"
+          onPress={() => shell.stage.send({ type: "open", dialog: "help" })}
+        />
         {onExit && <Button label="Exit" onPress={onExit} />}
       </div>
       {cabinet.credit && <p class="q-small">{cabinet.credit}</p>}

@@ -6,13 +6,14 @@ import { isEnabled } from "../cabinet/commands.ts";
 import { perform } from "../files/perform.ts";
 import { Button, type View } from "./widgets/panel.tsx";
 import { Icon, PixelText } from "./widgets/pixels.tsx";
+import { gameOnScreen } from "../files/file_actions.ts";
 
 /** A click must not take the focus, or the next Space would press the button again. */
 const keepFocus = (event: Event): void => event.preventDefault();
 
-function TimeButtons({ session }: View): VNode {
-  const { run } = session, hold = (held: boolean) => (): void => session.holdRewind(held);
-  if (session.cabinet.game.turnBased) {
+function TimeButtons({ shell }: View): VNode {
+  const { run } = shell.stage, hold = (held: boolean) => (): void => shell.games.holdRewind(held);
+  if (shell.cabinet.game.turnBased) {
     return (
       <>
         <Button
@@ -20,14 +21,14 @@ function TimeButtons({ session }: View): VNode {
           hint="Z"
           icon="undo"
           disabled={run.tick === 0}
-          onPress={() => session.travel(() => run.undo())}
+          onPress={() => shell.games.travel(() => run.undo())}
         />
         <Button
           label="Redo"
           hint="Y"
           icon="redo"
           disabled={run.tick >= run.length}
-          onPress={() => session.travel(() => run.redo())}
+          onPress={() => shell.games.travel(() => run.redo())}
         />
       </>
     );
@@ -49,44 +50,50 @@ function TimeButtons({ session }: View): VNode {
   );
 }
 
-export function Toolbar({ session, onExit }: View & { onExit?: () => void }): VNode {
-  const { screen, muted, inGame, atPlay, cabinet } = session;
+export function Toolbar({ shell, onExit }: View & { onExit?: () => void }): VNode {
+  const { stage: { inGame }, atPlay, cabinet } = shell,
+    screen = shell.stage.screen.value.name,
+    muted = shell.muted.value;
+  const game = inGame ? gameOnScreen(shell) : undefined;
   const claimed = (key: string): boolean =>
     !!cabinet.commands?.some((command) => command.key === key);
-  const detail = !inGame ? "" : session.draft ? "Test" : session.belongings.describe(session.run);
+  const detail = !inGame ? "" : shell.editor.draft.value ? "Test" : game?.detail;
   return (
     <header class={`q-toolbar ${detail ? "q-busy" : ""}`} onMouseDown={keepFocus}>
-      {onExit && !session.draft && <Button label="All games" icon="back" onPress={onExit} />}
+      {onExit && !shell.editor.draft.value && (
+        <Button label="All games" icon="back" onPress={onExit} />
+      )}
       <h1>
         <PixelText text={titleOf(cabinet)} />
       </h1>
-      <span class="q-detail" title={session.level?.note}>
+      <span class="q-detail" title={game?.place?.level.note}>
         {[screen === "watching" && "Replay", detail].filter(Boolean).join(": ")}
       </span>
-      {atPlay && <TimeButtons session={session} />}
+      {atPlay && <TimeButtons shell={shell} />}
       {atPlay && !claimed("KeyR") && (
         <Button
           label="Restart"
           hint="R"
           icon="restart"
-          onPress={() => session.restart()}
+          onPress={() => shell.games.restart()}
         />
       )}
       {atPlay && screen === "playing" && (claimed("KeyP")
-        ? <Button label="Game menu" hint="Esc" icon="menu" onPress={() => session.pause()} />
-        : <Button label="Pause" hint="P" icon="pause" onPress={() => session.pause()} />)}
+        ? <Button label="Game menu" hint="Esc" icon="menu" onPress={() => shell.games.pause()} />
+        : <Button label="Pause" hint="P" icon="pause" onPress={() => shell.games.pause()} />)}
       <Button
         label={muted ? "Turn sound on" : "Turn sound off"}
         hint="M"
         icon={muted ? "muted" : "sound"}
-        onPress={() => session.toggleMuted()}
+        onPress={() => shell.toggleMuted()}
       />
     </header>
   );
 }
 
-export function CommandBar({ session }: View): VNode | null {
-  const { cabinet: { commands }, inGame, screen, atPlay } = session;
+export function CommandBar({ shell }: View): VNode | null {
+  const { cabinet: { commands }, stage: { inGame }, atPlay } = shell,
+    screen = shell.stage.screen.value.name;
   return !commands || !inGame || screen === "watching"
     ? null
     : (
@@ -97,8 +104,8 @@ export function CommandBar({ session }: View): VNode | null {
             key={command.label}
             label={command.label}
             hint={command.key && keyName(command.key)}
-            disabled={!atPlay || !isEnabled(command, session.run)}
-            onPress={() => perform(session, command)}
+            disabled={!atPlay || !isEnabled(command, shell.stage.run)}
+            onPress={() => perform(shell, command)}
           />
         ))}
       </div>

@@ -9,9 +9,9 @@ import { Icon, PixelText } from "./widgets/pixels.tsx";
 const isDirection = (label: string): boolean => DIRECTIONS.some((direction) => direction === label);
 
 function PadButton(
-  { session: { mounted }, action, label }: View & { action: string; label: string },
+  { shell, action, label }: View & { action: string; label: string },
 ): VNode {
-  const button = useRef<HTMLButtonElement>(null);
+  const mounted = shell.stage.display.value, button = useRef<HTMLButtonElement>(null);
   useEffect(() => mounted?.bindButton(button.current!, action), [mounted, action]);
   return (
     <button
@@ -27,11 +27,11 @@ function PadButton(
 }
 
 /** The on-screen buttons, which the style sheet shows only on touch screens. */
-export function TouchPad({ session }: View): VNode {
+export function TouchPad({ shell }: View): VNode {
   const buttons = (directions: boolean): VNode[] =>
-    Object.entries(session.cabinet.game.actions).flatMap(([action, { button }]) =>
+    Object.entries(shell.cabinet.game.actions).flatMap(([action, { button }]) =>
       button && isDirection(button) === directions
-        ? [<PadButton key={action} session={session} action={action} label={button} />]
+        ? [<PadButton key={action} shell={shell} action={action} label={button} />]
         : []
     );
   return (

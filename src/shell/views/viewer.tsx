@@ -4,32 +4,24 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { copyLink, downloadReplay, keepRun } from "../files/file_actions.ts";
 import { Button, type Shortcuts, type View } from "./widgets/panel.tsx";
-import type { Session } from "../state/shell.ts";
+import type { Shell } from "../state/shell.ts";
+import { SPEEDS } from "../state/viewer.ts";
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
-
-function controlsFor(session: Session): Record<"toggle" | "back" | "on" | "takeOver", () => void> {
-  const { run } = session, atEnd = (): boolean => run.tick >= run.length;
+function controlsFor(
+  { viewer, stage }: Shell,
+): Record<"toggle" | "back" | "on" | "takeOver", () => void> {
   return {
-    toggle: () =>
-      session.steerViewer({ playing: !session.watching.playing }, atEnd() ? 0 : undefined),
-    back: () => session.steerViewer({ playing: false }, run.tick - 1),
-    on: () => session.steerViewer({ playing: false }, run.tick + 1),
-    takeOver(): void {
-      if (run.status !== "playing") return;
-      session.continueRun(run);
-      session.show("playing");
-    },
+    toggle: () => viewer.toggle(),
+    back: () => viewer.holdAt(stage.run.tick - 1),
+    on: () => viewer.holdAt(stage.run.tick + 1),
+    takeOver: () => viewer.takeOver(),
   };
 }
 
-export function viewerShortcuts(session: Session): Shortcuts {
-  const { toggle, back, on, takeOver } = controlsFor(session);
-  const shift = (step: number) => (): void =>
-    session.steerViewer({
-      speed: SPEEDS[SPEEDS.indexOf(session.watching.speed) + step] ?? session.watching.speed,
-    });
-  const close = (): void => session.stopWatching();
+export function viewerShortcuts(shell: Shell): Shortcuts {
+  const { toggle, back, on, takeOver } = controlsFor(shell);
+  const shift = (step: number) => (): void => shell.viewer.changeSpeed(step);
+  const close = (): void => shell.viewer.close();
   return {
     Space: toggle,
     KeyP: toggle,
@@ -38,17 +30,19 @@ export function viewerShortcuts(session: Session): Shortcuts {
     ArrowUp: shift(1),
     ArrowDown: shift(-1),
     KeyT: takeOver,
-    Home: () => session.steerViewer({}, 0),
-    End: () => session.steerViewer({ playing: false }, session.run.length),
+    Home: () => shell.viewer.seek(0),
+    End: () => shell.viewer.holdAt(shell.stage.run.length),
     Escape: close,
     KeyQ: close,
   };
 }
 
 /** The bar under a replay. */
-export function Viewer({ session }: View): VNode {
-  const { run, watching: { speed, playing } } = session,
-    { toggle, back, on, takeOver } = controlsFor(session);
+export function Viewer({ shell }: View): VNode {
+  const { run } = shell.stage,
+    speed = shell.viewer.speed.value,
+    playing = shell.viewer.playing.value,
+    { toggle, back, on, takeOver } = controlsFor(shell);
   const slider = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => slider.current!.focus({ preventScroll: true }), []);
   return (
@@ -69,14 +63,13 @@ export function Viewer({ session }: View): VNode {
           max={run.length}
           value={run.tick}
           ref={slider}
-          onInput={(event) =>
-            session.steerViewer({ playing: false }, event.currentTarget.valueAsNumber)}
+          onInput={(event) => shell.viewer.holdAt(event.currentTarget.valueAsNumber)}
         />
         <span class="q-small">{run.tick}/{run.length}</span>
         <select
           aria-label="Speed"
           value={speed}
-          onChange={(event) => session.steerViewer({ speed: Number(event.currentTarget.value) })}
+          onChange={(event) => shell.viewer.speed.value = Number(event.currentTarget.value)}
         >
           {SPEEDS.map((each) => <option key={each} value={each}>{each}×</option>)}
         </select>
@@ -92,11 +85,11 @@ export function Viewer({ session }: View): VNode {
         <Button
           plain
           label="Save replay"
-          onPress={() => session.attempt(() => keepRun(session, "replay"))}
+          onPress={() => shell.attempt(() => keepRun(shell, "replay"))}
         />
-        <Button plain label="Download" onPress={() => downloadReplay(session)} />
-        <Button plain label="Copy link" onPress={() => session.attempt(() => copyLink(session))} />
-        <Button plain label="Close" hint="Esc" onPress={() => session.stopWatching()} />
+        <Button plain label="Download" onPress={() => downloadReplay(shell)} />
+        <Button plain label="Copy link" onPress={() => shell.attempt(() => copyLink(shell))} />
+        <Button plain label="Close" hint="Esc" onPress={() => shell.viewer.close()} />
       </div>
     </div>
   );

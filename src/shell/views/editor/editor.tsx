@@ -36,23 +36,23 @@ function NameField({ draft }: { draft: GridDraft | FormDraft }): VNode {
   );
 }
 
-function SaveAndClose({ session }: View): VNode {
+function SaveAndClose({ shell }: View): VNode {
   return (
     <>
       <Button
         label="Save"
-        disabled={session.draft!.problems.length > 0}
-        onPress={() => session.attempt(() => saveDraft(session))}
+        disabled={shell.editor.draft.value!.problems.length > 0}
+        onPress={() => shell.attempt(() => saveDraft(shell))}
       />
-      <Button label="Close" onPress={() => session.attempt(() => closeDraft(session))} />
+      <Button label="Close" onPress={() => shell.attempt(() => closeDraft(shell))} />
     </>
   );
 }
 
-function SideStepper({ session, draft, side }: GridView & { side: "width" | "height" }): VNode {
+function SideStepper({ shell, draft, side }: GridView & { side: "width" | "height" }): VNode {
   const [min, max] = draft.editor.sides, size = draft[side];
   const change = (by: number) => (): void =>
-    void session.attempt(() =>
+    void shell.attempt(() =>
       draft.resize(
         draft.width + (side === "width" ? by : 0),
         draft.height + (side === "height" ? by : 0),
@@ -67,18 +67,18 @@ function SideStepper({ session, draft, side }: GridView & { side: "width" | "hei
   );
 }
 
-function TypedLine({ session, draft }: GridView): VNode {
+function TypedLine({ shell, draft }: GridView): VNode {
   const { help, run } = draft.editor.typed!, [error, setError] = useState("");
   function enter(input: HTMLInputElement): void {
     try {
       const result = run(draft.value, input.value);
       input.value = "";
       setError("");
-      session.attempt(() =>
+      shell.attempt(() =>
         result === "finish"
-          ? saveDraft(session)
+          ? saveDraft(shell)
           : result === "quit"
-          ? closeDraft(session)
+          ? closeDraft(shell)
           : draft.change(result)
       );
     } catch (problem) {
@@ -98,15 +98,15 @@ function TypedLine({ session, draft }: GridView): VNode {
   );
 }
 
-function GridEditorView({ session, draft }: GridView): VNode {
-  const { palette, walls, typed, check } = draft.editor, sprites = useSprites(session.cabinet.game);
+function GridEditorView({ shell, draft }: GridView): VNode {
+  const { palette, walls, typed, check } = draft.editor, sprites = useSprites(shell.cabinet.game);
   const [letter, setLetter] = useState(palette[1].letter), sound = draft.problems.length === 0;
-  const doing = (work: () => unknown) => (): void => void session.attempt(work);
+  const doing = (work: () => unknown) => (): void => void shell.attempt(work);
   const undo = doing(() => draft.undo()), redo = doing(() => draft.redo());
   const test = doing(() =>
     sound &&
-    session.startWith({
-      ...session.belongings.chosenSettings(),
+    shell.games.startWith({
+      ...shell.data.choices.settings(),
       ...draft.editor.settings(draft.value),
     })
   );
@@ -115,7 +115,7 @@ function GridEditorView({ session, draft }: GridView): VNode {
     const about = draft.value;
     setAnswer({
       about,
-      text: await session.prompts.busy("Thinking", (task) => check!.run(about, task)),
+      text: await shell.questions.busy("Thinking", (task) => check!.run(about, task)),
     });
   });
   const brushKeys = Object.fromEntries(
@@ -128,12 +128,12 @@ function GridEditorView({ session, draft }: GridView): VNode {
     "Ctrl+KeyZ": undo,
     "Ctrl+KeyY": redo,
     KeyT: test,
-    Escape: doing(() => closeDraft(session)),
+    Escape: doing(() => closeDraft(shell)),
   };
   return (
     <Panel title={`${draft.label} editor`} kind="q-widest q-editor" shortcuts={keys}>
       <div class={`q-board ${walls ? "q-walled" : ""}`}>
-        <GridCanvas draft={draft} sprites={sprites} letter={letter} changed={session.changed} />
+        <GridCanvas draft={draft} sprites={sprites} letter={letter} />
         {walls && EDGES.map((edge) => {
           const open = draft.value.open.includes(edge);
           return (
@@ -170,8 +170,8 @@ function GridEditorView({ session, draft }: GridView): VNode {
         </div>
         <Problems draft={draft} verdict={answer?.about === draft.value ? answer.text : undefined} />
         <div class="q-row">
-          <SideStepper session={session} draft={draft} side="width" />
-          <SideStepper session={session} draft={draft} side="height" />
+          <SideStepper shell={shell} draft={draft} side="width" />
+          <SideStepper shell={shell} draft={draft} side="height" />
         </div>
         <div class="q-commands">
           <Button plain label="Undo" hint="Z" disabled={!draft.canUndo} onPress={undo} />
@@ -186,26 +186,26 @@ function GridEditorView({ session, draft }: GridView): VNode {
             />
           )}
         </div>
-        {typed && <TypedLine session={session} draft={draft} />}
+        {typed && <TypedLine shell={shell} draft={draft} />}
         <NameField draft={draft} />
         <p class="q-small">
           Click or drag to paint; again to erase. Or use the arrows and Space, and number keys for
           the tiles.
         </p>
         <div class="q-row q-sticks">
-          <SaveAndClose session={session} />
+          <SaveAndClose shell={shell} />
         </div>
       </div>
     </Panel>
   );
 }
 
-function FormEditorView({ session, draft }: View & { draft: FormDraft }): VNode {
+function FormEditorView({ shell, draft }: View & { draft: FormDraft }): VNode {
   return (
     <Panel
       title={`${draft.label} editor`}
       kind="q-wide"
-      shortcuts={{ Escape: () => session.attempt(() => closeDraft(session)) }}
+      shortcuts={{ Escape: () => shell.attempt(() => closeDraft(shell)) }}
     >
       <div class="q-form">
         {draft.editor.fields.map(({ label, ...limits }, i) => (
@@ -217,7 +217,7 @@ function FormEditorView({ session, draft }: View & { draft: FormDraft }): VNode 
               defaultValue={`${draft.value[i]}`}
               data-first={i === 0 || undefined}
               onInput={({ currentTarget: { valueAsNumber } }) =>
-                session.attempt(() => draft.change(draft.value.with(i, valueAsNumber)))}
+                shell.attempt(() => draft.change(draft.value.with(i, valueAsNumber)))}
             />
           </label>
         ))}
@@ -225,16 +225,16 @@ function FormEditorView({ session, draft }: View & { draft: FormDraft }): VNode 
       <Problems draft={draft} />
       <NameField draft={draft} />
       <div class="q-row q-sticks">
-        <SaveAndClose session={session} />
+        <SaveAndClose shell={shell} />
       </div>
     </Panel>
   );
 }
 
-export function Editor({ session }: View): VNode | null {
-  const { draft } = session;
+export function Editor({ shell }: View): VNode | null {
+  const draft = shell.editor.draft.value;
   if (!draft) return null;
   return draft instanceof GridDraft
-    ? <GridEditorView session={session} draft={draft} />
-    : <FormEditorView session={session} draft={draft} />;
+    ? <GridEditorView shell={shell} draft={draft} />
+    : <FormEditorView shell={shell} draft={draft} />;
 }

@@ -16,7 +16,6 @@ interface Props {
   readonly draft: GridDraft;
   readonly sprites: Readonly<Record<string, Bitmap>>;
   readonly letter: string;
-  changed(): void;
 }
 
 function drawGrid(
@@ -67,7 +66,7 @@ function drawGrid(
 
 /** The editor's grid. Painting a cell with what it already holds erases it, as does the right button. */
 export function GridCanvas(props: Props): VNode {
-  const { draft, letter, changed } = props,
+  const { draft, letter } = props,
     { width, height } = draft,
     blank = draft.editor.palette[0].letter;
   const canvas = useRef<HTMLCanvasElement>(null),
@@ -103,7 +102,6 @@ export function GridCanvas(props: Props): VNode {
       if (draft.paint(x, y, current.letter, current.begun)) current.begun = true;
     }
     current.last = to;
-    changed();
   }
   function begin(event: PointerEvent): void {
     const cell = cellUnder(event);
@@ -119,7 +117,7 @@ export function GridCanvas(props: Props): VNode {
   }
   const move = (way: Direction) => (): void =>
     setCursor({ x: cursor.x + OFFSETS[way].x, y: cursor.y + OFFSETS[way].y });
-  const put = (what: string) => (): void => void (draft.paint(cursor.x, cursor.y, what), changed());
+  const put = (what: string) => (): void => void draft.paint(cursor.x, cursor.y, what);
   const keys = {
     ArrowUp: move("up"),
     ArrowDown: move("down"),

@@ -3,11 +3,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon, PixelText } from "./pixels.tsx";
-import type { Notice } from "../../state/questions.ts";
-import type { Session } from "../../state/shell.ts";
+import type { EditingShell } from "../../editor/editor_state.ts";
 
 export interface View {
-  readonly session: Session;
+  readonly shell: EditingShell;
 }
 
 /** What a key does, by its `code`, or by `Ctrl+` and its code. */
@@ -151,6 +150,11 @@ export function Pager(
   );
 }
 
+interface Notice {
+  readonly text: string;
+  readonly offer?: { readonly label: string; take(): void };
+}
+
 export function NoticeView({ notice, onDismiss }: { notice?: Notice; onDismiss(): void }): VNode {
   return (
     <div
@@ -165,7 +169,7 @@ export function NoticeView({ notice, onDismiss }: { notice?: Notice; onDismiss()
             <Button
               plain
               label={notice.offer.label}
-              onPress={() => (onDismiss(), notice.offer!.take())}
+              onPress={() => notice.offer!.take()}
             />
           )}
           <Button label="Dismiss" icon="close" onPress={onDismiss} />
