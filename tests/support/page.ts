@@ -31,7 +31,7 @@ async function open(
     viewport: { width: 900, height: 640 },
     ...options.context,
   });
-  context.setDefaultTimeout(30_000);
+  context.setDefaultTimeout(Number(Deno.env.get("PAGE_TIMEOUT") ?? 30_000));
   const page = await context.newPage(), errors: string[] = [];
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   context.on("weberror", (error) => errors.push(String(error.error())));
