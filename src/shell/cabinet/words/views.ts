@@ -1,1 +1,8 @@
-export const VIEW_WORDS = {};
+export const VIEW_WORDS = {
+  // Anywhere
+  back: "Back",
+  cancel: "Cancel",
+  close: "Close",
+  save: "Save",
+  ok: "OK",
+};

@@ -5,10 +5,11 @@ import game from "../styles/game.css" with { type: "text" };
 import library from "../styles/library.css" with { type: "text" };
 import lobby from "../styles/lobby.css" with { type: "text" };
 import menus from "../styles/menus.css" with { type: "text" };
+import theme from "../styles/theme.css" with { type: "text" };
 import touch from "../styles/touch.css" with { type: "text" };
 
 /** The later ones override the earlier. */
-const STYLES = [base, lobby, game, menus, touch, buttons, library, editor];
+const STYLES = [theme, base, lobby, game, menus, touch, buttons, library, editor];
 
 /** Adds the shell's own element, with its styles, to `parent`, until `signal` aborts. */
 export function createRoot(parent: HTMLElement, kind: string, signal: AbortSignal): HTMLElement {
