@@ -1,7 +1,7 @@
 import { describe, unknownName } from "./describe.ts";
 import { type Codec, codecFor, type Raw, type Schema, type Values } from "./schema.ts";
 
-export interface Field extends Codec {
+export interface FieldLayout extends Codec {
   readonly name: string;
   readonly index: number;
   /** The raw column's name. Cells are stored as units, and the name says so. */
@@ -22,7 +22,7 @@ export interface Definition<S extends Schema = Schema, K extends Kind = Kind> {
   /** @internal Read from a save; it stands in until the game uses its own of the same name. */
   readonly saved?: boolean;
   /** @internal */
-  readonly fields: ReadonlyMap<string, Field>;
+  readonly fields: ReadonlyMap<string, FieldLayout>;
 }
 
 /** A component with its values, ready for `world.spawn` or `world.add`. */
@@ -76,7 +76,7 @@ export function define<S extends Schema, K extends Kind>(
       throw new Error(`${describe(each)} cannot name a ${kind} or a field: use letters and digits`);
     }
   }
-  const fields = new Map<string, Field>();
+  const fields = new Map<string, FieldLayout>();
   for (const [key, type] of Object.entries(schema)) {
     const codec = codecFor(type, `${name}.${key}`);
     const column = type === "cells" ? `${key}Units` : key;
@@ -105,7 +105,7 @@ function declare<D extends Definition>(definition: D): D {
   return definition;
 }
 
-export function fieldOf(definition: Definition, name: string): Field {
+export function fieldOf(definition: Definition, name: string): FieldLayout {
   const field = definition.fields.get(name);
   if (!field) throw unknownName(`${definition.name} field`, name, definition.fields.keys());
   return field;

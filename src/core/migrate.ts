@@ -1,4 +1,4 @@
-import type { Definition, Field } from "./component.ts";
+import type { Definition, FieldLayout } from "./component.ts";
 import { messageOf } from "./describe.ts";
 import { type Column, createColumn, type Raw, sameRaw } from "./schema.ts";
 
@@ -12,7 +12,7 @@ export interface StoreCopy {
 }
 
 /** Whether any holder's value of the field is not its default. */
-export function holdsValues({ has, columns }: StoreCopy, { index, initial }: Field): boolean {
+export function holdsValues({ has, columns }: StoreCopy, { index, initial }: FieldLayout): boolean {
   return has.some((holds, id) => holds && !sameRaw(columns[index][id], initial));
 }
 
@@ -27,14 +27,14 @@ export function migrate(copy: StoreCopy, from: Definition, to: Definition): Stor
     throw new Error(`${to.name} was saved as a ${from.kind}, but is now a ${to.kind}`);
   }
   const { has, columns } = copy;
-  const matters = (old: Field): boolean =>
+  const matters = (old: FieldLayout): boolean =>
     !from.presentation && !to.presentation && holdsValues(copy, old);
   for (const old of from.fields.values()) {
     if (!to.fields.has(old.name) && matters(old)) {
       throw new Error(`${to.name}.${old.name} holds data, but ${to.name} has no such field now`);
     }
   }
-  const convert = (field: Field): Column => {
+  const convert = (field: FieldLayout): Column => {
     const old = from.fields.get(field.name);
     if (old && JSON.stringify(from.schema[old.name]) === JSON.stringify(to.schema[old.name])) {
       return columns[old.index];

@@ -1,5 +1,5 @@
 import type { Changes } from "./changes.ts";
-import type { Definition, Field } from "./component.ts";
+import type { Definition, FieldLayout } from "./component.ts";
 import { migrate } from "./migrate.ts";
 import { type Column, createColumn, type Raw, type Schema, type Values } from "./schema.ts";
 
@@ -20,7 +20,7 @@ export class Store {
   readonly watchers: Changes[] = [];
   /** The cached queries that mention this component. */
   readonly queries: { touch(id: number): void }[] = [];
-  fields: readonly Field[];
+  fields: readonly FieldLayout[];
   /**
    * False for a singleton that rules have neither read nor written. A store is made when anything
    * first asks for it, a HUD too, so its mere existence must count for nothing.

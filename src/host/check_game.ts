@@ -12,11 +12,11 @@ export function checkBinding(name: string, action: Action): void {
     if (!BINDINGS.includes(key)) throw unknownName(`${name} binding`, key, BINDINGS);
   }
   // Every key code starts with a capital and has at least two characters.
-  const stray = action.keys?.find((code) => !/^[A-Z]\w+$/.test(code));
-  if (stray !== undefined) {
+  const unknown = action.keys?.find((code) => !/^[A-Z]\w+$/.test(code));
+  if (unknown !== undefined) {
     throw new Error(
       `Action ${name} has the key ${
-        describe(stray)
+        describe(unknown)
       }: use a KeyboardEvent.code, such as "KeyW", "Space" or "ArrowUp"`,
     );
   }

@@ -175,13 +175,13 @@ export class Mounted<Settings> {
   /** Shows a run that `replay` or `resume` opened, in place of the present one. */
   adopt(run: Run<Settings>): void {
     const stage = new Stage(this.#game, run.world, run.settings, this.#atlas);
-    stage.settle();
+    stage.keepAsPrevious();
     this.#pacer.interrupt();
     if (this.#run) this.#run.listener = undefined;
     this.#run = run;
     this.#stage = stage;
     run.listener = {
-      beforeTick: () => stage.settle(),
+      beforeTick: () => stage.keepAsPrevious(),
       afterTick: () => this.#afterTick(run),
       afterSeek: () => this.#afterSeek(run),
     };
@@ -313,7 +313,7 @@ export class Mounted<Settings> {
   }
 
   #afterSeek(run: Run<Settings>): void {
-    this.#stage.settle();
+    this.#stage.keepAsPrevious();
     this.#effects.clear();
     this.#controls.resync(run.world.input);
     this.#progress = 1;

@@ -12,7 +12,7 @@ export const WORD = { size: 0, offset: 2, frameAt: 4, frameSize: 5, color: 6, fl
 export const FLAG = { flipX: 1 << 16, flipY: 1 << 17, cell: 1 << 18 } as const;
 
 /** What a page of quads needs before the GPU's copy of it is right again. */
-export const STALE = { position: 1, previous: 2, settled: 4, style: 8 } as const;
+export const STALE = { position: 1, previous: 2, swap: 4, style: 8 } as const;
 
 const LOWEST_LAYER = -128;
 const LAYER_COUNT = 256;
@@ -51,8 +51,8 @@ export class QuadTable {
   readonly spanX: number;
   readonly spanY: number;
   #layers = new Uint8Array(PAGE);
-  /** By page: whether anything in it has moved since `settle`. */
-  #gliding = new Uint8Array(1);
+  /** By page: whether anything in it has moved since `keepAsPrevious`. */
+  #moved = new Uint8Array(1);
   #ids: Uint32Array = new Uint32Array(0);
   #order: Uint32Array | undefined;
   readonly #layerEnds = new Uint32Array(LAYER_COUNT);
@@ -74,7 +74,7 @@ export class QuadTable {
     this.styles = withRoom(this.styles, x.length * STYLE_WORDS);
     this.#layers = withRoom(this.#layers, x.length);
     this.stale = withRoom(this.stale, this.pageCount);
-    this.#gliding = withRoom(this.#gliding, this.pageCount);
+    this.#moved = withRoom(this.#moved, this.pageCount);
   }
 
   /** Says which quads are drawn. The ids ascend, and a changed list is a new array. */
@@ -107,7 +107,7 @@ export class QuadTable {
 
   moved(id: number): void {
     this.stale[pageOf(id)] |= STALE.position;
-    this.#gliding[pageOf(id)] = 1;
+    this.#moved[pageOf(id)] = 1;
   }
 
   /** As `moved`, for pairs of a first id and an end. */
@@ -125,29 +125,29 @@ export class QuadTable {
   }
 
   /** Makes the present positions the ones that the next tick glides from. */
-  settle(): void {
+  keepAsPrevious(): void {
     const { stale } = this;
-    eachRun(this.#gliding, 1, (first, end) => {
+    eachRun(this.#moved, 1, (first, end) => {
       this.previousX.set(this.x.subarray(first * PAGE, end * PAGE), first * PAGE);
       this.previousY.set(this.y.subarray(first * PAGE, end * PAGE), first * PAGE);
       // If the GPU has these positions already, they need no second upload.
       for (let page = first; page < end; page++) {
-        stale[page] |= stale[page] & STALE.position ? STALE.previous : STALE.settled;
+        stale[page] |= stale[page] & STALE.position ? STALE.previous : STALE.swap;
       }
     });
-    this.#gliding.fill(0);
+    this.#moved.fill(0);
   }
 
   /** Where a quad is drawn, in units, `progress` of the way through a tick. */
-  glideX(id: number, progress: number): number {
-    return this.#glide(id, this.x[id], this.previousX[id], this.spanX, progress);
+  interpolateX(id: number, progress: number): number {
+    return this.#interpolate(id, this.x[id], this.previousX[id], this.spanX, progress);
   }
 
-  glideY(id: number, progress: number): number {
-    return this.#glide(id, this.y[id], this.previousY[id], this.spanY, progress);
+  interpolateY(id: number, progress: number): number {
+    return this.#interpolate(id, this.y[id], this.previousY[id], this.spanY, progress);
   }
 
-  #glide(id: number, now: number, before: number, span: number, progress: number): number {
+  #interpolate(id: number, now: number, before: number, span: number, progress: number): number {
     return this.styles[id * STYLE_WORDS + WORD.flags] & FLAG.cell
       ? cellOfUnits(now) * UNITS_PER_CELL
       : now - Math.round(shortestStep(now - before, span) * (1 - progress));

@@ -12,12 +12,12 @@ export interface Scene {
   readonly background: number;
   /** How far quads have glided from the last tick's positions to this one's, from 0 to 1. */
   readonly progress: number;
-  readonly field: Layer;
+  readonly field: Plane;
   readonly passes: readonly Pass[];
-  readonly hud: Layer;
+  readonly hud: Plane;
 }
 
-export interface Layer {
+export interface Plane {
   readonly projection: Projection;
   readonly tables: readonly QuadTable[];
 }

@@ -31,9 +31,9 @@ export class Stage<Settings> {
   }
 
   /** Call this before a tick, so that sprites glide from where they are now. */
-  settle(): void {
+  keepAsPrevious(): void {
     this.#sprites.sync();
-    this.#sprites.quads.settle();
+    this.#sprites.quads.keepAsPrevious();
   }
 
   #frame(aspect: number, progress: number): Frame<Settings> {

@@ -16,7 +16,7 @@ export interface Arena {
   stillLayer(id: number): number;
   isOneWay(id: number): boolean;
   /** Called before a mover goes straight by (dx, dy). */
-  onLeg(mover: Mover, dx: number, dy: number): void;
+  onSegment(mover: Mover, dx: number, dy: number): void;
   /** Called with the mover at the contact. */
   onTouch(touch: Touch): void;
 }
@@ -92,7 +92,7 @@ function moveTo(
   let moved = false;
   for (const mover of group) {
     const dx = covered(mover.dx, moment), dy = covered(mover.dy, moment);
-    arena.onLeg(mover, dx, dy);
+    arena.onSegment(mover, dx, dy);
     mover.x += dx;
     mover.y += dy;
     mover.dx -= dx;

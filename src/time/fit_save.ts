@@ -34,14 +34,14 @@ function trial<S>(
 ): { world: World; complete: boolean } {
   const run = new Run({ ...rules, version }, { seed, revision, settings: settings as Partial<S> });
   const { world } = run, last = Math.min(history.length, history.saved!.tick + TICKS_BEYOND);
-  const settled = (): boolean => names.every((name) => claimedBy(world, name));
+  const allClaimed = (): boolean => names.every((name) => claimedBy(world, name));
   try {
-    for (let tick = 1; tick <= last + TICKS_BEYOND && !settled(); tick++) {
+    for (let tick = 1; tick <= last + TICKS_BEYOND && !allClaimed(); tick++) {
       const turn = history.log.turnAt(tick);
       if (turn === "restart") run.reset();
       else run.send(...turn).step();
     }
-    if (!settled()) rules.score?.(world, run.settings);
+    if (!allClaimed()) rules.score?.(world, run.settings);
     return { world, complete: unrecorded === 0 };
   } catch {
     return { world, complete: false };

@@ -35,8 +35,10 @@ async function bundleSite(entry: string, singleFile: boolean): Promise<Site> {
     chunkNames: "part-[hash]",
   });
   const scripts = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
-  const stray = [...scripts.keys()].find((name) => !name.endsWith(".js"));
-  if (stray) throw new Error('A page cannot import a style sheet: import it with { type: "text" }');
+  const styleSheet = [...scripts.keys()].find((name) => !name.endsWith(".js"));
+  if (styleSheet) {
+    throw new Error('A page cannot import a style sheet: import it with { type: "text" }');
+  }
   const main = [...scripts.keys()].find((name) => name.startsWith("main-"))!;
   // esbuild writes a part for each `import()` that it saw, even in code that it then dropped.
   const used = new Set([main]);

@@ -17,8 +17,8 @@ const fields = { a: "entity", b: "entity" } as const;
 /** Two bodies overlap, and at least one has the other's layer in its mask. `a` is one that has. */
 export const Overlap: EventType<typeof fields> = defineEvent("Overlap", fields);
 
-/** Mending costs about this many times as much for each body as starting again does. */
-const MENDING_COST = 10;
+/** Updating the pairs costs about this many times as much for each body as rebuilding them does. */
+const UPDATE_COST = 10;
 
 /** Adds the pairs whose layers and masks let them meet, each with the one that sees the other first. */
 function addMeeting(
@@ -48,7 +48,7 @@ function trackPairs(world: World): () => PairList {
   const note = (id: number): void => changed.add(id);
   const stillTrue = (a: number, b: number): boolean => !changed.has(a) && !changed.has(b);
 
-  function startAgain(): void {
+  function rebuild(): void {
     const { ids } = bodies;
     all.clear();
     for (let i = 0; i < ids.length; i++) place(ids[i]);
@@ -57,7 +57,7 @@ function trackPairs(world: World): () => PairList {
     changes.clear();
   }
 
-  function mend(): void {
+  function update(): void {
     const hash = bodyHash(world);
     changed.clear();
     changes.drain(note);
@@ -72,8 +72,8 @@ function trackPairs(world: World): () => PairList {
   return () => {
     if (!changes.any) return pairs;
     touching.size = 0;
-    if (changes.count * MENDING_COST > bodies.ids.length) startAgain();
-    else mend();
+    if (changes.count * UPDATE_COST > bodies.ids.length) rebuild();
+    else update();
     addMeeting(touching, body, pairs);
     pairs.sort(registry.idLimit);
     return pairs;

@@ -6,7 +6,7 @@ import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
 
 /** A straight stretch of a body's path in this tick, in units, so that no trigger on it is missed. */
-export const Leg = defineEvent("Leg", {
+export const PathSegment = defineEvent("Leg", {
   entity: "entity",
   x: "i32",
   y: "i32",
@@ -14,11 +14,13 @@ export const Leg = defineEvent("Leg", {
   dy: "i32",
 });
 
+type SegmentValues = Values<typeof PathSegment.definition.schema>;
+
 /** Not through `world.events`, since a game may well list `triggers` before what moves. */
-export function legsSoFar(world: World): readonly Values<typeof Leg.definition.schema>[] {
-  return world[STATE].events.get(Leg.definition) as Values<typeof Leg.definition.schema>[] ?? [];
+export function pathSegmentsSoFar(world: World): readonly SegmentValues[] {
+  return world[STATE].events.get(PathSegment.definition) as SegmentValues[] ?? [];
 }
 
-export function needsLegs(world: World): boolean {
+export function needsPathSegments(world: World): boolean {
   return world.count(Position, Trigger) > 0;
 }

@@ -13,7 +13,7 @@ import { MAX_RELATIVE_SPEED } from "../../src/space/impact.ts";
 import type { Mover } from "../../src/space/mover.ts";
 import { type Arena, sweepGroup } from "../../src/space/sweep.ts";
 import { bodyHash, createFieldHash, scratchIds } from "./box_index.ts";
-import { Leg, needsLegs } from "./path_segments.ts";
+import { needsPathSegments, PathSegment } from "./path_segments.ts";
 import { noteSweep } from "./sweep_reminder.ts";
 
 const fields = {
@@ -96,7 +96,9 @@ function moversOf(world: World): Mover[] {
 }
 
 function arenaOf(world: World): Arena {
-  const { registry } = world[STATE], logsLegs = needsLegs(world), bodies = bodyHash(world);
+  const { registry } = world[STATE],
+    logsSegments = needsPathSegments(world),
+    bodies = bodyHash(world);
   const { layer, response, oneWay } = registry.columns(Body),
     velocities = registry.store(Velocity.definition);
   return {
@@ -105,9 +107,9 @@ function arenaOf(world: World): Arena {
     bodies,
     stillLayer: (id) => response[id] && velocities.holds(id) ? 0 : layer[id],
     isOneWay: (id) => oneWay[id] !== 0,
-    onLeg({ id, x, y }, dx, dy): void {
-      if (logsLegs && (dx || dy)) {
-        publish(world, Leg.definition, { entity: registry.entityOf(id), x, y, dx, dy });
+    onSegment({ id, x, y }, dx, dy): void {
+      if (logsSegments && (dx || dy)) {
+        publish(world, PathSegment.definition, { entity: registry.entityOf(id), x, y, dx, dy });
       }
     },
     onTouch({ mover, otherId, normalX, normalY }): void {

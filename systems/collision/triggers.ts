@@ -11,7 +11,7 @@ import type { World } from "../../src/core/world.ts";
 import { eachImpact } from "../../src/space/impact.ts";
 import { searchPath, stillBox } from "../../src/space/mover.ts";
 import { bodyHash, scratchIds, searchAround, triggerHash } from "./box_index.ts";
-import { legsSoFar } from "./path_segments.ts";
+import { pathSegmentsSoFar } from "./path_segments.ts";
 
 const fields = { trigger: "entity", entity: "entity" } as const;
 
@@ -38,7 +38,7 @@ function crossings(world: World): Map<number, Set<Entity>> {
   const { registry } = world[STATE], crossed = new Map<number, Set<Entity>>();
   const zones = triggerHash(world), bodies = bodyHash(world);
   const { layer } = registry.columns(Body), { mask } = registry.columns(Trigger);
-  for (const { entity, x, y, dx, dy } of legsSoFar(world)) {
+  for (const { entity, x, y, dx, dy } of pathSegmentsSoFar(world)) {
     const body = idOf(entity);
     if (!world.alive(entity) || !bodies.has(body)) continue;
     const path = { x, y, dx, dy, width: bodies.width[body], height: bodies.height[body] };

@@ -68,7 +68,10 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
     placeOf(entity: Entity, progress: number): Point {
       const id = idOf(entity), place = world.get(entity, Position);
       if (shown[id] !== entity) return place;
-      return { x: toCells(quads.glideX(id, progress)), y: toCells(quads.glideY(id, progress)) };
+      return {
+        x: toCells(quads.interpolateX(id, progress)),
+        y: toCells(quads.interpolateY(id, progress)),
+      };
     },
   };
 }

@@ -17,7 +17,7 @@ export const bodies = query(write(Position), Velocity, Body);
 export type Limits = readonly [x: number, y: number];
 
 /** The moving entities with no body that an edge may apply to. */
-export interface Strays {
+export interface EdgeCandidates {
   ids: Uint32Array;
   count: number;
   /** While this is empty, the list is true. */
@@ -27,7 +27,7 @@ export interface Strays {
   readonly bodyLimits: Limits;
 }
 
-export function createStrays(world: World): Strays {
+export function createEdgeCandidates(world: World): EdgeCandidates {
   const { width, height, open, crossing } = world.field;
   const limit = (cells: number, isOpen: boolean, hasBody: boolean): number =>
     crossing === "border" || (hasBody && !isOpen)

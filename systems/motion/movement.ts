@@ -7,9 +7,15 @@ import type { RawColumns } from "../../src/core/registry.ts";
 import { derived, STATE } from "../../src/core/state.ts";
 import { cellOfUnits, UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
-import { Leg, needsLegs } from "../collision/path_segments.ts";
+import { needsPathSegments, PathSegment } from "../collision/path_segments.ts";
 import { isPastLimit, stopAtLimit } from "./position_limit.ts";
-import { bodies, bodiless, createStrays, isOutside, type Strays } from "./edge_candidates.ts";
+import {
+  bodies,
+  bodiless,
+  createEdgeCandidates,
+  type EdgeCandidates,
+  isOutside,
+} from "./edge_candidates.ts";
 
 import { remindOfSweep } from "../collision/sweep_reminder.ts";
 import { systemRoles } from "../logic/system_roles.ts";
@@ -19,33 +25,33 @@ type Vectors = RawColumns<typeof Position.definition.schema>;
 /** Adds each entity's velocity to its position. A body with a `response` is left to `sweep`. */
 export function movement(world: World): void {
   const { registry } = world[STATE], selection = registry.select(bodiless.terms);
-  const strays = derived(world, createStrays);
-  strays.ids = withRoom(strays.ids, selection.ids.length);
-  strays.count = glide(
+  const candidates = derived(world, createEdgeCandidates);
+  candidates.ids = withRoom(candidates.ids, selection.ids.length);
+  candidates.count = moveRuns(
     selection.runs,
     registry.columns(Position),
     registry.columns(Velocity),
-    strays,
+    candidates,
   );
   // Whatever has passed the limit is outside the field, and so on that list.
   const { xUnits: x, yUnits: y } = registry.columns(Position);
-  for (let i = 0; i < strays.count; i++) {
-    const id = strays.ids[i];
+  for (let i = 0; i < candidates.count; i++) {
+    const id = candidates.ids[i];
     if (isPastLimit(x[id], y[id])) stopAtLimit(world, id);
   }
   selection.markWritten();
   moveBodies(world);
-  strays.since.clear();
+  candidates.since.clear();
 }
 
 systemRoles.set(movement, "movement");
 
-/** Going by runs of ids, and not by each, takes a third less time. Returns how many strayed. */
-function glide(
+/** Going by runs of ids, and not by each, takes a third less time. Returns how many edge candidates it found. */
+function moveRuns(
   runs: Uint32Array,
   position: Vectors,
   velocity: Vectors,
-  { ids, limits }: Strays,
+  { ids, limits }: EdgeCandidates,
 ): number {
   const x = position.xUnits as Int32Array, y = position.yUnits as Int32Array;
   const { xUnits: speedX, yUnits: speedY } = velocity, lastX = limits[0] | 0, lastY = limits[1] | 0;
@@ -61,7 +67,7 @@ function glide(
 }
 
 function moveBodies(world: World): void {
-  const logsLegs = needsLegs(world);
+  const logsSegments = needsPathSegments(world);
   let leftToSweep = false;
   world.columns(
     bodies,
@@ -74,8 +80,8 @@ function moveBodies(world: World): void {
           continue;
         }
         // Only a step longer than the body leaves a gap between its two places.
-        if (logsLegs && (Math.abs(dx) > width[id] || Math.abs(dy) > height[id])) {
-          logLeg(world, id, [x[id], y[id], x[id] + dx, y[id] + dy], body.cell[id] === 1);
+        if (logsSegments && (Math.abs(dx) > width[id] || Math.abs(dy) > height[id])) {
+          logSegment(world, id, [x[id], y[id], x[id] + dx, y[id] + dy], body.cell[id] === 1);
         }
         x[id] += dx;
         y[id] += dy;
@@ -86,9 +92,15 @@ function moveBodies(world: World): void {
   if (leftToSweep) remindOfSweep(world);
 }
 
-function logLeg(world: World, id: Id, ends: readonly number[], inCells: boolean): void {
+function logSegment(world: World, id: Id, ends: readonly number[], inCells: boolean): void {
   const [x, y, toX, toY] = ends.map((units) =>
     inCells ? cellOfUnits(units) * UNITS_PER_CELL : units
   );
-  publish(world, Leg.definition, { entity: world.entityOf(id), x, y, dx: toX - x, dy: toY - y });
+  publish(world, PathSegment.definition, {
+    entity: world.entityOf(id),
+    x,
+    y,
+    dx: toX - x,
+    dy: toY - y,
+  });
 }

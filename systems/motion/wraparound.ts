@@ -13,10 +13,10 @@ import type { World } from "../../src/core/world.ts";
 import {
   bodies,
   bodiless,
-  createStrays,
+  createEdgeCandidates,
+  type EdgeCandidates,
   isOutside,
   type Limits,
-  type Strays,
 } from "./edge_candidates.ts";
 import { systemRoles } from "../logic/system_roles.ts";
 
@@ -43,20 +43,22 @@ interface Axis {
  * entity's body (or one cell, if it has none) inside, and reports {@link EdgeHit}.
  */
 export function wraparound(world: World): void {
-  const [across, down] = derived(world, axesOf), strays = derived(world, createStrays);
-  if (strays.since.any) {
-    strays.count = 0;
-    noteStrays(world, bodiless, strays.limits, strays);
+  const [across, down] = derived(world, axesOf), candidates = derived(world, createEdgeCandidates);
+  if (candidates.since.any) {
+    candidates.count = 0;
+    noteCandidates(world, bodiless, candidates.limits, candidates);
   }
-  const withNoBody = strays.count;
-  noteStrays(world, bodies, strays.bodyLimits, strays);
-  if (withNoBody > 0 && strays.count > withNoBody) strays.ids.subarray(0, strays.count).sort();
+  const withNoBody = candidates.count;
+  noteCandidates(world, bodies, candidates.bodyLimits, candidates);
+  if (withNoBody > 0 && candidates.count > withNoBody) {
+    candidates.ids.subarray(0, candidates.count).sort();
+  }
 
   world.columns(moving, (_, { xUnits: x, yUnits: y }, velocity) => {
-    for (let i = 0; i < strays.count; i++) {
-      const id = strays.ids[i] as Id;
-      x[id] = settle(world, id, across, x[id], velocity.xUnits[id]);
-      y[id] = settle(world, id, down, y[id], velocity.yUnits[id]);
+    for (let i = 0; i < candidates.count; i++) {
+      const id = candidates.ids[i] as Id;
+      x[id] = applyEdge(world, id, across, x[id], velocity.xUnits[id]);
+      y[id] = applyEdge(world, id, down, y[id], velocity.yUnits[id]);
     }
   });
 }
@@ -70,16 +72,21 @@ function axesOf({ field }: World): [Axis, Axis] {
   ];
 }
 
-function noteStrays(world: World, { terms }: Query, limits: Limits, strays: Strays): void {
+function noteCandidates(
+  world: World,
+  { terms }: Query,
+  limits: Limits,
+  candidates: EdgeCandidates,
+): void {
   const { registry } = world[STATE], { ids } = registry.select(terms);
   const { xUnits: x, yUnits: y } = registry.columns(Position);
-  const found = strays.ids = withRoom(strays.ids, strays.count + ids.length);
+  const found = candidates.ids = withRoom(candidates.ids, candidates.count + ids.length);
   for (let i = 0, lastX = limits[0], lastY = limits[1]; i < ids.length; i++) {
-    if (isOutside(x[ids[i]], y[ids[i]], lastX, lastY)) found[strays.count++] = ids[i];
+    if (isOutside(x[ids[i]], y[ids[i]], lastX, lastY)) found[candidates.count++] = ids[i];
   }
 }
 
-function settle(world: World, id: Id, axis: Axis, place: number, speed: number): number {
+function applyEdge(world: World, id: Id, axis: Axis, place: number, speed: number): number {
   const { span, low, high } = axis, { open, crossing } = world.field;
   if (crossing === "border") {
     const before = place - speed, last = span - UNITS_PER_CELL;

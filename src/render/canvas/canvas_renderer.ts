@@ -70,8 +70,8 @@ export class CanvasRenderer {
       for (let i = start; i < end; i++) {
         const id = order[i], style = styles.subarray(id * STYLE_WORDS, (id + 1) * STYLE_WORDS);
         const width = style[WORD.size], height = style[WORD.size + 1];
-        const left = table.glideX(id, progress) + style[WORD.offset];
-        const top = table.glideY(id, progress) + style[WORD.offset + 1];
+        const left = table.interpolateX(id, progress) + style[WORD.offset];
+        const top = table.interpolateY(id, progress) + style[WORD.offset + 1];
         for (const y of placesOn(table.spanY, top, height)) {
           for (const x of placesOn(table.spanX, left, width)) {
             const cells = {

@@ -31,7 +31,7 @@ export class GpuQuads {
   upload(projection: Projection, canvas: readonly number[], progress: number): void {
     const { table } = this, { origin, offset, scale } = projection;
     if (this.#textures[0]?.height !== table.pageCount) this.#allocate();
-    this.#swapIfSettled();
+    this.#swapIfDue();
     const [styles, x, y, previousX, previousY] = this.#textures;
     this.#send(STALE.style, styles, table.styles, STYLE_WORDS);
     this.#send(STALE.position, x, table.x, 1);
@@ -79,15 +79,15 @@ export class GpuQuads {
   }
 
   /** After a tick, the positions that the GPU holds are the previous ones, so they trade places. */
-  #swapIfSettled(): void {
+  #swapIfDue(): void {
     const { stale } = this.table;
-    if (!stale.some((flags) => flags & STALE.settled)) return;
+    if (!stale.some((flags) => flags & STALE.swap)) return;
     const [styles, x, y, previousX, previousY] = this.#textures;
     this.#textures = [styles, previousX, previousY, x, y];
     this.#bindGroups.reverse();
     // In any other page the two already agree.
     stale.forEach((flags, page) => {
-      if (flags & (STALE.settled | STALE.previous)) stale[page] |= STALE.position;
+      if (flags & (STALE.swap | STALE.previous)) stale[page] |= STALE.position;
     });
   }
 

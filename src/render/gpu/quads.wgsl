@@ -50,8 +50,8 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) id: u32) -> Corner {
 
   var moved = now - before;
   moved -= select(vec2i(0), floorTo(moved + span / 2, span), loops);
-  let glided = now - vec2i(floor(vec2f(moved) * view.lag + 0.5));
-  var place = select(glided, floorTo(now, vec2i(UNITS)), (flags & 0x40000) != 0) + shape.zw;
+  let interpolated = now - vec2i(floor(vec2f(moved) * view.lag + 0.5));
+  var place = select(interpolated, floorTo(now, vec2i(UNITS)), (flags & 0x40000) != 0) + shape.zw;
 
   // Each looping axis doubles the vertices: the second copy lies one lap toward the far side.
   let middle = place + size / 2;

@@ -1,5 +1,5 @@
 // One field's values in a save. Writing and reading share their checks, so what is written opens.
-import type { Definition, Field } from "../../core/component.ts";
+import type { Definition, FieldLayout } from "../../core/component.ts";
 import { checkInteger, describe } from "../../core/describe.ts";
 import { MAX_ENTITIES } from "../../core/registry.ts";
 import {
@@ -108,7 +108,7 @@ export function exactEncoder(type: FieldType, label: string): (value: unknown) =
 }
 
 /** Throws at a raw value that the field's type does not have. */
-function checkValues({ name, schema }: Definition, field: Field, values: Column): void {
+function checkValues({ name, schema }: Definition, field: FieldLayout, values: Column): void {
   const type = schema[field.name], label = `${name}.${field.name}`;
   const names = type === "bool" ? ["false", "true"] : Array.isArray(type) ? type : undefined;
   const encode = exactEncoder(type, label);
@@ -135,7 +135,7 @@ function toBase64(bytes: Uint8Array): string {
 /** `ids` are the holders. It throws, naming the field, at a value that would not open again. */
 export function saveColumn(
   definition: Definition,
-  field: Field,
+  field: FieldLayout,
   column: Column,
   ids: readonly number[],
 ): SavedColumn {
@@ -155,7 +155,7 @@ export function saveColumn(
 
 export function loadColumn(
   definition: Definition,
-  field: Field,
+  field: FieldLayout,
   saved: SavedColumn,
   ids: readonly number[],
   length: number,
