@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { type Command, JSON_FLAG, type Report } from "./command.ts";
+import { JSON_FLAG, type Report, type Subcommand } from "./command.ts";
 import { readFile } from "./disk.ts";
 import type { Site } from "./site.ts";
 import { writeSite } from "./site_folder.ts";
@@ -21,7 +21,7 @@ function reportSite(out: string, site: Site): Report {
   };
 }
 
-export function buildCommand(defaultEntry: string): Command {
+export function buildCommand(defaultEntry: string): Subcommand {
   return {
     summary: "Writes the arcade, or your game, as a static site.\n" +
       "ENTRY is as for dev. It replaces an earlier build, and touches no other file.",

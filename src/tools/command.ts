@@ -18,7 +18,7 @@ export interface Report {
   readonly failure?: string;
 }
 
-export interface Command {
+export interface Subcommand {
   readonly summary: string;
   /** Its argument's name, in brackets if it is optional. */
   readonly subject: string;
@@ -49,7 +49,7 @@ function columns(rows: readonly (readonly [string, string])[]): string {
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join("\n");
 }
 
-function helpFor(name: string, { summary, subject, flags }: Command): string {
+function helpFor(name: string, { summary, subject, flags }: Subcommand): string {
   const rows = Object.entries(flags).map(([flag, [value, help]]) =>
     [`--${flag} ${value}`, help] as const
   );
@@ -58,7 +58,7 @@ function helpFor(name: string, { summary, subject, flags }: Command): string {
   }`;
 }
 
-function parse(name: string, command: Command, words: string[]): Arguments {
+function parse(name: string, command: Subcommand, words: string[]): Arguments {
   const options = Object.fromEntries(
     Object.entries(command.flags).map((
       [flag, [value]],
@@ -104,7 +104,7 @@ function parse(name: string, command: Command, words: string[]): Arguments {
 
 /** Runs a command line, and returns its exit code. A failure is a message, never a stack trace. */
 export async function runCommands(
-  commands: Readonly<Record<string, Command>>,
+  commands: Readonly<Record<string, Subcommand>>,
   [name, ...words]: readonly string[],
 ): Promise<number> {
   try {
@@ -133,3 +133,6 @@ export async function runCommands(
     return 1;
   }
 }
+
+/** The name by which games/commands imports {@link Subcommand}. */
+export type Command = Subcommand;

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Command, printable } from "./command.ts";
+import { printable, type Subcommand } from "./command.ts";
 import type { DevServer } from "./dev_server.ts";
 import { readFile } from "./disk.ts";
 
@@ -22,7 +22,7 @@ async function start(entry: string, ports: readonly number[]): Promise<DevServer
   );
 }
 
-export function devCommand(defaultEntry: string): Command {
+export function devCommand(defaultEntry: string): Subcommand {
   return {
     summary: "Serves the arcade, or your game, on 127.0.0.1 with live reload.\n" +
       "ENTRY's default export is a game or a cabinet; or else ENTRY is the page's own script.",

@@ -1,5 +1,5 @@
 import { basename, isAbsolute, join, relative, sep } from "node:path";
-import type { Command, Report } from "./command.ts";
+import type { Report, Subcommand } from "./command.ts";
 import { exists, makeFolder, reasonOf } from "./disk.ts";
 import { installed } from "./installation.ts";
 import test from "./template/game.test.ts.txt" with { type: "text" };
@@ -40,7 +40,7 @@ async function projectFiles(path: string): Promise<Record<string, string>> {
   };
 }
 
-export const newCommand: Command = {
+export const newCommand: Subcommand = {
   summary: "Writes a small game with a test, a README and tasks.\n" +
     "The project uses the copy of Quadrille that made it. No file is ever overwritten.",
   subject: "DIR",

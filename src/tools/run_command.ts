@@ -2,7 +2,7 @@ import { messageOf } from "../core/describe.ts";
 import type { AnySettings, Game } from "../host/game.ts";
 import { simulate, type Simulation } from "../host/simulate.ts";
 import { MAX_TICKS } from "../time/timeline.ts";
-import { type Arguments, type Command, JSON_FLAG, type Report } from "./command.ts";
+import { type Arguments, JSON_FLAG, type Report, type Subcommand } from "./command.ts";
 import { writeFile } from "./disk.ts";
 import { loadGame } from "./load_game.ts";
 
@@ -40,7 +40,7 @@ function readSettings(json = "{}"): AnySettings {
   }
 }
 
-export function runCommand(games: readonly Game[]): Command {
+export function runCommand(games: readonly Game[]): Subcommand {
   return {
     summary: "Plays a game headless with its demo player.\n" +
       `GAME is ${
