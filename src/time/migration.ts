@@ -6,7 +6,6 @@ import type { StoreCopy } from "../core/migrate.ts";
 import { codecFor, createColumn, type FieldType, type Raw, sameRaw } from "../core/schema.ts";
 import type { Snapshot } from "../core/snapshot.ts";
 import type { Checkpoint } from "./checkpoints.ts";
-import type { Rules } from "./rules.ts";
 import { exactEncoder, holdersOf } from "./format/saved_columns.ts";
 
 /** A save or a replay as plain data, by name. A game's `migrate` edits it in place. */
@@ -145,7 +144,11 @@ function layOut(
 }
 
 /** The file as the game's `migrate` leaves it. */
-export function migrateFile<S>(rules: Rules<S>, fileName: string, file: File): File {
+export function migrateFile(
+  rules: { migrate?(saved: SavedGame): void },
+  fileName: string,
+  file: File,
+): File {
   if (!rules.migrate) return file;
   const { version, settings, saved } = file;
   const byName = <T>(): Record<string, T> => Object.create(null);
