@@ -11,6 +11,10 @@ export interface CommandContext<Settings> {
   tap(...actions: readonly string[]): void;
   /** Starts a new run, with some of this one's settings replaced. */
   start(settings?: Partial<Settings>): void;
+  /** Goes on with a run that `resume` opened, as if its file had been imported. */
+  continueWith(run: Run<Settings>): Promise<void>;
+  /** Opens the pause menu. Nothing of that pause is recorded. */
+  pause(): void;
   /** Shows another run in the viewer, from the tick that it is at. */
   watch(run: Run<Settings>): void;
   /** Shows a notice. So does an error that a command throws. */
@@ -45,7 +49,7 @@ export interface Command<Settings> {
   readonly role?: CommandRole;
   /** The default is whenever the game is still on. */
   enabled?(run: Run<Settings>): boolean;
-  /** Lets a pasted text or a dropped file set it off, during play. */
+  /** Lets a pasted text or a dropped file set it off. Outside a game, the chosen level starts first. */
   accepts?(file: TextFile): boolean;
   /** Does it. */
   perform(context: CommandContext<Settings>): void | Promise<void>;
