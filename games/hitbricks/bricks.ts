@@ -4,10 +4,10 @@ import { type HitBricksSettings, type Level, levelOf } from "./levels.ts";
 import { Brick, Broken, Dented, LAYER, Match } from "./state.ts";
 
 const SPRITES = ["brick", "brickTough", "brickArmoured"];
-/** Below this many cells wide, a brick's bevel would be finer than the screen. */
+/** Below this many cells wide, a brick's bevel would be smaller than a pixel. */
 const MIN_BEVELLED_WIDTH = 2;
 
-/** A bright colour, for a hue that goes round once in 1. */
+/** A bright colour. A `hue` from 0 to 1 goes once round the colour wheel. */
 function colorOf(hue: number): number {
   const [red, green, blue] = [0, 2 / 3, 1 / 3].map((shift) => {
     const level = Math.min(1, Math.max(0, Math.abs((hue + shift) % 1 * 6 - 3) - 1));

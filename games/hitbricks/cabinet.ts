@@ -24,6 +24,18 @@ function pictureOf(wall: readonly string[]): Bitmap {
 /** HitBricks with its screens. */
 export const cabinet: Cabinet<HitBricksSettings> = {
   ...card,
+  // The rules' `start` also pauses, and a replay would hold that wait. Here `tap` serves, and the shell pauses.
+  game: {
+    ...card.game,
+    actions: { ...card.game.actions, start: {}, tap: { pointer: "tap", pad: ["south"] } },
+  },
+  commands: [{
+    label: "Serve or pause",
+    key: "Space",
+    perform: ({ run, tap, pause }) =>
+      run.world.get(Match).phase === "playing" ? pause() : tap("tap"),
+  }],
+  scoreLabel: "Total",
   legend: [
     ["brick", "A point."],
     ["brickTough", "Takes two hits; with four rivets, three."],

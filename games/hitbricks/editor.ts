@@ -1,4 +1,4 @@
-import type { GridEditor } from "@quadrille/core/shell";
+import type { GridEditor, Problem } from "@quadrille/core/shell";
 import { checkLength, linesOf } from "../shared/text_file.ts";
 import { type HitBricksSettings, WALL_SIDES, wallProblem } from "./levels.ts";
 
@@ -21,6 +21,27 @@ export function readWall(text: string, fileName: string): string[] {
   return wall;
 }
 
+/**
+ * The bricks that no ball can reach. A ball is smaller than a brick, so it passes through any cell
+ * but steel, and never between two steel corners. It comes from below; the wall spans the field, so
+ * the gap above it is reached only through it.
+ */
+function sealedBricks(wall: readonly string[]): Problem[] {
+  const gap = ".".repeat(wall[0].length), cells = [gap, ...wall, gap].map((row) => [...row]);
+  const open = [[0, cells.length - 1]];
+  for (const [x, y] of open) {
+    if ((cells[y]?.[x] ?? "X") === "X") continue;
+    cells[y][x] = "X";
+    open.push([x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]);
+  }
+  return cells.slice(1, -1).flatMap((row, y) =>
+    row.flatMap((letter, x) => {
+      const message = `The brick at row ${y + 1}, column ${x + 1} is sealed in by steel.`;
+      return letter === "X" || letter === "." ? [] : [{ message, x, y }];
+    })
+  );
+}
+
 export const editor: GridEditor<HitBricksSettings> = {
   palette: [
     { letter: ".", label: "Empty", sprites: [] },
@@ -35,5 +56,8 @@ export const editor: GridEditor<HitBricksSettings> = {
   read: (text) => ({ rows: readWall(text, "The wall"), open: [] }),
   write: ({ rows }) => [HEADING, ...rows, ""].join("\n"),
   settings: ({ rows }) => ({ wall: rows }),
-  problems: ({ rows }) => [wallProblem(rows) ?? []].flat(),
+  problems({ rows }) {
+    const problem = wallProblem(rows);
+    return problem ? [problem] : sealedBricks(rows);
+  },
 };

@@ -21,7 +21,7 @@ export interface Level {
   readonly top: number;
   readonly paddleWidth: number;
   readonly ballSize: number;
-  /** On each axis, at the serve's 45 degrees. */
+  /** The ball's speed along each axis when it is served, at 45 degrees. */
   readonly ballSpeed: number;
   /** Balls that wait in the gap above the wall, and start with the first serve. */
   readonly swarm: number;

@@ -1,6 +1,6 @@
 import { type Frame, type Look, type Pen, textSheet, type World } from "@quadrille/core";
 import art from "../../assets/hitbricks.txt" with { type: "text" };
-import { isNarrow } from "../shared/house_style.ts";
+import { isNarrow, isTouchScreen } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
 import type { HitBricksSettings } from "./levels.ts";
 import { secondsLeft } from "./match.ts";
@@ -44,7 +44,7 @@ export const look: Look<HitBricksSettings> = {
     drawRails(world, pen, 2 * size);
     const score = `SCORE ${points}${balls > 1 && size === 1 ? `   BALLS ${balls}` : ""}`;
     pen.text(score, 1, y, { size, tint: PALETTE.paper });
-    pen.text(`TIME ${seconds}`, middle + 2 * size, y, {
+    pen.text(`TIME ${seconds}s`, middle + 2 * size, y, {
       size,
       align: "center",
       tint: seconds <= LOW_TIME ? PALETTE.red : PALETTE.mist,
@@ -54,7 +54,8 @@ export const look: Look<HitBricksSettings> = {
       pen.sprite(life < lives ? "heart" : "heartLost", x, y, { width: size, height: size });
     }
     if (phase === "playing" || world.status !== "playing") return;
-    const prompt = phase === "paused" ? "PAUSED\nSPACE OR TAP TO GO ON" : "SPACE OR TAP TO START";
+    const press = isTouchScreen() ? "TAP" : "SPACE OR CLICK";
+    const prompt = phase === "paused" ? `PAUSED\n${press} TO GO ON` : `${press} TO SERVE`;
     pen.text(prompt, middle, Math.round(pen.area.height * 0.78), {
       size,
       align: "center",

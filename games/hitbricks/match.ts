@@ -19,7 +19,7 @@ export function setUp(world: World, settings: HitBricksSettings): void {
   world.set(Match, { lives: LIVES, ticksLeft: level.seconds * TICKS_A_SECOND });
 }
 
-/** Start serves, pauses and goes on. A tap does not pause, since a finger also steers. */
+/** `start` serves, pauses and resumes. `tap` does the same but never pauses. */
 export function startAndPause(world: World, settings: HitBricksSettings): void {
   for (const action of world.input.presses(["start", "tap"])) {
     const { phase, ticksPlayed } = world.get(Match), level = levelOf(settings);

@@ -13,7 +13,7 @@ export function spawnPaddle(world: World, level: Level): void {
     Paddle(),
     Position.at((level.width - box.width) / 2, level.height - 2 * box.height),
     Velocity(),
-    // It meets only the field's edges: balls give way to it.
+    // With no mask, only the field's edges stop it. Balls bounce off it by their own mask.
     Body({ ...box, layer: LAYER.paddle, mask: 0, response: "slide" }),
     Sprite("paddle", { ...box, layer: 1 }),
   );

@@ -1,7 +1,7 @@
 // What the games' looks and effects share, beside their palette.
 import { cellOf, type Frame, type Point, type Sound } from "@quadrille/core";
 
-/** Of the built-in font, as a part of the text's size. */
+/** The width of a character of the built-in font, as a fraction of the text's size. */
 export const CHARACTER_WIDTH = 0.75;
 
 export const CRASH: Sound = {
@@ -14,6 +14,16 @@ export const CRASH: Sound = {
 /** Whether the screen is like a phone's, held upright. */
 export function isNarrow({ aspect }: Frame): boolean {
   return aspect < 1.2;
+}
+
+/** Whether the player has a finger to point with, and so probably no keys. */
+export function isTouchScreen(): boolean {
+  return !!globalThis.matchMedia?.("(pointer: coarse)").matches;
+}
+
+/** Whether the screen is the size of a phone's, held either way. */
+export function isSmallScreen(): boolean {
+  return !!globalThis.matchMedia?.("(max-width: 600px), (max-height: 500px)").matches;
 }
 
 export function middleOfCell(place: Point): Point {

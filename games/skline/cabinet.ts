@@ -41,6 +41,7 @@ export const cabinet: Cabinet<SkLineSettings> = {
       await library.choose("difficulty", difficulty);
     },
   },
+  scoreLabel: "Total",
   endDelay: 2,
   results: ({ world, score }) => ({
     Score: world.get(Round).points,

@@ -65,7 +65,7 @@ function lineOf(text: string, path: readonly { key?: unknown }[]): number {
   return linesOf(text.slice(0, at)).length;
 }
 
-/** Engines do not all say where JSON went wrong, so this looks for the first thing that is no part of it. */
+/** Engines do not all say where JSON went wrong, so this looks for the first token that is not JSON. */
 function strayIn(text: string): string | undefined {
   const stray = [
     ...text.matchAll(
@@ -96,7 +96,7 @@ function parse<T>(schema: v.GenericSchema<unknown, T>, text: string, fileName: s
   throw new Error(`${fileName}, line ${lineOf(text, issue.path ?? [])}, ${cause}`);
 }
 
-/** Which of the two a file means to be, even if it is not sound. */
+/** Whether a file is a config or a ranking. A malformed one still counts, so that its reader reports it. */
 export function kindOfSkLineFile(text: string): "config" | "ranking" | undefined {
   return text.includes('"rank_list"')
     ? "ranking"

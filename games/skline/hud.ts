@@ -43,7 +43,7 @@ const MESSAGES: Readonly<Record<Kind, string>> = {
   teleport: "TELEPORTED",
 };
 
-/** Of the seven tenths of a second that each word is shown. */
+/** Each word of the countdown shows for 7 tenths of a second, and shakes for this many. */
 const SCRAMBLED_TENTHS = 5;
 
 /** The running effects, flowing from line to line. */

@@ -11,7 +11,7 @@ import { LAYER, Pickup, Taken } from "./state.ts";
 
 const CELLS_A_PICKUP = 300;
 
-/** Two kinds pass for others, on purpose. */
+/** Two kinds of pickup deliberately have the sprites of others. */
 const DISGUISES: Partial<Record<Kind, Kind>> = { stones: "normal", decelerate: "accelerate" };
 
 export function refillPickups(world: World, settings: SkLineSettings): void {
