@@ -16,7 +16,7 @@ import { Head } from "./state.ts";
 
 export const sheet: SpriteSheet = textSheet(art, "snake.txt");
 
-/** Of the foods worth 1, 2 and 3. */
+/** The colours of the foods worth 1, 2 and 3. */
 export const FOOD_COLORS: readonly number[] = [PALETTE.sky, 0xf06be0, PALETTE.gold];
 
 /** A snake's two stripes. */
@@ -38,7 +38,7 @@ export function drawWalls({ field: { width, height, open } }: World, pen: Pen): 
   for (const x of [-1, width]) for (const y of [-1, height]) wall(x, y, false);
 }
 
-/** Each cell reaches out to those before and after it, so that coils side by side stay apart. */
+/** Joins each cell only to the one before it and the one after it, so that coils side by side stay apart. */
 export function drawSnake(world: World, pen: Pen): void {
   const body = bodyOf(world), dead = world.status === "lost", skin = SKIN[dead ? "dead" : "alive"];
   const tintOf = (i: number): number => skin[(body.length - 1 - i) % 2];

@@ -12,7 +12,7 @@ const TURN_NOTES: Readonly<Record<Direction, number>> = {
   left: 392,
   up: 440,
 };
-/** A richer food plays more of them. */
+/** The notes of a meal. A food worth more plays more of them. */
 const MEAL_NOTES = [660, 880, 1109, 1319];
 const WIN: Sound = { notes: [523, 659, 784, 1047, 784, 1047], seconds: 0.12 };
 

@@ -3,7 +3,7 @@ import { spawnObstacle } from "./rules.ts";
 import { isWithin, QT_SIDE } from "./settings.ts";
 import { Brush, Session } from "./state.ts";
 
-/** Bounds the line to a pointer that is far off the board. */
+/** A pointer further off the board than this is clamped, so that a painted line stays short. */
 const REACH = 10 * QT_SIDE;
 
 function isObstacle(world: World, cell: Point): boolean {

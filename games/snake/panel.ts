@@ -13,7 +13,7 @@ export interface Layout {
   readonly size: number;
 }
 
-/** In multiples of the text's size. */
+/** The panel's size, in multiples of the text's size. */
 const PANEL = { width: 11, height: 17, narrowWidth: 21, narrowHeight: 6 } as const;
 
 export function layOut({ field }: World, frame: Frame): Layout {

@@ -4,7 +4,7 @@ import { DECIMAL, INTEGER, tokensOf } from "./tokens.ts";
 /** The originals' kinds of file. */
 export type SnakeFileKind = "config" | "map" | "record" | "last" | "qtsave";
 
-/** More than any file but a save or a record holds. */
+/** Enough to tell the kinds apart: only a save or a record has more. */
 const ENOUGH_TOKENS = 100;
 const ENOUGH_TEXT = 50_000;
 const NAME = /^[\p{L}\p{N}_-]{1,255}$/u;
@@ -17,7 +17,7 @@ export function kindOfSnakeFile(text: string): SnakeFileKind | undefined {
     if (words.push(token.text) === ENOUGH_TOKENS) break;
   }
   const shape = [...counts.values()], [first, second, third] = shape;
-  // A decimal comma is wrong, but it is for the reader to say so.
+  // A decimal comma counts as a number here, so that the file's reader can report it.
   const numbers = words.filter((word) => DECIMAL.test(word.replace(",", "."))).length;
   const numeric = numbers > words.length / 2;
 
@@ -30,7 +30,7 @@ export function kindOfSnakeFile(text: string): SnakeFileKind | undefined {
   if (first === 2 && second >= QT_SIDE / 2) return "qtsave";
   if (first === 2 && second === 4) return "map";
   if (first === 1 && second === 1 && third === 1 && words.length <= 7) return "config";
-  // The originals ignore where lines break, so the count of tokens has the last word.
+  // The originals ignore where lines break, so if the lines do not tell, the count of tokens does.
   if (!words.every((word) => INTEGER.test(word))) return undefined;
   if (words.length === 7 + 2 * Number(words[6])) return "map";
   const isGrid = words.length === ENOUGH_TOKENS && words.slice(2).every((w) => /^[0-4]$/.test(w));

@@ -7,7 +7,7 @@ export interface SnakeNames {
 }
 
 const LONGEST_NAME = 64;
-/** No file has a longer name. */
+/** The longest file name that common file systems allow. */
 const LONGEST_READ = 255;
 /** `q` cancels the original's prompts, and Windows keeps the others for devices. */
 const RESERVED = /^(q|con|prn|aux|nul|com\d|lpt\d)$/i;

@@ -12,7 +12,7 @@ import { Head, Tally } from "../state.ts";
 import { originalName, readNames, type SnakeNames } from "./names.ts";
 import { SnakeFileError, TokenReader } from "./tokens.ts";
 
-/** A record, played as far as it is sound. */
+/** A record, played up to its first bad line. */
 export interface PlayedRecord {
   run: Simulation<SnakeFopSettings>;
   /** Why it stopped early, with the file and the line. */
@@ -102,7 +102,7 @@ export function playRecord(
   function play(count: number, problem?: string): PlayedRecord {
     const sound = steps.slice(0, count);
     const foods = [...first, ...sound.map(({ food }) => food)].filter(({ value }) => value > 0);
-    // The last entry keeps chance out until the record is over.
+    // An empty entry at the last step stops random food from being placed before then.
     const script = [...foods, { ...NO_FOOD, step: count }];
     const settings = { ...names, config, map, countdown: false, script };
     const run = simulate(snakefop, { settings });

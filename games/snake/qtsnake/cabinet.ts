@@ -1,5 +1,5 @@
-import { simulate } from "@quadrille/core";
-import type { Cabinet, Command } from "@quadrille/core/shell";
+import { replay, resume, simulate } from "@quadrille/core";
+import type { Cabinet, Command, CommandContext } from "@quadrille/core/shell";
 import { card } from "./card.ts";
 import { kindOfSnakeFile } from "../files/kind.ts";
 import { readQtSave, writeQtSave } from "../files/qt_save.ts";
@@ -8,6 +8,7 @@ import type { QtSnakeSettings } from "../settings.ts";
 import { snakeSummary } from "../summary.ts";
 
 type QtCommand = Command<QtSnakeSettings>;
+type Context = CommandContext<QtSnakeSettings>;
 
 const ALWAYS: readonly QtState[] = ["notStarted", "playing", "paused", "over"];
 const IN_PLAY: readonly QtState[] = ["notStarted", "playing", "paused"];
@@ -22,31 +23,38 @@ function command(
   return { label, key, perform, enabled: ({ world }) => states.includes(stateOf(world)) };
 }
 
+function restart({ run, start }: Context): void {
+  start({ saved: null, interval: intervalOf(run.world) });
+}
+
+function save({ run, download }: Context): void {
+  download({ name: "qtsnake.save", text: writeQtSave(run.world) });
+}
+
+/** Opens the original's saves, which keep the present speed, and the library's saves and replays. */
+async function load({ run, pickFile, start, continueWith, watch }: Context): Promise<void> {
+  const file = await pickFile();
+  if (!file) return;
+  const { name: fileName, text } = file;
+  if (!/^\s*quadrille/i.test(text)) {
+    start({ saved: readQtSave(text, fileName), interval: intervalOf(run.world) });
+  } else if (/^\s*snapshot\b/m.test(text)) await continueWith(resume(game, text, { fileName }));
+  else watch(replay(game, text, { fileName, tick: 0 }));
+}
+
 const commands: readonly QtCommand[] = [
   command("Start", "Enter", ["notStarted"], ({ tap }) => tap("start")),
-  command("Pause", "KeyP", ["playing"], ({ tap }) => tap("pause")),
+  { ...command("Pause", "KeyP", ["playing"], ({ tap }) => tap("pause")), role: "pause" },
   command("Continue", "Space", ["paused"], ({ tap }) => tap("continue")),
-  command(
-    "Restart",
-    "KeyR",
-    ["paused", "over"],
-    ({ run, start }) => start({ saved: null, interval: intervalOf(run.world) }),
-  ),
-  command(
-    "Save",
-    "Ctrl+KeyS",
-    ["paused"],
-    ({ run, download }) => download({ name: "qtsnake.save", text: writeQtSave(run.world) }),
-  ),
-  command("Load", "KeyL", ["notStarted"], async ({ run, pickFile, start }) => {
-    const file = await pickFile();
-    if (file) start({ saved: readQtSave(file.text, file.name), interval: intervalOf(run.world) });
-  }),
+  { ...command("Restart", "KeyR", ["paused", "over"], restart), role: "restart" },
+  { ...command("Save", "Ctrl+KeyS", ["paused"], save), role: "save" },
+  command("Load", "KeyL", ["notStarted"], load),
   command("Slower", "Comma", IN_PLAY, ({ tap }) => tap("slower")),
   command("Faster", "Period", IN_PLAY, ({ tap }) => tap("faster")),
   command("Help", "KeyH", ALWAYS, ({ show }) => show("help")),
   command("About", undefined, ALWAYS, ({ say }) => say(ABOUT)),
-  command("Exit", "KeyQ", ALWAYS, ({ show }) => show("title")),
+  // Q is beside W and A, so a slip of the finger must not leave a moving game.
+  command("Exit", "KeyQ", ["notStarted", "paused", "over"], ({ show }) => show("title")),
 ];
 
 /** qtSnake with its screens. */
@@ -71,6 +79,7 @@ export const cabinet: Cabinet<QtSnakeSettings> = {
     label: "qtSnake file",
     write: ({ world }, name) => [{ name: `${name}.save`, text: writeQtSave(world) }],
   }],
+  scoreLabel: "Apples",
   results({ world }) {
     const { score, steps } = snakeSummary(world);
     return { Apples: score, Steps: steps };

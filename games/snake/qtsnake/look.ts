@@ -1,10 +1,12 @@
 import type { Look, Pen, World } from "@quadrille/core";
+import { isTouchScreen } from "../../shared/house_style.ts";
 import { PALETTE } from "../../shared/palette.ts";
 import { drawSnake, drawWalls, sheet } from "../board.ts";
 import { drawFigures, layOut } from "../panel.ts";
 import { foodsOf, obstaclesIn } from "../rules.ts";
 import { QT_SIDE, type QtSnakeSettings } from "../settings.ts";
 import { Session, Tally } from "../state.ts";
+import { closeUpCamera, frameCloseUp, isCloseUp } from "./close_up.ts";
 
 /** The state, and what to do next, in phrases short enough for a line of the side panel. */
 const STATUS = {
@@ -15,6 +17,8 @@ const STATUS = {
   lost: ["GAME OVER", "RESTART FOR", "ANOTHER TRY"],
   won: ["BOARD FULL!", "YOU WIN.", "RESTART?"],
 } as const;
+
+const WAITING_FOR_TOUCH = ["PLAYING", "SWIPE OR TAP", "AN ARROW"];
 
 const GRID_COLOR = 0x2e3360;
 /** At least a pixel on a phone, where a thinner line would come and go. */
@@ -28,22 +32,27 @@ function drawGrid(pen: Pen): void {
 }
 
 function statusOf(world: World): readonly string[] {
-  return STATUS[world.status === "playing" ? world.get(Session).phase : world.status];
+  const state = world.status === "playing" ? world.get(Session).phase : world.status;
+  return state === "waiting" && isTouchScreen() ? WAITING_FOR_TOUCH : STATUS[state];
 }
 
 export const look: Look<QtSnakeSettings> = {
   sprites: [sheet],
   background: PALETTE.night,
-  camera: (world, frame) => layOut(world, frame).camera,
+  camera(world, frame) {
+    const { camera } = layOut(world, frame);
+    return isCloseUp(world) ? closeUpCamera(world, camera) : camera;
+  },
   draw(world, pen): void {
     pen.rect({ x: 0, y: 0, width: QT_SIDE, height: QT_SIDE }, PALETTE.floorLight);
-    if (world.get(Session).phase === "notStarted") drawGrid(pen);
+    if (world.get(Session).phase === "notStarted" || isCloseUp(world)) drawGrid(pen);
     drawWalls(world, pen);
     for (const { x, y } of obstaclesIn(world)) pen.sprite("obstacle", x, y);
     for (const { x, y } of foodsOf(world)) pen.sprite("apple", x, y);
     drawSnake(world, pen);
   },
   hud(world, pen, frame): void {
+    if (isCloseUp(world)) frameCloseUp(world, pen);
     const layout = layOut(world, frame), { size, narrow } = layout;
     const { steps, score } = world.get(Tally), { interval } = world.get(Session);
     const { x, y } = drawFigures(world, pen, layout, [

@@ -1,10 +1,10 @@
-import type { Cabinet, FormEditor, GridEditor, Importer, ItemKind } from "@quadrille/core/shell";
+import type { Cabinet, FormEditor, GridEditor, ItemKind } from "@quadrille/core/shell";
 import { card } from "./card.ts";
 import { readConfig, writeConfig } from "../files/config.ts";
-import { kindOfSnakeFile } from "../files/kind.ts";
+import { importer } from "./importer.ts";
 import { readMap, writeMap } from "../files/map.ts";
 import { applyMapCommand } from "../files/map_command.ts";
-import { originalName, readLast } from "../files/names.ts";
+import { originalName } from "../files/names.ts";
 import {
   configProblems,
   DEFAULT_CONFIG,
@@ -29,7 +29,12 @@ const configEditor: FormEditor = {
     { label: "Steps a second", min: LIMITS.speed[0], max: LIMITS.speed[1] },
     { label: "Seed (-1 for any)", min: LIMITS.seed[0], max: LIMITS.seed[1] },
     { label: "Foods on the field", min: LIMITS.foods[0], max: LIMITS.foods[1] },
-    ...[1, 2, 3].map((value) => ({ label: `Chance of a ${value}`, min: 0, max: 1, step: 0.05 })),
+    ...[1, 2, 3].map((value) => ({
+      label: `Chance of ${value}-point food (0 to 1)`,
+      min: 0,
+      max: 1,
+      step: 0.05,
+    })),
   ],
   read(text) {
     const { speed, seed, foods, chances } = readConfig(text, "The config");
@@ -93,42 +98,6 @@ const kinds: readonly ItemKind<SnakeFopSettings>[] = [{
   editor: mapEditor,
 }];
 
-/** Configs and maps come first, since records and last.txt name them. */
-const ORDER = { config: 1, map: 1, record: 2, last: 2, qtsave: 0 };
-
-const importer: Importer = {
-  order: ({ text }) => ORDER[kindOfSnakeFile(text) ?? "qtsave"],
-  async open({ name: fileName, text }, library): Promise<void> {
-    const kind = kindOfSnakeFile(text), name = fileName.replace(/(?<=.)\.\w+$/, "");
-    if (kind === "config") return library.add(kind, name, writeConfig(readConfig(text, fileName)));
-    if (kind === "map") return library.add(kind, name, writeMap(readMap(text, fileName)));
-    const { playRecord, recordNames } = await import("../files/record.ts");
-    const { configName, mapName } = (kind === "last" ? readLast : recordNames)(text, fileName);
-    const config = library.find("config", configName), map = library.find("map", mapName);
-    if (config === undefined || map === undefined) {
-      const missing = [
-        config === undefined && `${configName}.config`,
-        map === undefined && `${mapName}.map`,
-      ];
-      throw new Error(
-        `${fileName} needs ${missing.filter(Boolean).join(" and ")}: import them all together`,
-      );
-    }
-    if (kind === "last") {
-      await library.choose("config", configName);
-      return library.choose("map", mapName);
-    }
-    const { run, problem } = playRecord(
-      text,
-      fileName,
-      readConfig(config, configName),
-      readMap(map, mapName),
-    );
-    await library.add("replay", name, run.record());
-    if (problem) throw new Error(`${problem}. The replay goes up to that line.`);
-  },
-};
-
 /** SnakeFoP with its screens. */
 export const cabinet: Cabinet<SnakeFopSettings> = {
   ...card,
@@ -157,6 +126,6 @@ export const cabinet: Cabinet<SnakeFopSettings> = {
   }],
   results({ world }) {
     const { score, length } = snakeSummary(world);
-    return { Score: score, Length: length };
+    return { Score: score, "Length in cells": length };
   },
 };

@@ -15,7 +15,7 @@ function drawFloor({ field: { width, height } }: World, pen: Pen): void {
   }
 }
 
-/** In the half of the field that the snake is not in, fading so that it hides no food for long. */
+/** Draws the count in the half of the field away from the snake. It fades, so as not to hide food. */
 function drawCountdown(world: World, pen: Pen): void {
   const { countdown } = world.get(Round), { width, height } = world.field;
   if (countdown === 0) return;

@@ -25,7 +25,7 @@ function placeByChance(world: World, { chances: [one, two, three] }: SnakeConfig
   if (cell) spawnFood(world, cell, Number(world.random.weighted({ 1: one, 2: two, 3: three })));
 }
 
-/** Places this step's foods from the script, or past its end `wanted` of them by chance. */
+/** Places this step's foods from the script. After the script's end, places `wanted` random ones. */
 function placeFoods(world: World, { config, script }: SnakeFopSettings, wanted: number): void {
   const { steps } = world.get(Tally);
   let { served } = world.get(Round);
@@ -43,7 +43,7 @@ function placeFoods(world: World, { config, script }: SnakeFopSettings, wanted: 
 export function setUp(world: World, settings: SnakeFopSettings): void {
   const { config, map, countdown } = settings;
   if (config.seed >= 0) {
-    // The world is still empty, so all that it takes from the other is its random numbers.
+    // Both worlds are still empty, so this copies only the state of the random generator.
     world.restore(new World({ field: fieldOf(settings), seed: config.seed }).snapshot());
   }
   world.rate = countdown ? COUNTDOWN_RATE : config.speed;
@@ -55,7 +55,7 @@ export function setUp(world: World, settings: SnakeFopSettings): void {
 
 export function steer(world: World): void {
   for (const direction of world.input.presses(DIRECTIONS)) {
-    // Until the snake moves, a key is a change of mind and not a second turn.
+    // Until the snake moves, a key replaces the queued turn.
     if (world.get(Round).countdown > 0) world.set(world.only(Head), Head, { turns: [] });
     turn(world, direction);
   }
