@@ -4,6 +4,7 @@ import qtsnake from "../snake/qtsnake/game.ts";
 import snakefop from "../snake/snakefop/game.ts";
 import { snakeSummary } from "../snake/summary.ts";
 import { mayHoldLevels, readLevels } from "../sokoban/files/read.ts";
+import { counted } from "../sokoban/board.ts";
 import { playMoves } from "../sokoban/play_moves.ts";
 import { type Game, replay, simulate, type Simulation } from "../../mod.ts";
 import type { AnySettings } from "../../src/host/game.ts";
@@ -67,7 +68,9 @@ async function replayMoves(text: string, args: Arguments): Promise<Report> {
   await writePicture(run, args);
   return {
     json,
-    text: `${run.text()}\n\n${solved ? "Solved" : "Not solved"}: ${moves} moves, ${pushes} pushes`,
+    text: `${run.text()}\n\n${solved ? "Solved" : "Not solved"}: ${counted(moves, "move")}, ${
+      counted(pushes, "push", "pushes")
+    }`,
     failure: illegalAtStep ? `Step ${illegalAtStep} is blocked` : undefined,
   };
 }

@@ -1,34 +1,35 @@
 import { replay, type Run, simulate, Stepped } from "@quadrille/core";
 import type { Command, CommandContext, TextFile } from "@quadrille/core/shell";
-import { isLurd, readLurd } from "./files/lurd.ts";
+import { isLurd, readLurd, withoutHeading } from "./files/lurd.ts";
 import { writeCollection, writeCompact, writeLurd } from "./files/write.ts";
 import game from "./game.ts";
-import { playMoves } from "./play_moves.ts";
 import { boardText, Counts } from "./rules.ts";
 import type { SokobanSettings } from "./settings.ts";
+import { watchMoves } from "./watch_moves.ts";
 
 type Context = CommandContext<SokobanSettings>;
 
 /**
- * What is left of the last solution, from each position along it. Solving afresh could switch
- * plans, and lead a player who follows the hints in a circle.
+ * For each run, the rest of its last solution from each position along it. Solving afresh could
+ * find another solution, and lead a player who follows the hints in a circle.
  */
-let plan = new Map<string, string>();
+const plans = new WeakMap<Run<SokobanSettings>, ReadonlyMap<string, string>>();
 
 async function solutionFrom({ run, busy }: Context): Promise<string> {
-  const board = boardText(run.world), known = plan.get(board);
+  const board = boardText(run.world), known = plans.get(run)?.get(board);
   if (known) return known;
   const { askSolver, describeSolution } = await import("./ask_solver.ts");
   const result = await busy("Thinking", (task) => askSolver(board.split("\n"), task));
   if (result.verdict !== "solved") throw new Error(describeSolution(result));
   const along = simulate(game, { settings: { board } });
-  plan = new Map(
+  const plan = new Map(
     readLurd(result.solution).map((step, i) => {
       const position = along.text();
       along.turns(step);
       return [position, result.solution.slice(i)];
     }),
   );
+  plans.set(run, plan);
   return result.solution;
 }
 
@@ -46,27 +47,14 @@ export function movesOf(run: Run<SokobanSettings>): string {
   return writeLurd(steps);
 }
 
-async function watchSolution({ run, file, ask, pick, watch, say }: Context): Promise<void> {
-  const { board, solution } = run.settings, [stored, pasted] = ["From its file", "Paste one"];
+async function watchSolution(context: Context): Promise<void> {
+  const { run, file, ask, pick } = context;
+  const { solution } = run.settings, [stored, pasted] = ["From its file", "Paste one"];
   const source = solution && !file ? await pick("Watch a solution", [stored, pasted]) : pasted;
   const lurd = source === pasted
     ? file?.text ?? await ask("Watch a solution", "Moves, as LURD")
     : source && solution;
-  if (!lurd?.trim()) return;
-  const { run: shown, solved, illegalAtStep } = playMoves(board.split("\n"), lurd);
-  // The same moves in an ordinary game, so that the player can take over and win.
-  const ordinary = simulate(game, { settings: run.settings });
-  for (const step of readLurd(lurd).slice(0, shown.tick)) {
-    if (ordinary.status === "playing") ordinary.turns(step);
-  }
-  watch(ordinary.seek(0));
-  say(
-    illegalAtStep
-      ? `Step ${illegalAtStep} is blocked, so it stops there.`
-      : solved
-      ? ""
-      : "These moves do not solve the level.",
-  );
+  if (lurd?.trim()) await watchMoves(context, readLurd(withoutHeading(lurd)));
 }
 
 const FORMATS: Readonly<
@@ -99,6 +87,7 @@ export const commands: readonly Command<SokobanSettings>[] = [
   {
     label: "Hint",
     key: "KeyH",
+    role: "hint",
     async perform(context): Promise<void> {
       const [toNextPush] = (await solutionFrom(context)).match(/^[lurd]*[LURD]/)!;
       context.tap(...readLurd(toNextPush));
@@ -106,18 +95,13 @@ export const commands: readonly Command<SokobanSettings>[] = [
   },
   {
     label: "Solve",
-    async perform(context): Promise<void> {
-      const steps = readLurd(await solutionFrom(context)),
-        copy = replay(game, context.run.record()),
-        { tick } = copy;
-      for (const step of steps) copy.turns(step);
-      context.watch(copy.seek(tick));
-    },
+    role: "hint",
+    perform: async (context) => watchMoves(context, readLurd(await solutionFrom(context))),
   },
   {
     label: "Solution",
     enabled: () => true,
-    accepts: ({ text }) => isLurd(text),
+    accepts: ({ text }) => isLurd(withoutHeading(text)),
     perform: watchSolution,
   },
   {

@@ -48,7 +48,7 @@ function isHopeless(world: World, settings: SokobanSettings): boolean {
   return checks.get(settings)!(boxes, world.get(world.only(Player), Position));
 }
 
-/** The room's part of the screen, and the size of the line of text above it and below it. */
+/** The size of the room on screen, and of the text above and below it. */
 function layoutOf({ field }: World): { width: number; height: number; size: number } {
   const width = Math.max(MIN_SCREEN.width, field.width + 0.5),
     height = Math.max(MIN_SCREEN.height, field.height + 0.5);
@@ -77,7 +77,7 @@ export const look: Look<SokobanSettings> = {
         tint,
       });
     line(
-      `MOVES ${moves}  PUSHES ${pushes}  BOXES ${boxesHome(world)}/${world.count(Box)}`,
+      `MOVES ${moves}  PUSHES ${pushes}  BOXES HOME ${boxesHome(world)} OF ${world.count(Box)}`,
       0.75 * size,
       PALETTE.paper,
     );

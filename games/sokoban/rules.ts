@@ -75,7 +75,7 @@ export function stepsTo(world: World, point: Point | undefined): Direction[] {
   ) ?? [];
 }
 
-/** A level that starts with every box home must be disturbed and restored. */
+/** A level that starts with every box home is solved only after a push. */
 export function isSolved(world: World): boolean {
   return world.get(Counts).pushes > 0 && boxesHome(world) === world.count(Box);
 }

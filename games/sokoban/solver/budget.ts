@@ -47,7 +47,7 @@ export class Budget {
     this.onProgress?.({ positions: this.positions, seconds: elapsed / 1000 });
   }
 
-  /** A new table. Nothing is ever refunded, so the cap holds however late garbage is collected. */
+  /** A new table. Dropped tables still count, so the cap holds however late garbage is collected. */
   ints(length: number): Int32Array {
     const bytes = length * Int32Array.BYTES_PER_ELEMENT + TABLE_OVERHEAD_BYTES;
     if (!(bytes <= this.bytesLeft)) throw new OutOfBudget("memory");

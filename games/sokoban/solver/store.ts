@@ -78,7 +78,7 @@ export class Store {
     return this.count = node;
   }
 
-  /** Makes a node the position. */
+  /** Sets the position to a node's. */
   load(node: number): void {
     this.position.setBoxes(this.cellPages[node >> this.pageShift], this.cellOffset(node));
     this.position.placePlayer(this.get(node, PLAYER));
