@@ -45,6 +45,22 @@ function runTimed(
   return () => cancelAnimationFrame(request);
 }
 
+/** Bodies arrive over many ticks, so with Run off it still plays until all are there. */
+function runUntilFull(
+  mounted: Mounted<StressSettings>,
+  report: (figures: Figures) => void,
+): () => void {
+  let request = requestAnimationFrame(function frame(): void {
+    const { run } = mounted, count = run.world.count(Body);
+    if (count === run.settings.bodies) {
+      return report({ ...NO_FIGURES, Bodies: count.toLocaleString("en") });
+    }
+    run.step();
+    request = requestAnimationFrame(frame);
+  });
+  return () => cancelAnimationFrame(request);
+}
+
 function StressPage(): VNode {
   const canvas = useRef<HTMLCanvasElement>(null),
     [mounted, setMounted] = useState<Mounted<StressSettings>>();
@@ -65,9 +81,11 @@ function StressPage(): VNode {
     mounted?.run.step();
     setFigures(NO_FIGURES);
   }, [mounted, bodies, collide]);
-  useEffect(() => mounted && running ? runTimed(mounted, setFigures) : undefined, [
+  useEffect(() => mounted && (running ? runTimed : runUntilFull)(mounted, setFigures), [
     mounted,
     running,
+    bodies,
+    collide,
   ]);
 
   const count = COUNTS[notch].toLocaleString("en");
