@@ -10,7 +10,7 @@ interface Slot {
   readonly id: string;
   game: GameInPlay;
   /** What it was continued from. That goes only when something newer is stored. */
-  readonly from?: Unfinished;
+  from?: Unfinished;
   written?: Unfinished;
   changed: boolean;
 }
@@ -37,10 +37,10 @@ export class Autosave {
 
   /** If another tab has taken this game's entry to go on with it, it is written again. */
   checkKept(): void {
-    const slot = this.#slot, kept = slot?.written ?? slot?.from;
-    if (kept && !this.data.unfinished.all.peek().some(({ id }) => id === kept.id)) {
-      slot!.changed = true;
-    }
+    const slot = this.#slot, kept = slot?.written ?? slot?.from, { unfinished } = this.data;
+    if (!kept || unfinished.all.peek().some(({ id }) => id === kept.id)) return;
+    // Not from the run, which the viewer may have at another tick.
+    unfinished.keep(slot!.written = { ...kept, id: slot!.id });
   }
 
   flush(): void {
@@ -77,11 +77,11 @@ export class Autosave {
     const slot = this.#slot, kept = slot?.written ?? slot?.from;
     if (slot) this.#remove(slot);
     this.#slot = undefined;
-    return slot?.game.run.status === "playing" ? kept : undefined;
+    return kept;
   }
 
   #remove(slot: Slot): void {
     for (const entry of [slot.written, slot.from]) if (entry) this.data.unfinished.remove(entry);
-    slot.written = undefined;
+    slot.written = slot.from = undefined;
   }
 }

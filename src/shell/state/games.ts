@@ -98,7 +98,7 @@ export class Games {
   continueWith(game: GameInPlay, { atOnce = false } = {}): void {
     const replaces = game.origin.game === this.current.peek()?.origin.game;
     this.#begin(game, { replaces, waits: !atOnce && this.#waits(game.run) });
-    this.parts.autosave.touch(game);
+    if (replaces) this.parts.autosave.touch(game);
   }
 
   /** Deletes an unfinished game, with an undo. */
@@ -110,7 +110,7 @@ export class Games {
     notices.offerUndo({
       text: word("deletedGame"),
       about: "screen",
-      undo: () => unfinished.keep(kept),
+      undo: () => unfinished.restore(kept),
     });
     await unfinished.remove(kept);
   }
@@ -218,7 +218,6 @@ export class Games {
 
   async #bringBack(replaced: Unfinished): Promise<void> {
     if (!this.#worthKeeping) this.parts.autosave.withdraw();
-    await this.parts.data.unfinished.keep(replaced);
-    await this.continueUnfinished(replaced);
+    await this.continueUnfinished(await this.parts.data.unfinished.restore(replaced));
   }
 }

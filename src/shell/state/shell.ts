@@ -40,6 +40,8 @@ export class Shell {
   readonly games: Games;
   readonly viewer: Viewer;
   readonly muted: Signal<boolean> = signal(false);
+  /** What the demo was last started with, as JSON. */
+  #demoSettings: string | undefined;
   #demoRest: ReturnType<typeof setTimeout> | undefined;
 
   /** It lasts until `life` aborts. */
@@ -65,7 +67,7 @@ export class Shell {
       results,
       attempt,
     });
-    this.viewer = new Viewer(stage, this.games, autosave, !!cabinet.game.turnBased);
+    this.viewer = new Viewer(stage, this.games, autosave, cabinet);
   }
 
   /** Whether the player is at the controls, or has only just lost them. */
@@ -77,10 +79,7 @@ export class Shell {
   async open(display: Display): Promise<void> {
     const { stage, storage, data, life } = this;
     stage.display.value = display;
-    storage.watch(
-      (key) => this.attempt(() => data.follow(key).then(() => this.autosave.checkKept())),
-      life,
-    );
+    storage.watch((key) => this.attempt(() => this.#followOtherTab(key)), life);
     this.muted.value = await storage.get<boolean>("muted") ?? false;
     await this.attempt(() => data.load());
     if (life.aborted) return;
@@ -133,6 +132,11 @@ export class Shell {
         this.stage.inGame || this.#restartDemo(), DEMO_REST_SECONDS * 1000);}
   }
 
+  async #followOtherTab(key: string): Promise<void> {
+    await this.data.follow(key);
+    if (this.stage.inGame && !this.life.aborted) this.autosave.checkKept();
+  }
+
   readonly #steerDisplay = (): void => {
     const { stage, viewer } = this, { inGame } = stage, display = stage.display.value!;
     const { name, dialog, rewinding } = stage.screen.value, watching = name === "watching";
@@ -156,8 +160,6 @@ export class Shell {
     );
     return () => clearTimeout(timer);
   };
-
-  #demoSettings: string | undefined;
 
   /** Behind the title, the demo plays what is chosen. */
   readonly #showDemo = (): void => {

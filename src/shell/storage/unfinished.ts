@@ -1,5 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
-import type { Origin } from "../cabinet/origin.ts";
+import { freshId, type Origin } from "../cabinet/origin.ts";
 import type { Storage } from "./storage.ts";
 
 /** A game in progress, as it is stored. */
@@ -39,6 +39,13 @@ export class UnfinishedGames {
     this.all.value = [game, ...this.all.peek().filter((other) => other.id !== id)];
     await this.storage.set(this.#keyOf(id), value);
     return this.storage.isStored(this.#keyOf(id));
+  }
+
+  /** Brings back one that was removed. It gets a new id, since its old one may be another tab's. */
+  async restore(game: Unfinished): Promise<Unfinished> {
+    const restored = { ...game, id: freshId() };
+    await this.keep(restored);
+    return restored;
   }
 
   /** Leaves it, if its tab has played on since. */
