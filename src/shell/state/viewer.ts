@@ -1,4 +1,5 @@
 import { batch, type Signal, signal } from "@preact/signals";
+import type { Cabinet } from "../cabinet/cabinet.ts";
 import type { Autosave } from "./autosave.ts";
 import type { GameInPlay } from "./game_in_play.ts";
 import type { Games } from "./games.ts";
@@ -19,7 +20,7 @@ export class Viewer {
     private readonly stage: Stage,
     private readonly games: Games,
     private readonly autosave: Autosave,
-    private readonly turnBased: boolean,
+    private readonly cabinet: Cabinet,
   ) {}
 
   /** Shows a run, from the tick that it is at. */
@@ -73,14 +74,15 @@ export class Viewer {
   /** The player goes on from here. If that cuts their own game short, there is an undo. */
   takeOver(): void {
     const game = this.shown.peek()!;
-    if (game.run.status === "playing") this.games.continueWith(game, { atOnce: true });
+    if (this.cabinet.rewind === false || game.run.status !== "playing") return;
+    this.games.continueWith(game, { atOnce: true });
   }
 
   close(): void {
     const { stage } = this, { back } = stage.screen.peek(), own = this.games.current.peek();
     if (!back || !this.#putBack()) return;
     if (own && isInGame(back)) stage.display.peek()!.adopt(own.run);
-    stage.send({ type: "stopWatching", waits: !this.turnBased });
+    stage.send({ type: "stopWatching", waits: !this.cabinet.game.turnBased });
     stage.moved();
   }
 
