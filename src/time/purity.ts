@@ -52,7 +52,8 @@ function inSetting<T>(side: 0 | 1, work: () => T): T {
 
 /**
  * Plays a game straight through, and plays each tick again in a fresh world restored from the one
- * before. It throws a {@link PurityError} at the first difference, and returns the ticks played.
+ * before. It throws a {@link PurityError} at the first difference in the state or the score, and
+ * returns the ticks played.
  */
 export function checkPurity<Settings>(
   rules: Rules<Settings>,
@@ -74,9 +75,14 @@ export function checkPurity<Settings>(
       : [];
   const moves = options.moves ?? ((world) => rules.demo?.(world, settings) ?? randomPresses());
 
-  function partsOf(snapshot: Snapshot): Map<string, string> {
+  function worldAt(snapshot: Snapshot): World {
     const world = fresh();
     world.restore(snapshot);
+    return world;
+  }
+
+  function partsOf(snapshot: Snapshot): Map<string, string> {
+    const world = worldAt(snapshot);
     const events = [...snapshot.data.events].map(([{ name }, list]) =>
       [name, JSON.stringify(list)] as const
     );
@@ -109,6 +115,25 @@ export function checkPurity<Settings>(
     return trace;
   }
 
+  /** A `score` may throw in mid-game. That is an answer too, and both sides must give it. */
+  function scoreOf(side: 0 | 1, world: World): number | undefined {
+    if (!rules.score) return;
+    const before = world.snapshot(), sum = checksum(world);
+    let score: number | undefined;
+    try {
+      score = inSetting(side, () => Number(rules.score!(world, settings)));
+    } catch {
+      score = undefined;
+    }
+    if (checksum(world) !== sum) blame(world.tick, ["score"], [[before], [world.snapshot()]]);
+    return score;
+  }
+
+  function checkScore(expected: number | undefined, world: World): void {
+    if (Object.is(scoreOf(1, world), expected)) return;
+    throw new PurityError(world.tick, "score", "(score)");
+  }
+
   const [straight, second] = [fresh(), fresh()];
   blame(
     0,
@@ -119,6 +144,8 @@ export function checkPurity<Settings>(
       return [world.snapshot()];
     }),
   );
+  let score = scoreOf(0, straight);
+  checkScore(score, second);
   const names = rules.systems.map(({ name }, i) => name || `system number ${i + 1}`);
   while (straight.tick < ticks && straight.status === "playing") {
     const before = straight.snapshot(),
@@ -127,10 +154,14 @@ export function checkPurity<Settings>(
     if (checksum(straight) !== sum) {
       blame(straight.tick + 1, ["the demo player"], [[before], [straight.snapshot()]]);
     }
-    const restored = fresh();
-    restored.restore(before);
+    const restored = worldAt(before);
     const sides = [traceTick(0, straight, inputs), traceTick(1, restored, inputs)];
     if (checksum(straight) !== checksum(restored)) blame(straight.tick, names, sides);
+    const scoreBefore = score;
+    score = scoreOf(0, straight);
+    checkScore(score, restored);
+    // A variable that the systems set has moved on by now, and the earlier world has not.
+    if (rules.score) checkScore(scoreBefore, worldAt(before));
   }
   return straight.tick;
 }
