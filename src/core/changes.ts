@@ -15,7 +15,7 @@ export interface Group {
 
 /** One reader's list of the entities that changed since it last looked. */
 export class Changes {
-  /** Set at first and after a restore: the reader must rebuild from nothing. */
+  /** Set when it is not known what changed, as at first: the reader must rebuild from nothing. */
   everything = true;
   /** Entities that were set, or that gained or lost a watched component. */
   readonly single: IdSet = new IdSet();
@@ -26,7 +26,7 @@ export class Changes {
     return this.everything || this.single.size > 0 || this.bulk.length > 0;
   }
 
-  /** At least as many as have changed. */
+  /** An upper bound on how many entities have changed. */
   get count(): number {
     let count = this.everything ? Infinity : this.single.size;
     for (const { ids } of this.bulk) count += ids.length;

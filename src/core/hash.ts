@@ -58,7 +58,7 @@ export function byName(a: { readonly name: string }, b: { readonly name: string 
   return a.name < b.name ? -1 : 1;
 }
 
-/** Nothing for a store that holds nothing, so it makes no odds when a store was first used. */
+/** An empty store has no hash, so the result does not depend on which stores have been created. */
 function hashStore(registry: Registry, store: Store): string | undefined {
   const hasher = new Hasher();
   const { has, definition } = store;

@@ -11,7 +11,10 @@ export const WORD = { size: 0, offset: 2, frameAt: 4, frameSize: 5, color: 6, fl
 /** The flags' low 16 bits are the rotation, in 65,536ths of a turn. */
 export const FLAG = { flipX: 1 << 16, flipY: 1 << 17, cell: 1 << 18 } as const;
 
-/** What a page of quads needs before the GPU's copy of it is right again. */
+/**
+ * What a page of quads needs before the GPU's copy of it is right again: an upload of its positions,
+ * previous positions or styles, or the swap of textures that quad_textures.ts explains.
+ */
 export const STALE = { position: 1, previous: 2, swap: 4, style: 8 } as const;
 
 const LOWEST_LAYER = -128;

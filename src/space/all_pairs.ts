@@ -12,7 +12,10 @@ function bucketOf(x: number, y: number, level: number, stride: number, mask: num
   return (x >> level) + Math.imul(y >> level, stride) & mask;
 }
 
-/** All four differences are negative in an overlap. One branch is guessed wrong less often than four. */
+/**
+ * Boxes overlap when all four differences are negative, so their sign bits are joined with `&`.
+ * The processor mispredicts that one branch less often than it would four comparisons.
+ */
 function overlaps(
   boxes: Int32Array,
   at: number,
@@ -33,7 +36,16 @@ function levelOf(boxes: Int32Array, at: number): number {
 
 /**
  * Finds every overlap among boxes from scratch, by sorting them into squares. Where most of them
- * have moved, that is several times as fast as mending a `SpatialHash` and searching it.
+ * have moved, that is several times as fast as updating a `SpatialHash` and searching it.
+ *
+ * It works in rounds. A round picks a square whose side is a power of two, just large enough for
+ * half of the boxes or more to fit in. Those "small" boxes are sorted, by counting, on the square
+ * that holds their top left corner. Two small boxes can overlap only if their squares are the same
+ * or neighbours, so each is tested against its own square, the one to its right and the three
+ * below; the other four neighbours test it in their turn. Each larger box is then tested against
+ * the small ones in the squares that it covers. That finishes with the small boxes, and the larger
+ * ones go into the next round, which has larger squares. The grid has no bounds: squares share a
+ * table of buckets, and two squares in one bucket cost extra tests but lose no pair.
  */
 export class AllPairs {
   #boxes = new Int32Array(16 * WORDS);
@@ -64,7 +76,7 @@ export class AllPairs {
     x = onLoop(x, spanX);
     y = onLoop(y, spanY);
     this.#add(id, x, y, width, height);
-    // What hangs over a joined edge is also added a lap back.
+    // A box that crosses a joined edge is added again on the opposite side.
     const overX = spanX > 0 && x + width > spanX, overY = spanY > 0 && y + height > spanY;
     if (overX) this.#add(id, x - spanX, y, width, height);
     if (overY) this.#add(id, x, y - spanY, width, height);
@@ -82,7 +94,7 @@ export class AllPairs {
     boxes[at + ID] = id;
   }
 
-  /** Uses the boxes up. A pair may be found more than once, and a box may be found with itself. */
+  /** Finds the pairs, and empties the list. A pair may be found more than once, and a box may be found with itself. */
   find(): void {
     // Each round takes at least the smaller half, so a few long walls slow nothing.
     while (this.#count > 1) {
@@ -92,7 +104,7 @@ export class AllPairs {
     }
   }
 
-  /** Goes by a sample: a poor choice costs time, but loses no pair. */
+  /** Picks this round's square size from a sample. A poor choice costs time, but loses no pair. */
   #chooseSquares(): void {
     const boxes = this.#boxes, count = this.#count, atLevel = new Int32Array(33);
     const step = Math.ceil(count / SAMPLES);
@@ -125,7 +137,7 @@ export class AllPairs {
     for (let bucket = 0, sum = 0; bucket <= tooLarge; bucket++) {
       starts[bucket] = sum += starts[bucket];
     }
-    // Apart from the copying, so that neither loop waits on the other's memory.
+    // Places are found in one loop and boxes copied in another, so that cache misses overlap.
     for (let i = 0; i < count; i++) buckets[i] = starts[buckets[i]] -= WORDS;
     for (let i = 0, at = 0; i < count; i++, at += WORDS) {
       const to = buckets[i];
@@ -141,7 +153,7 @@ export class AllPairs {
     return end;
   }
 
-  /** Each looks at the rest of its square, the next square, and the three below those. */
+  /** Tests each small box against the rest of its square, the next square, and the three below. */
   #pairSorted(end: number): void {
     const sorted = this.#sorted, starts = this.#starts, { found } = this;
     const level = this.#level, stride = this.#stride, mask = this.#mask;
@@ -156,7 +168,8 @@ export class AllPairs {
         this.#testBuckets(sorted, at, starts[below], below + 3);
         continue;
       }
-      // One loop covers both rows, since a loop's end is the branch most often guessed wrong.
+      // One loop covers both rows, since a loop's end is the branch most often mispredicted.
+      // Once `next` passes `rowEnd`, the shift gives all ones, and `jump` leads to the row below.
       const rowEnd = starts[bucket + 2],
         jump = starts[below] - rowEnd,
         last = starts[below + 3] - jump;
@@ -185,7 +198,7 @@ export class AllPairs {
     }
   }
 
-  /** Tests one box against the sorted ones from a word up to a bucket, round the table's end too. */
+  /** Tests one box against `sorted`, from the word `from` to `endBucket`, which may wrap around. */
   #testBuckets(boxes: Int32Array, at: number, from: number, endBucket: number): void {
     const sorted = this.#sorted, starts = this.#starts, buckets = this.#mask + 1;
     const left = boxes[at],

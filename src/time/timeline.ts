@@ -9,7 +9,7 @@ import type { InputLog, Turn } from "./input_log.ts";
 export const MAX_TICKS = 20_000_000;
 
 const HASH_INTERVAL = 64;
-/** Hashing takes longer in a larger world, so it is done less often: once more for each this many. */
+/** Hashing takes longer in a larger world, so each this many entities add one interval between hashes. */
 const ENTITIES_AN_INTERVAL = 250;
 /** Enough to notice a divergence, and half the size in a file. */
 const SHORT_HASH = 8;
@@ -115,7 +115,7 @@ export class Timeline {
   /** Plays the next recorded tick. `target` is where that is heading. */
   replayOne(target: number = this.tick + 1): void {
     const turn = this.history.log.turnAt(this.tick + 1);
-    // Live play never goes on past the end, so a file that does must not score for it.
+    // Live play stops when the game ends, so a file with later ticks is refused.
     if (this.world.status !== "playing" && turn !== "restart") {
       throw this.#divergence(this.tick + 1, []);
     }
@@ -143,7 +143,7 @@ export class Timeline {
   fingerprint(digits: number): string {
     const { parts } = this.history, hashes = hashParts(this.world[STATE]);
     parts.push(...[...hashes.keys()].filter((name) => !parts.includes(name)));
-    // One character each is enough to say where to look, 35 times in 36.
+    // One character for each part shows which part differs, 35 times in 36.
     const marks = parts.map((name) =>
       hashes.has(name) ? (parseInt(hashes.get(name)!.slice(0, 8), 16) % 36).toString(36) : ABSENT
     );
@@ -155,7 +155,7 @@ export class Timeline {
   }
 
   #before(tick: number): Checkpoint {
-    // A save may be of the very tick of another checkpoint, and it is the save that was played on.
+    // If a checkpoint has the save's tick, the save wins: later ticks were played from its state.
     const found = this.checkpoints.before(tick);
     return found.tick === this.#savedTick ? this.#saved! : found;
   }

@@ -27,7 +27,7 @@ function addMeeting(
   pairs: PairList,
 ): void {
   for (let at = 0; at < size * 2; at += 2) {
-    // The lower and the higher, with no branch: either order is as likely.
+    // The minimum and maximum of the two ids, with no branch, which would be mispredicted often.
     const gap = ids[at + 1] - ids[at],
       low = ids[at] + (gap & gap >> 31),
       high = ids[at + 1] - (gap & gap >> 31);
@@ -46,7 +46,7 @@ function trackPairs(world: World): () => PairList {
   const all = new AllPairs(...loopSpans(world.field), touching),
     place = boxPlacer(world, Body, all, body);
   const note = (id: number): void => changed.add(id);
-  const stillTrue = (a: number, b: number): boolean => !changed.has(a) && !changed.has(b);
+  const unchanged = (a: number, b: number): boolean => !changed.has(a) && !changed.has(b);
 
   function rebuild(): void {
     const { ids } = bodies;
@@ -61,7 +61,7 @@ function trackPairs(world: World): () => PairList {
     const hash = bodyHash(world);
     changed.clear();
     changes.drain(note);
-    pairs.filter(stillTrue);
+    pairs.filter(unchanged);
     for (const id of changed.ids) {
       if (!hash.has(id)) continue;
       const near = searchAround(hash, hash, id, scratchIds(world));

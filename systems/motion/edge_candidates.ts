@@ -9,18 +9,18 @@ import { STATE } from "../../src/core/state.ts";
 import { UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
 
-/** Both systems go by these, so that a world keeps each list once. */
+/** `movement` and `wraparound` share these queries, so that a world caches each answer once. */
 export const bodiless = query(write(Position), Velocity, not(Body));
 export const bodies = query(write(Position), Velocity, Body);
 
-/** The highest x and y at which no edge applies, from 0. At -1, one may apply anywhere. */
+/** No edge applies to a position from 0 up to these. With -1, every position must be checked. */
 export type Limits = readonly [x: number, y: number];
 
 /** The moving entities with no body that an edge may apply to. */
 export interface EdgeCandidates {
   ids: Uint32Array;
   count: number;
-  /** While this is empty, the list is true. */
+  /** What has changed since `movement` made the list. If anything has, the list is out of date. */
   readonly since: Changes;
   readonly limits: Limits;
   /** Beside a solid edge a body's own size decides, so these are stricter. */

@@ -33,7 +33,7 @@ export function movement(world: World): void {
     registry.columns(Velocity),
     candidates,
   );
-  // Whatever has passed the limit is outside the field, and so on that list.
+  // Anything past the position limit is outside the field, so only the candidates need checking.
   const { xUnits: x, yUnits: y } = registry.columns(Position);
   for (let i = 0; i < candidates.count; i++) {
     const id = candidates.ids[i];
@@ -46,7 +46,10 @@ export function movement(world: World): void {
 
 systemRoles.set(movement, "movement");
 
-/** Going by runs of ids, and not by each, takes a third less time. Returns how many edge candidates it found. */
+/**
+ * Moves the entities, notes those that an edge may apply to, and returns how many it noted. A loop
+ * over runs of consecutive ids takes a third less time than one over a list of ids.
+ */
 function moveRuns(
   runs: Uint32Array,
   position: Vectors,
@@ -79,7 +82,7 @@ function moveBodies(world: World): void {
           leftToSweep = true;
           continue;
         }
-        // Only a step longer than the body leaves a gap between its two places.
+        // Only a step longer than the body could jump over a trigger, so only that is logged.
         if (logsSegments && (Math.abs(dx) > width[id] || Math.abs(dy) > height[id])) {
           logSegment(world, id, [x[id], y[id], x[id] + dx, y[id] + dy], body.cell[id] === 1);
         }

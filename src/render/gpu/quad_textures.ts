@@ -78,14 +78,20 @@ export class GpuQuads {
     table.stale.fill(STALE.style | STALE.position | STALE.previous, 0, table.pageCount);
   }
 
-  /** After a tick, the positions that the GPU holds are the previous ones, so they trade places. */
+  /**
+   * The shader draws each quad between its previous and its current position, so the GPU holds both.
+   * When a tick begins, the current positions become the previous ones. The GPU has those already,
+   * so the two pairs of textures trade roles, and only the new positions are uploaded: half the
+   * traffic. The swap is of whole textures, though. A page that moved in the last tick now has
+   * positions two ticks old in its "current" textures, so it is uploaded whether or not it moved
+   * again. A page that stood still has the same values in both pairs, and needs nothing.
+   */
   #swapIfDue(): void {
     const { stale } = this.table;
     if (!stale.some((flags) => flags & STALE.swap)) return;
     const [styles, x, y, previousX, previousY] = this.#textures;
     this.#textures = [styles, previousX, previousY, x, y];
     this.#bindGroups.reverse();
-    // In any other page the two already agree.
     stale.forEach((flags, page) => {
       if (flags & (STALE.swap | STALE.previous)) stale[page] |= STALE.position;
     });
