@@ -10,6 +10,7 @@
 
 // Games
 export { defineGame } from "./entries/define_game.ts";
+export type { Driver, DriverFrame } from "./src/host/driver.ts";
 export type { Game, GameOptions } from "./src/host/game.ts";
 export { mount, type Mounted, type MountOptions } from "./src/host/mount.ts";
 export {
@@ -22,6 +23,7 @@ export {
 } from "./src/host/simulate.ts";
 export type { RendererKind } from "./src/host/surface.ts";
 export type { SavedGame } from "./src/time/migration.ts";
+export type { RunObserver } from "./src/time/observers.ts";
 export type { Move } from "./src/time/rules.ts";
 export type { Run, RunOptions } from "./src/time/run.ts";
 export { DivergenceError } from "./src/time/timeline.ts";
@@ -38,6 +40,7 @@ export {
   type Part,
   type Singleton,
 } from "./src/core/component.ts";
+export { type CacheSource, type CacheSteps, defineCache } from "./src/core/cache.ts";
 export { checksum } from "./src/core/checksum.ts";
 export { type Entity, type Id, NO_ENTITY } from "./src/core/entity.ts";
 export type { Edge, Field, FieldOptions } from "./src/core/field.ts";

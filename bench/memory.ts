@@ -46,7 +46,7 @@ export async function hour(): Promise<Figures> {
   const TICKS = 216_000, { run, play } = relive(skline, { difficulty: 5 });
   const held = async (): Promise<[all: number, recording: number]> => [
     await bytesInUse(),
-    run.timeline.checkpoints.bytes,
+    run.checkpointBytes,
   ];
   play(TICKS / 10);
   const [early, earlyRecording] = await held();

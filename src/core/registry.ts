@@ -50,6 +50,8 @@ export class Registry {
   /** The queries whose columns are lent now. */
   readonly #loans: Selection[] = [];
   readonly stores: Store[] = [];
+  /** Set while a cache is built. It throws for a store that the cache does not watch. */
+  checkRead: ((store: Store) => void) | undefined;
 
   /** One more than the highest id in use. */
   get idLimit(): number {
@@ -65,7 +67,9 @@ export class Registry {
   }
 
   store(definition: Definition): Store {
-    return this.#byDefinition.get(definition) ?? this.#createStore(definition);
+    const store = this.#byDefinition.get(definition) ?? this.#createStore(definition);
+    this.checkRead?.(store);
+    return store;
   }
 
   #createStore(definition: Definition): Store {
@@ -176,7 +180,7 @@ export class Registry {
     return { handles: this.#handles.slice(0, this.idLimit), free: dense.slice(aliveCount) };
   }
 
-  /** Leaves alone the ids that are alive in both states. Components are the caller's to mend. */
+  /** Leaves alone the ids that are alive in both states. The caller restores their components. */
   restorePopulation({ handles, free }: Population): void {
     for (let id = 1; id < this.idLimit; id++) {
       if (this.#handles[id] > 0 && !(handles[id] > 0)) this.destroy(id);

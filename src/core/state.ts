@@ -18,6 +18,10 @@ export interface State {
   events: Map<Definition, object[]>;
   /** The place in the list of the system that is running, or -1. */
   system: number;
+  /** While there is a list here, a tick puts in it the milliseconds that each system took. */
+  timings: number[] | undefined;
+  /** How many calls of `world.columns` are in progress. */
+  loans: number;
   /** Whether to look for slips in the list of systems, as tests and `dev` do. */
   readonly checkOrder: boolean;
   /** For each event of this tick: the first system to emit it, and the last to read it. */

@@ -64,7 +64,6 @@ export class World {
   readonly input: Input;
   readonly #registry = new Registry();
   readonly #writeCheck: WriteCheck | undefined;
-  #loans = 0;
 
   constructor(
     {
@@ -89,6 +88,8 @@ export class World {
       input,
       events: new Map(),
       system: -1,
+      timings: undefined,
+      loans: 0,
       checkOrder,
       emitters: new Map(),
       readers: new Map(),
@@ -226,11 +227,11 @@ export class World {
     // Revision 1: writes were noted only after the loop, so a look-up inside it could miss them.
     const notesEarly = this.revision > 1;
     if (notesEarly) this.#registry.beginLoan(selection);
-    this.#loans++;
+    this[STATE].loans++;
     try {
       visit(selection.ids as unknown as Ids, ...selection.columns as Lent<T>);
     } finally {
-      this.#loans--;
+      this[STATE].loans--;
       if (notesEarly) this.#registry.endLoan();
       selection.markWritten();
     }
@@ -268,9 +269,12 @@ export class World {
     if (state.emitters.size > 0) state.emitters.clear();
     if (state.readers.size > 0) state.readers.clear();
     state.tick++;
+    const { timings } = state;
     for (let i = 0; i < systems.length; i++) {
       try {
+        const start = timings ? performance.now() : 0;
         systems[state.system = i](this, settings);
+        if (timings) timings[i] = performance.now() - start;
         this.#writeCheck?.verify();
       } catch (error) {
         throw new SystemError(nameOf(systems, i), state.tick, error);
@@ -337,7 +341,7 @@ export class World {
   }
 
   #refuseWhileLent(verb: string): void {
-    if (this.#loans === 0) return;
+    if (this[STATE].loans === 0) return;
     throw new Error(`Cannot ${verb} inside world.columns: do it afterwards, or use world.each`);
   }
 }

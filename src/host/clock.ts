@@ -31,6 +31,11 @@ export class TickClock {
     this.#owed = Math.min(this.#owed, 1000 / rate);
   }
 
+  /** A tick begins now. */
+  restart(): void {
+    this.#owed = 0;
+  }
+
   /** How much of the next tick has passed, from 0 to 1. */
   progress(rate: number): number {
     return Math.max(0, Math.min(1, this.#owed * rate / 1000));

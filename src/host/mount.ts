@@ -1,16 +1,16 @@
 import { unknownName } from "../core/describe.ts";
-import type { Point } from "../core/geometry.ts";
+import type { InputEvent } from "../core/input.ts";
 import { Atlas } from "../render/art/atlas.ts";
 import type { Pen } from "../render/pen.ts";
-import { type Projection, unproject } from "../render/projection.ts";
-import { Stage } from "../render/stage.ts";
 import { Run, type RunOptions } from "../time/run.ts";
 import type { Action } from "./input/actions.ts";
 import { Speaker } from "./sound/audio.ts";
 import { watchCanvasSize } from "./canvas_size.ts";
+import { CanvasView } from "./canvas_view.ts";
 import { checkBinding } from "./check_game.ts";
 import { Controls } from "./input/controls.ts";
 import { isUnderDev } from "./dev_mode.ts";
+import type { Driver } from "./driver.ts";
 import { LiveEffects } from "./effects.ts";
 import type { Game } from "./game.ts";
 import { watchGamepads } from "./input/gamepad.ts";
@@ -18,7 +18,7 @@ import { listenToKeyboard } from "./input/keyboard.ts";
 import { wantsLessMotion } from "./motion.ts";
 import { Pacer } from "./pacer.ts";
 import { listenToButton, listenToPointer } from "./input/pointer.ts";
-import { openSurface, type RendererKind, type Surface } from "./surface.ts";
+import type { RendererKind } from "./surface.ts";
 
 /** How a game starts on a canvas. Without a `seed`, each run gets a fresh one. */
 export interface MountOptions<Settings> extends RunOptions<Settings> {
@@ -28,6 +28,8 @@ export interface MountOptions<Settings> extends RunOptions<Settings> {
   readonly muted?: boolean;
   /** Lets the game's demo player play. */
   readonly demo?: boolean;
+  /** Decides which ticks are played, in place of the usual pace. */
+  readonly driver?: Driver<Settings>;
   /** Insists on one renderer. The default is WebGPU where it works, and Canvas 2D elsewhere. */
   readonly renderer?: RendererKind;
   /** Where to listen for keys. The default is the canvas, so the game has them only when focused. */
@@ -47,20 +49,17 @@ export class Mounted<Settings> {
   /** @internal Draws over the field, for the inspector. */
   overlay: ((pen: Pen) => void) | undefined;
   readonly #game: Game<Settings>;
-  readonly #canvas: HTMLCanvasElement;
-  readonly #atlas: Atlas;
+  readonly #view: CanvasView<Settings>;
   readonly #options: MountOptions<Settings>;
   readonly #life = new AbortController();
   readonly #speaker = new Speaker((error) => (this.#options.onError ?? reportError)(error));
   readonly #controls: Controls;
-  readonly #pacer: Pacer;
+  readonly #pacer: Pacer<Settings>;
   readonly #effects = new LiveEffects(this.#speaker, wantsLessMotion);
-  #surface!: Surface;
   #run!: Run<Settings>;
-  #stage!: Stage<Settings>;
-  #projection: Projection | undefined;
-  #progress = 1;
-  #dirty = true;
+  #stopObserving: (() => void) | undefined;
+  /** True while a driver plays ticks again that were shown once already. */
+  #silent = false;
   #paused = false;
 
   private constructor(
@@ -70,19 +69,23 @@ export class Mounted<Settings> {
     options: MountOptions<Settings>,
   ) {
     this.#game = game;
-    this.#canvas = canvas;
-    this.#atlas = atlas;
+    this.#view = new CanvasView(game, canvas, atlas);
     this.#options = options;
     this.#controls = new Controls(
       game.actions,
       game.turnBased ?? false,
       () => !this.paused && !this.demo && this.playback <= 0 && this.#run.status === "playing",
     );
-    this.#pacer = new Pacer(this.#controls, game.turnBased ?? false);
+    this.#pacer = new Pacer(
+      this.#controls,
+      game.turnBased ?? false,
+      (work) => this.#silently(work),
+    );
 
     this.paused = options.paused ?? false;
     this.muted = options.muted ?? false;
     this.demo = options.demo ?? false;
+    this.driver = options.driver;
     this.restart(options);
   }
 
@@ -93,11 +96,7 @@ export class Mounted<Settings> {
     options: MountOptions<S>,
   ): Promise<Mounted<S>> {
     const mounted = new Mounted(game, canvas, await Atlas.load(game.sprites), options);
-    mounted.#surface = await openSurface(canvas, mounted.#atlas, options.renderer, {
-      redraw: () => mounted.#dirty = true,
-      fail: (error) => mounted.#fail(error),
-    });
-    canvas.dataset.renderer = mounted.renderer;
+    await mounted.#view.open(options.renderer, (error) => mounted.#fail(error));
     mounted.#listen();
     mounted.#loop();
     return mounted;
@@ -110,7 +109,7 @@ export class Mounted<Settings> {
 
   /** Which renderer draws the canvas. */
   get renderer(): RendererKind {
-    return this.#surface.kind;
+    return this.#view.renderer;
   }
 
   /** While true, no tick is played and no input is taken. */
@@ -157,6 +156,19 @@ export class Mounted<Settings> {
     this.#pacer.playback = speed;
   }
 
+  /** The author's driver, if there is one. `demo` and `playback` override it while they are on. */
+  get driver(): Driver<Settings> | undefined {
+    return this.#pacer.driver;
+  }
+
+  set driver(driver: Driver<Settings> | undefined) {
+    if (driver !== undefined && (typeof driver !== "object" || driver === null)) {
+      throw new TypeError("A driver is an object, such as { advance(frame) {} }");
+    }
+    if (driver !== this.driver) this.#pacer.interrupt();
+    this.#pacer.driver = driver;
+  }
+
   /** Starts a new run: with a fresh seed and the last run's settings, unless others are given. */
   restart(options: RunOptions<Settings> = {}): void {
     const { seed = crypto.getRandomValues(new Uint32Array(1))[0], settings = this.#run?.settings } =
@@ -174,17 +186,15 @@ export class Mounted<Settings> {
 
   /** Shows a run that `replay` or `resume` opened, in place of the present one. */
   adopt(run: Run<Settings>): void {
-    const stage = new Stage(this.#game, run.world, run.settings, this.#atlas);
-    stage.keepAsPrevious();
+    this.#view.show(run);
     this.#pacer.interrupt();
-    if (this.#run) this.#run.listener = undefined;
+    this.#stopObserving?.();
     this.#run = run;
-    this.#stage = stage;
-    run.listener = {
-      beforeTick: () => stage.keepAsPrevious(),
+    this.#stopObserving = run.observe({
+      beforeTick: () => this.#view.keepAsPrevious(),
       afterTick: () => this.#afterTick(run),
       afterSeek: () => this.#afterSeek(run),
-    };
+    });
     this.#afterSeek(run);
   }
 
@@ -197,6 +207,11 @@ export class Mounted<Settings> {
   /** Taps actions as the player would. In a turn-based game each takes its turn. */
   tap(...actions: readonly string[]): void {
     for (const action of actions) this.#controls.tap([this.#known(action)]);
+  }
+
+  /** What the player has done since it was last taken, for stepping the run from outside. */
+  takeInput(): InputEvent[] {
+    return this.#pacer.takeInput(this.#run);
   }
 
   /** @internal In a turn-based game, plays the queued moves now, so that an undo comes after them. */
@@ -219,14 +234,11 @@ export class Mounted<Settings> {
   /** Draws a frame now. Frames draw themselves, so this is for changes made between ticks. */
   draw(): void {
     if (this.#life.signal.aborted) return;
-    this.#dirty = false;
     const effects = this.#effects;
-    const scene = this.#stage.compose(this.#canvas, this.#progress, {
+    this.#view.draw({
       offset: effects.offset,
       draw: (pen) => (effects.draw(pen), this.overlay?.(pen)),
     });
-    this.#projection = scene.field.projection;
-    this.#surface.render(scene);
   }
 
   /** Stops the game and frees all that it holds. Calling it again does nothing. */
@@ -234,10 +246,9 @@ export class Mounted<Settings> {
     if (this.#life.signal.aborted) return;
     this.#life.abort();
     this.#pacer.interrupt();
-    this.#run.listener = undefined;
+    this.#stopObserving?.();
     this.#speaker.destroy();
-    this.#surface.destroy();
-    delete this.#canvas.dataset.renderer;
+    this.#view.destroy();
   }
 
   #known(action: string): string {
@@ -247,12 +258,12 @@ export class Mounted<Settings> {
   }
 
   #listen(): void {
-    const canvas = this.#canvas, controls = this.#controls, { signal } = this.#life;
+    const { canvas } = this.#view, controls = this.#controls, { signal } = this.#life;
     const { keys, onHidden, demo } = this.#options;
     if (!keys && !demo && !canvas.hasAttribute("tabindex")) canvas.tabIndex = 0;
     if (!keys && document.activeElement === document.body) canvas.focus({ preventScroll: true });
     listenToKeyboard(keys ?? canvas, controls, signal);
-    listenToPointer(canvas, controls, (event) => this.#locate(event), signal);
+    listenToPointer(canvas, controls, (event) => this.#view.locate(event), signal);
     addEventListener("blur", () => controls.releaseAll(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden && onHidden?.(), {
       signal,
@@ -262,28 +273,22 @@ export class Mounted<Settings> {
     }
   }
 
-  #locate({ offsetX, offsetY }: PointerEvent): Point | undefined {
-    const { width, height, clientWidth, clientHeight } = this.#canvas;
-    const pixel = { x: offsetX * width / clientWidth, y: offsetY * height / clientHeight };
-    return this.#projection && unproject(this.#projection, pixel);
-  }
-
   #loop(): void {
     const { signal } = this.#life;
-    const resized = watchCanvasSize(this.#canvas, signal),
+    const resized = watchCanvasSize(this.#view.canvas, signal),
       pollGamepads = watchGamepads(this.#controls);
     const frame = (now: number): void => {
       request = requestAnimationFrame(frame);
       try {
-        if (resized()) this.#dirty = true;
+        if (resized()) this.#view.dirty = true;
         pollGamepads();
         this.#advance(now);
       } catch (error) {
         this.#fail(error);
       }
-      // Apart, so that the last good tick is still shown after a system has thrown.
+      // Drawing has its own try, so that the last good tick is still shown after a system has thrown.
       try {
-        if (this.#dirty) this.draw();
+        if (this.#view.dirty) this.draw();
       } catch (error) {
         this.#fail(error);
       }
@@ -297,27 +302,40 @@ export class Mounted<Settings> {
     const elapsed = this.#pacer.elapse(now);
     if (this.paused || document.hidden) return;
     this.#controls.repeat(now);
-    this.#dirty ||= this.#effects.active;
+    this.#view.dirty ||= this.#effects.active;
     this.#effects.advance(elapsed / 1000);
-    const progress = this.#pacer.play(this.#run, elapsed);
-    this.#dirty ||= progress !== this.#progress;
-    this.#progress = progress;
+    this.#view.progress = this.#pacer.play(this.#run, elapsed);
   }
 
   #afterTick(run: Run<Settings>): void {
-    this.#dirty = true;
-    this.#progress = 1;
+    this.#view.changed();
+    if (this.#silent) return;
+    // No frame ages the effects now, so a tick that is played by hand does.
+    if (this.paused || document.hidden) this.#effects.advance(1 / run.world.rate);
+    else this.#pacer.afterTick();
     this.#game.feedback?.(run.world, this.#effects, run.settings);
     this.#options.onTick?.(run);
     if (run.status !== "playing" && this.playback === 0) this.#options.onEnd?.(run);
   }
 
   #afterSeek(run: Run<Settings>): void {
-    this.#stage.keepAsPrevious();
+    this.#view.keepAsPrevious();
+    this.#view.changed();
+    if (this.#silent) return;
     this.#effects.clear();
     this.#controls.resync(run.world.input);
-    this.#progress = 1;
-    this.#dirty = true;
+  }
+
+  #silently(work: () => void): void {
+    if (this.#silent) return work();
+    const run = this.#run, { status } = run;
+    this.#silent = true;
+    try {
+      work();
+    } finally {
+      this.#silent = false;
+    }
+    if (run.status !== "playing" && run.status !== status) this.#options.onEnd?.(run);
   }
 
   #fail(error: unknown): void {

@@ -1,43 +1,64 @@
+import { describe } from "../core/describe.ts";
+import type { InputEvent } from "../core/input.ts";
 import type { Run } from "../time/run.ts";
 import { TickClock } from "./clock.ts";
+import { demoDriver, type Driver, playbackDriver, realTimeDriver, turnDriver } from "./driver.ts";
+import type { AnySettings } from "./game.ts";
 import type { Controls } from "./input/controls.ts";
 
-const MAX_HURRY = 4;
-
-/** Decides, frame by frame, which ticks are played and with what input. It needs no page. */
-export class Pacer {
+/** Keeps a mount's clock, and hands each frame to the driver in charge. It needs no page. */
+export class Pacer<Settings = AnySettings> {
   /** Lets the demo player play in place of the controls. */
   demo = false;
   /** If not 0, the recording plays at this speed instead: backward, if it is below 0. */
   playback = 0;
+  /** The author's driver, which takes the place of the live one. */
+  driver: Driver<Settings> | undefined;
   #interrupted = false;
+  /** Whether the driver went by the clock in its latest frame. */
+  #usedClock = false;
   readonly #clock = new TickClock();
+  readonly #live: Driver;
 
-  constructor(private readonly controls: Controls, private readonly turnBased: boolean) {}
+  constructor(
+    private readonly controls: Controls,
+    private readonly turnBased: boolean,
+    private readonly silently: (work: () => void) => void = (work) => work(),
+  ) {
+    this.#live = turnBased ? turnDriver(controls) : realTimeDriver;
+  }
 
   /** The milliseconds since the last frame. Call it on every frame, paused or not. */
   elapse(now: number): number {
     return this.#clock.elapse(now);
   }
 
-  /** Plays the ticks that fall due, and returns how far the last has glided, from 0 to 1. */
-  play<S>(run: Run<S>, milliseconds: number): number {
-    this.#interrupted = false;
-    if (this.playback !== 0) return this.#playBack(run, milliseconds);
-    const clock = this.#clock, { controls, demo } = this, { world } = run;
-    const waitsForMoves = this.turnBased && !demo;
-    const ready = (): boolean =>
-      !this.#interrupted && run.status === "playing" && (!waitsForMoves || this.#hasMove(run));
-    // A player who types ahead is caught up with, not made to wait for the animation.
-    clock.add(
-      milliseconds * (waitsForMoves ? Math.max(1, Math.min(MAX_HURRY, controls.waiting)) : 1),
-    );
-    while (ready() && clock.spend(world.rate)) {
-      if (demo) run.autoplay();
-      else run.send(...controls.take()).step();
+  /** Plays a frame, and returns how far to draw between the last two ticks, from 0 to 1. */
+  play(run: Run<Settings>, milliseconds: number): number {
+    const clock = this.#clock, { world } = run, rewinding = this.playback < 0;
+    const driver = this.#inCharge(), { speed = 1 } = driver;
+    if (driver === this.driver && !(speed >= 0 && speed < Infinity)) {
+      throw new RangeError(`A driver's speed must be a number from 0 up, not ${describe(speed)}`);
     }
-    if (!ready()) clock.idle(world.rate);
-    return clock.progress(world.rate);
+    this.#interrupted = this.#usedClock = false;
+    clock.add(milliseconds * speed);
+    driver.advance?.({
+      run,
+      milliseconds,
+      due: () => {
+        this.#usedClock = true;
+        return !this.#interrupted && clock.spend(world.rate);
+      },
+      takeInput: () => this.takeInput(run),
+      silently: this.silently,
+    });
+    clock.idle(world.rate);
+    return rewinding ? 1 : clock.progress(world.rate);
+  }
+
+  /** A tick that an author's driver did not time by the clock is drawn as starting now. */
+  afterTick(): void {
+    if (this.driver && !this.#usedClock && this.#inCharge() === this.driver) this.#clock.restart();
   }
 
   /** Called from inside a tick, this gives up the other ticks that were due in the frame. */
@@ -45,30 +66,20 @@ export class Pacer {
     this.#interrupted = true;
   }
 
+  takeInput({ world }: Run<Settings>): InputEvent[] {
+    return this.turnBased && !this.controls.hasMove(world) ? [] : this.controls.take();
+  }
+
   /** Plays the moves that are waiting for their turn, at once. */
-  catchUp<S>(run: Run<S>): void {
-    while (this.turnBased && this.#hasMove(run) && run.status === "playing") {
+  catchUp(run: Run<Settings>): void {
+    if (!this.turnBased || this.driver) return;
+    while (this.controls.hasMove(run.world) && run.status === "playing") {
       run.send(...this.controls.take()).step();
     }
   }
 
-  #hasMove<S>({ world }: Run<S>): boolean {
-    this.controls.expand(world);
-    return this.controls.waiting > 0;
-  }
-
-  #playBack<S>(run: Run<S>, milliseconds: number): number {
-    const clock = this.#clock, { world } = run;
-    clock.add(milliseconds * Math.abs(this.playback));
-    if (this.playback < 0) {
-      let target = run.tick;
-      while (clock.spend(world.rate)) target--;
-      if (Math.max(0, target) < run.tick) run.seek(Math.max(0, Math.min(target, run.length)));
-      return 1;
-    }
-    const ready = (): boolean => !this.#interrupted && run.tick < run.length;
-    while (ready() && clock.spend(world.rate)) run.replayOne();
-    if (!ready()) clock.idle(world.rate);
-    return clock.progress(world.rate);
+  #inCharge(): Driver<Settings> {
+    if (this.playback !== 0) return playbackDriver(this.playback);
+    return this.demo ? demoDriver : this.driver ?? this.#live;
   }
 }

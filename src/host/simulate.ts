@@ -96,7 +96,7 @@ function open<S>(
   const { history, unrecorded } = recording;
   if (history.saved) {
     const { saved, changes } = fitSave(game, run, recording, fileName);
-    run.timeline.open(saved, changes);
+    run.openSave(saved, changes);
   }
   return unrecorded > 0 && (tick ?? run.tick) === run.tick ? run : run.seek(tick ?? run.length);
 }

@@ -2,10 +2,11 @@ import { checkInteger, messageOf } from "../core/describe.ts";
 import { hashParts } from "../core/hash.ts";
 import type { InputEvent } from "../core/input.ts";
 import { STATE, type Status } from "../core/state.ts";
-import type { System, World } from "../core/world.ts";
+import type { World } from "../core/world.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 import { watchDefinitions } from "./game_definitions.ts";
 import { InputLog, MAX_EVENTS, type Turn } from "./input_log.ts";
+import { Observers, type RunObserver } from "./observers.ts";
 import { type Recording, writeRecording } from "./format/replay_file.ts";
 import {
   checkSettingsReopen,
@@ -35,13 +36,6 @@ export interface RunOptions<Settings> {
   readonly checkOrder?: boolean;
 }
 
-export interface TickListener {
-  beforeTick(): void;
-  afterTick(): void;
-  /** The world has jumped, with no sound and no glide. */
-  afterSeek(): void;
-}
-
 /** Up to this many entities, writing a fresh snapshot fits well within a frame. */
 const QUICK_SNAPSHOT = 2000;
 
@@ -53,13 +47,10 @@ export class Run<Settings> {
   readonly seed: number;
   /** The settings that it started from, defaults included. */
   readonly settings: Settings;
-  /** @internal */
-  listener: TickListener | undefined;
-  /** @internal The inspector swaps these for timed ones. */
-  systems: readonly System<Settings>[];
-  /** @internal */
+  /** @internal For src/time alone. */
   readonly timeline: Timeline;
   readonly #rules: Rules<Settings>;
+  readonly #observers = new Observers();
   #pending: InputEvent[] = [];
   /** The tick whose systems threw. A replay made just before it includes it. */
   #failedTick = -1;
@@ -71,7 +62,6 @@ export class Run<Settings> {
     const { seed = 0, settings } = recording ?? options,
       version = recording?.version ?? rules.version;
     this.#rules = rules;
-    this.systems = rules.systems;
     this.seed = seed;
     this.settings = resolveSettings(rules, settings as Partial<Settings> | undefined);
     this.world = createWorld(rules, this.settings, {
@@ -87,7 +77,7 @@ export class Run<Settings> {
       { log, length: 0, rewound: false, hashes: new Map(), parts: [] };
     this.#noteDefinitions = watchDefinitions(rules, this.world);
     this.timeline = new Timeline(this.world, history, (inputs) => {
-      this.world.step(this.systems, inputs, this.settings);
+      this.world.step(rules.systems, inputs, this.settings);
       this.#noteDefinitions();
     }, () => this.#scoreText());
   }
@@ -125,6 +115,11 @@ export class Run<Settings> {
   /** The field as text, a character to a cell. It needs no GPU. */
   text(): string {
     return this.#rules.text?.(this.world, this.settings) ?? "";
+  }
+
+  /** Tells `observer` of each tick and each jump from now on. Returns a function that stops that. */
+  observe(observer: RunObserver): () => void {
+    return this.#observers.add(observer);
   }
 
   /** Queues moves for the next tick. */
@@ -166,7 +161,7 @@ export class Run<Settings> {
   reset(): this {
     this.#pending = [];
     this.timeline.play("restart");
-    this.listener?.afterSeek();
+    this.#observers.tell("afterSeek");
     return this;
   }
 
@@ -177,7 +172,7 @@ export class Run<Settings> {
     try {
       this.timeline.seek(tick);
     } finally {
-      this.listener?.afterSeek();
+      this.#observers.tell("afterSeek");
     }
     return this;
   }
@@ -287,6 +282,26 @@ export class Run<Settings> {
     this.#tell(() => this.timeline.replayOne());
   }
 
+  /** @internal Plays a recording's inputs as new ticks, with no check that they give its hashes. */
+  playInputsOf({ history: { log, length } }: Recording): void {
+    while (this.tick < length) {
+      const turn = log.turnAt(this.tick + 1);
+      if (turn === "restart") this.reset();
+      else if (this.status === "playing") this.send(...turn).step();
+      else break;
+    }
+  }
+
+  /** @internal Goes to a save's snapshot. `changes` says how the game differs from the one that wrote it. */
+  openSave(saved: Checkpoint, changes: readonly string[]): void {
+    this.timeline.open(saved, changes);
+  }
+
+  /** @internal The memory that the snapshots for seeking take. */
+  get checkpointBytes(): number {
+    return this.timeline.checkpoints.bytes;
+  }
+
   #repeat(ticks: number, playOne: () => void): this {
     checkInteger("The number of ticks", ticks, 0, Number.MAX_SAFE_INTEGER);
     for (let i = 0; i < ticks && this.status === "playing"; i++) playOne();
@@ -299,16 +314,21 @@ export class Run<Settings> {
   }
 
   #tell(advance: () => void): void {
-    this.listener?.beforeTick();
+    const observers = this.#observers, state = this.world[STATE];
+    observers.tell("beforeTick");
     this.#failedTick = this.tick + 1;
+    const timings = state.timings = observers.wantTimings ? [] : undefined;
     try {
       advance();
     } catch (error) {
-      this.listener?.afterSeek();
+      state.timings = undefined;
+      observers.tell("afterSeek");
       throw error;
     }
+    state.timings = undefined;
     this.#failedTick = -1;
-    this.listener?.afterTick();
+    if (timings?.length) observers.tellTimings(timings);
+    observers.tell("afterTick");
   }
 
   /** A move into a wall takes a tick but changes nothing, so it is passed over. */

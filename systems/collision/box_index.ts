@@ -54,7 +54,10 @@ export function boxPlacer(
   };
 }
 
-/** Returns a function that gives the hash of the entities with `component`, brought up to date. */
+/**
+ * Returns a function that gives the hash of the entities with `component`, brought up to date. It is
+ * no `defineCache`, since every box may move in every tick, and raw columns allocate nothing.
+ */
 function indexBoxes(world: World, component: ComponentType, shape?: Shape): () => SpatialHash {
   const { registry } = world[STATE];
   const hash = createFieldHash(world), place = boxPlacer(world, component, hash, shape);
@@ -75,8 +78,7 @@ function indexBoxes(world: World, component: ComponentType, shape?: Shape): () =
     }
   }
 
-  return () => {
-    if (!changes.any) return hash;
+  function refresh(): void {
     if (changes.everything) {
       hash.clear();
       registry.select([Position, component]).ids.forEach(update);
@@ -88,6 +90,20 @@ function indexBoxes(world: World, component: ComponentType, shape?: Shape): () =
       }
     }
     changes.clear();
+  }
+
+  return () => {
+    // To a cache that is being built, a look-up reads these two, whatever else a refresh touches.
+    const { checkRead } = registry;
+    checkRead?.(members);
+    checkRead?.(placed);
+    if (!changes.any) return hash;
+    registry.checkRead = undefined;
+    try {
+      refresh();
+    } finally {
+      registry.checkRead = checkRead;
+    }
     return hash;
   };
 }

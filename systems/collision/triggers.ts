@@ -2,6 +2,7 @@ import { Body } from "../../components/body.ts";
 import { Position } from "../../components/position.ts";
 import { Trigger } from "../../components/trigger.ts";
 import { IdSet } from "../../src/core/arrays.ts";
+import { defineCache } from "../../src/core/cache.ts";
 import type { Changes } from "../../src/core/changes.ts";
 import { defineEvent, type EventType } from "../../src/core/component.ts";
 import { type Entity, idOf } from "../../src/core/entity.ts";
@@ -21,16 +22,21 @@ export const TriggerEnter: EventType<typeof fields> = defineEvent("TriggerEnter"
 /** A body stopped overlapping a trigger. If it was despawned, `entity` is stale. */
 export const TriggerLeave: EventType<typeof fields> = defineEvent("TriggerLeave", fields);
 
+/** The ids of the triggers with something inside, which may have left. */
+const occupied = defineCache([Trigger], {
+  create: () => new Set<number>(),
+  add: (ids, trigger, { inside }) => inside.length > 0 && ids.add(idOf(trigger)),
+  remove: (ids, trigger) => ids.delete(idOf(trigger)),
+});
+
 interface Watch {
   readonly changes: Changes;
-  /** The triggers with something inside, which may have left. */
-  readonly occupied: Set<number>;
   readonly suspects: IdSet;
 }
 
 function createWatch(world: World): Watch {
   const changes = world[STATE].registry.watch(Position, Body, Trigger);
-  return { changes, occupied: new Set(), suspects: new IdSet() };
+  return { changes, suspects: new IdSet() };
 }
 
 /** By trigger: the bodies whose paths went through it in this tick. */
@@ -60,7 +66,7 @@ function crossings(world: World): Map<number, Set<Entity>> {
 /** The triggers that anything could have entered or left, in ascending order. */
 function triggersToCheck(
   world: World,
-  { changes, occupied, suspects }: Watch,
+  { changes, suspects }: Watch,
   crossed: Iterable<number>,
 ): Uint32Array {
   const all = world[STATE].registry.select([Position, Trigger]).ids;
@@ -70,7 +76,7 @@ function triggersToCheck(
   }
   const zones = triggerHash(world), bodies = bodyHash(world);
   suspects.clear();
-  for (const id of [...occupied, ...crossed]) suspects.add(id);
+  for (const id of [...occupied(world), ...crossed]) suspects.add(id);
   changes.drain((id) => {
     if (zones.has(id)) suspects.add(id);
     if (bodies.has(id)) searchAround(zones, bodies, id, suspects);
@@ -88,7 +94,6 @@ export function triggers(world: World): void {
   const zones = triggerHash(world), bodies = bodyHash(world);
   const { layer } = registry.columns(Body), { mask, inside } = registry.columns(Trigger);
   const crossed = crossings(world), ids = triggersToCheck(world, watch, crossed.keys());
-  watch.occupied.clear();
 
   for (const id of ids) {
     const near = searchAround(bodies, zones, id, scratchIds(world));
@@ -106,6 +111,5 @@ export function triggers(world: World): void {
       }
     }
     if (left.size + entered.size > 0) world.set(trigger, Trigger, { inside: now });
-    if (now.length > 0) watch.occupied.add(id);
   }
 }

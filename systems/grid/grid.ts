@@ -145,5 +145,7 @@ export function defineGrid<const Letter extends string>(
     );
   }
   const stored = defineSingleton(name, { rows: { list: "text" } });
-  return (world) => new GridState(world, stored, letters, wrap);
+  const gridOf = (world: World): GridState<Letter> => new GridState(world, stored, letters, wrap);
+  // The definition is what lets a cache list the grid among its sources.
+  return Object.assign(gridOf, { definition: stored.definition });
 }

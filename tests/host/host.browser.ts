@@ -222,7 +222,9 @@ browserTest(
     await page.keyboard.down("ArrowUp");
     await when(`games[1].run.world.input.held("up")`);
     assert.equal(await read(`games[0].run.world.input.held("up")`), false);
-    await read(`(games[0].run.systems = [(world) => world.end("won")], void games[0].run.step())`);
+    await read(
+      `(games[0].run.observe({ beforeTick: () => games[0].run.world.end("won") }), void games[0].run.step())`,
+    );
     await when(`globalThis.ended === "won"`);
     await read("games[0].destroy()");
     await keys("KeyP");

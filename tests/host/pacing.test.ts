@@ -133,3 +133,46 @@ Deno.test("a pause from inside a tick ends the catch-up, and nothing is owed aft
   frame(200);
   assert.ok(run.tick <= 4);
 });
+
+Deno.test("an author's driver gets the clock at its speed, and the player's input", () => {
+  const { run, frame, fire, pacer } = host();
+  pacer.driver = {
+    speed: 0.5,
+    advance({ run, due, takeInput }) {
+      while (due()) run.send(...takeInput()).step();
+    },
+  };
+  fire("keydown", "ArrowUp");
+  assert.equal(frame(210).toFixed(3), "0.300");
+  assert.deepEqual([run.tick, run.world.input.held("up")], [6, true]);
+  pacer.driver = { speed: NaN };
+  assert.throws(() => frame(220), /speed must be a number from 0 up, not NaN/);
+});
+
+Deno.test("playback overrides the demo, and both override an author's driver", () => {
+  const { run, frame, pacer } = host();
+  pacer.driver = {};
+  pacer.demo = true;
+  frame(200);
+  assert.equal(run.tick, 12);
+  pacer.playback = -2;
+  assert.deepEqual([frame(250), run.tick], [1, 6]);
+  pacer.playback = 1;
+  frame(300);
+  assert.deepEqual([run.tick, run.length], [9, 12]);
+  pacer.playback = 0;
+  pacer.demo = false;
+  frame(500);
+  assert.equal(run.tick, 9);
+});
+
+Deno.test("a tick that is played from outside glides for one tick's time, and takes one move", () => {
+  const { run, frame, fire, pacer } = host({ turnBased: true });
+  run.observe({ afterTick: () => pacer.afterTick() });
+  pacer.driver = {};
+  for (const code of ["KeyW", "KeyA"]) fire("keydown", code), fire("keyup", code);
+  frame(100);
+  run.send(...pacer.takeInput(run)).step();
+  assert.deepEqual([run.tick, run.world.input.presses(DIRECTIONS)], [1, ["up"]]);
+  assert.deepEqual([105, 110, 200].map((now) => frame(now).toFixed(1)), ["0.3", "0.6", "1.0"]);
+});

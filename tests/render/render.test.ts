@@ -67,7 +67,7 @@ async function live(
   const device = await (await navigator.gpu.requestAdapter())!.requestDevice();
   const stage = new Stage(game, run.world, {}, atlas),
     renderer = new GpuRenderer(device, format, atlas);
-  run.listener = { beforeTick: () => stage.keepAsPrevious(), afterTick() {}, afterSeek() {} };
+  run.observe({ beforeTick: () => stage.keepAsPrevious() });
   const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
   const texture = device.createTexture({
     format,

@@ -12,6 +12,7 @@ import {
   Contact,
   createRandom,
   cutTrail,
+  defineCache,
   defineComponent,
   defineGame,
   defineGrid,
@@ -71,6 +72,17 @@ const Walker = defineComponent("Walker");
 const Maze = defineGrid("Maze", [".", "#"]);
 const Phase = defineStates("Phase", ["still", "moving", "swept"]);
 const Half = defineStates("Half", ["first", "second"], { onePerTick: true });
+
+const petsByPlace = defineCache([Position, Pet, not(Tile)], {
+  create: () => new Map<Entity, unknown>(),
+  add: (pets, entity, place, pet) => pets.set(entity, [place, pet.mood, pet.name]),
+  remove: (pets, entity) => pets.delete(entity),
+});
+const survey = defineCache([Maze, Rare, Position, Body], (world) => [
+  Maze(world).cells("#").length,
+  world.get(Rare).worth,
+  bodiesIn(world, { x: 2, y: 2, width: 5, height: 4 }),
+]);
 
 /** Folds an answer into the state, so that a wrong one changes all that follows. */
 function remember(world: World, answer: unknown) {
@@ -181,6 +193,8 @@ function lookAround(world: World, from = anyPoint(world)) {
           ({ x }) => x === 3,
           (cell) => tilesAt(world, cell).length === 0,
         ),
+      () => [...petsByPlace(world)].sort(([a], [b]) => a - b),
+      () => survey(world),
       () => Maze(world).distances({ x: 0, y: 0 }, ["."]),
     ])(),
   );
@@ -282,7 +296,7 @@ export function everythingGame(seed: number, between: System = () => {}): Game {
     setup(world) {
       Maze(world).clear(4, 4);
       world.spawn(Trail(), Position.at(5, 5), Velocity.of(0.5, 0));
-      // Caches mend what changed when that is little of a large world, and else start again.
+      // An index is updated when little of a large world has changed, and otherwise rebuilt.
       for (let i = world.random.pick([0, 150]); i > 0; i--) {
         world.spawn(
           Position(anyPoint(world)),

@@ -128,7 +128,12 @@ const Count = defineSingleton("Count", { ticks: "u32" });
 const count = (world: World) => world.set(Count, { ticks: world.get(Count).ticks + 1 });
 
 Deno.test("past the limit of inputs a save is of the present, and no replay is passed off", () => {
-  const game = defineGame({ ...base, actions: { tap: {} }, systems: [count] });
+  let broken = false;
+  const game = defineGame({
+    ...base,
+    actions: { tap: {} },
+    systems: [count, () => assert.ok(!broken)],
+  });
   const run = simulate(game), taps = Array(2 ** 13).fill("tap");
   for (let i = 0; i < MAX_EVENTS / 2 ** 14 + 2; i++) run.send(...taps).step();
   assert.deepEqual([run.tick, run.length], [66, 64]);
@@ -138,7 +143,7 @@ Deno.test("past the limit of inputs a save is of the present, and no replay is p
   const again = resume(game, resume(game, text).step(5).save());
   assert.deepEqual([again.tick, again.hash()], [71, run.step(5).hash()]);
   assert.equal(again.seek(1).step(80).seek(71).world.get(Count).ticks, 71);
-  run.systems = [count, () => assert.fail()];
+  broken = true;
   assert.throws(() => run.step());
   assert.throws(() => run.save(), /part of the way through a tick/);
 });

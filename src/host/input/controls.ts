@@ -107,8 +107,14 @@ export class Controls {
     return this.#queue.splice(0, count);
   }
 
+  /** Whether a move is waiting for its turn. A plan may come to no moves, so it is worked out first. */
+  hasMove(world: World): boolean {
+    this.#expand(world);
+    return this.waiting > 0;
+  }
+
   /** If the next move is an action with a plan, puts the plan's moves in its place. */
-  expand(world: World): void {
+  #expand(world: World): void {
     const at = this.#queue.findIndex((event) => event.type === "press"),
       action = this.#queue[at]?.action;
     const plan = this.turnBased && this.actions[action]?.plan;
@@ -117,7 +123,7 @@ export class Controls {
       event.action === action && event.type === "point"
     );
     this.#queue.unshift(...eventsOf(plan(world, point?.type === "point" ? point : undefined)));
-    this.expand(world);
+    this.#expand(world);
   }
 
   #press(actions: readonly string[]): void {

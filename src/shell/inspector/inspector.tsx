@@ -5,8 +5,9 @@ import { type Entity, idOf } from "../../core/entity.ts";
 import { STATE } from "../../core/state.ts";
 import type { Store } from "../../core/store.ts";
 import { nameOf } from "../../core/system_error.ts";
-import type { System, World } from "../../core/world.ts";
+import type { World } from "../../core/world.ts";
 import type { AnySettings } from "../../host/game.ts";
+import type { Run } from "../../time/run.ts";
 import type { Pen } from "../../render/pen.ts";
 import styles from "./inspector.css" with { type: "text" };
 import { Button, isTyping } from "../views/widgets/panel.tsx";
@@ -157,18 +158,6 @@ function Inspector(
   );
 }
 
-function timed(
-  system: System<AnySettings>,
-  record: (milliseconds: number) => void,
-): System<AnySettings> {
-  const wrapped: System<AnySettings> = (world, settings) => {
-    const start = performance.now();
-    system(world, settings);
-    record(performance.now() - start);
-  };
-  return Object.defineProperty(wrapped, "name", { value: system.name });
-}
-
 /** Adds the inspector beside a game. The engine knows no components, so `drawOverlay` is handed in. */
 export function attachInspector(
   shell: Shell,
@@ -176,7 +165,7 @@ export function attachInspector(
   root: HTMLElement,
   drawOverlay: (world: World, pen: Pen, shown: Shown) => void,
 ): void {
-  const key = "quadrille.inspector", { systems } = shell.cabinet.game, signal = shell.life;
+  const key = "quadrille.inspector", signal = shell.life;
   const state: State = {
     open: sessionStorage.getItem(key) === "true",
     bodies: true,
@@ -187,15 +176,20 @@ export function attachInspector(
   const home = Object.assign(document.createElement("div"), { className: "q-shell q-inspector" });
   const sheet = Object.assign(document.createElement("style"), { textContent: styles });
   root.after(sheet, home);
-  const timedSystems = systems.map((system, i) =>
-    timed(
-      system,
-      (time) => state.times[i] = (state.times[i] ?? time) * (1 - SMOOTHING) + time * SMOOTHING,
-    )
-  );
+  let timed: Run<AnySettings> | undefined, stopTiming: (() => void) | undefined;
 
+  function timings(milliseconds: readonly number[]): void {
+    state.times = milliseconds.map((time, i) =>
+      (state.times[i] ?? time) * (1 - SMOOTHING) + time * SMOOTHING
+    );
+  }
+  function timeOnly(run: Run<AnySettings> | undefined): void {
+    if (run === timed) return;
+    stopTiming?.();
+    stopTiming = (timed = run)?.observe({ timings });
+  }
   function refresh(): void {
-    shell.stage.run.systems = state.open ? timedSystems : systems;
+    timeOnly(state.open ? shell.stage.run : undefined);
     root.classList.toggle("q-inspected", state.open);
     render(<Inspector shell={shell} state={state} update={update} />, home);
   }
@@ -219,6 +213,7 @@ export function attachInspector(
   );
   signal.addEventListener("abort", () => {
     clearInterval(timer);
+    timeOnly(undefined);
     home.remove();
     sheet.remove();
   });

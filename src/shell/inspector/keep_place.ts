@@ -7,7 +7,7 @@ import { newOrigin } from "../cabinet/origin.ts";
 export function keepPlace(shell: Shell): void {
   const { game } = shell.cabinet, key = `quadrille.place.${game.name}`;
   addEventListener("quadrille:reload", () => {
-    // After a system has thrown, this includes the tick that failed, which the edit may have mended.
+    // After a system has thrown, this includes the tick that failed, which the edit may have fixed.
     if (shell.stage.inGame) sessionStorage.setItem(key, shell.stage.run.record());
   }, { signal: shell.life });
 
@@ -15,22 +15,18 @@ export function keepPlace(shell: Shell): void {
   sessionStorage.removeItem(key);
   if (!text) return;
   shell.attempt(async () => {
-    const { history, seed, settings } = readRecording(
+    const recording = readRecording(
       game,
       text,
       "The game before the reload",
       false,
     );
+    const { seed, settings } = recording;
     // Played afresh, not checked against the old hashes: the rules are meant to have changed.
     const run = new Run(game, { seed, settings: settings as object });
     const played = await shell.games.identify(run, newOrigin());
     try {
-      while (run.tick < history.length) {
-        const turn = history.log.turnAt(run.tick + 1);
-        if (turn === "restart") run.reset();
-        else if (run.status === "playing") run.send(...turn).step();
-        else break;
-      }
+      run.playInputsOf(recording);
     } catch (error) {
       shell.games.continueWith(played);
       return shell.stage.fail(error);
