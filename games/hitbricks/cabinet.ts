@@ -49,6 +49,7 @@ export const cabinet: Cabinet<HitBricksSettings> = {
       levels: LEVELS.map((level, i) => ({
         title: level.title,
         key: level.title,
+        note: level.swarm > 0 ? "Very slow in a browser without WebGPU." : undefined,
         settings: { level: i + 1, wall: [] },
         thumbnail: () => pictureOf(level.rows()),
       })),

@@ -23,3 +23,21 @@ browserTest(
     await when("run.score > 0 && run.status === 'playing'");
   },
 );
+
+browserTest(
+  "HitBricks' Space serves, opens the pause menu and closes it",
+  { gpu: "none" },
+  async ({ go, screen, keys, when, read }) => {
+    await go("#/hitbricks?seed=1");
+    await screen("title");
+    await keys("Enter");
+    await screen("playing");
+    const waiting = await read("run.text()");
+    await keys("Space");
+    await when(`run.text() !== ${JSON.stringify(waiting)}`);
+    await keys("Space");
+    await screen("paused");
+    await keys("Space");
+    await screen("playing");
+  },
+);

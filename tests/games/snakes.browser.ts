@@ -105,7 +105,8 @@ browserTest(
           key,
         ) => state !== "over" || !/Enter|Space/.test(key)),
       );
-      await page.waitForTimeout(250);
+      // A key that did get through has had its tick by then.
+      if (state !== "over") await when(`run.tick > ${await read("run.tick")} + 1`);
       assert.deepEqual(
         [await enabled(), await read("run.seed"), files],
         [TABLE[state], ...before],
@@ -139,6 +140,20 @@ browserTest(
       await expectState("over");
       await use("Restart");
     }
+  },
+);
+
+browserTest(
+  "cancelling qtSnake's Load leaves no pause menu over the board",
+  FLAT,
+  async ({ page, go, screen, click }) => {
+    await go("#/qtsnake");
+    await click("Play");
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), click("Load")]);
+    // A real file dialog takes the window's focus.
+    await page.evaluate("dispatchEvent(new Event('blur'))");
+    await chooser.element().evaluate((input) => input.dispatchEvent(new Event("cancel")));
+    await screen("playing");
   },
 );
 
