@@ -234,3 +234,12 @@ Deno.test("20,000 pasted moves are played in slices, behind a panel that can can
   const { run } = shell.stage;
   assert.deepEqual([run.seek(run.length).status, run.world.get(Counts).moves], ["won", 20_001]);
 });
+
+Deno.test("a drawn level that is written again under a new name has that title, in exports too", async () => {
+  const { editor, read, exporters } = sokoban.levels!;
+  const drawn = editor!.write({ rows: ROOM.board.split("\n"), open: [] }, "Old");
+  const file = { name: "New", text: editor!.write(await editor!.read(drawn), "New") };
+  const { title, levels: [level] } = await read!(file);
+  assert.deepEqual([title, level.title, level.key], ["New", "New", ROOM.board]);
+  for (const { write } of exporters!) assert.doesNotMatch((await write(file)).text, /Old/);
+});
