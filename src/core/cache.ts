@@ -50,7 +50,7 @@ export function defineCache<Value, const T extends readonly Term[]>(
 ): (world: World) => Value;
 export function defineCache<Value>(
   sources: readonly (CacheSource | Term)[],
-  how: ((world: World) => Value) | AnySteps<Value>,
+  how: ((world: World) => Value) | CacheSteps<Value, readonly Term[]>,
 ): (world: World) => Value {
   const whole = typeof how === "function";
   if (!whole && ![how?.create, how?.add, how?.remove].every((step) => typeof step === "function")) {
@@ -95,6 +95,7 @@ export function defineCache<Value>(
   return (world) => derived(world, open)();
 }
 
+/** {@link CacheSteps} for terms that are not known until it runs. */
 interface AnySteps<Value> {
   create(): Value;
   add(cache: Value, entity: Entity, ...values: Values<Schema>[]): void;
