@@ -13,7 +13,7 @@ import { mayHoldLevels, readLevels } from "../sokoban/files/read.ts";
 import type { Game } from "../../mod.ts";
 import { messageOf } from "../../src/core/describe.ts";
 import { readEntries } from "../../src/shell/storage/library_file.ts";
-import { isLibraryFile } from "../../src/shell/storage/library_format.ts";
+import { isLibraryFile, sizeLimitOf } from "../../src/shell/storage/library_format.ts";
 import { gameOfReplay, isReplay, readRecording } from "../../src/time/format/read_replay.ts";
 import { type Command, JSON_FLAG, type Report } from "../../src/tools/command.ts";
 import { readText } from "../../src/tools/disk.ts";
@@ -145,7 +145,7 @@ export function inspectCommand(games: readonly Game[]): Command {
     subject: "FILE",
     flags: JSON_FLAG,
     async run({ subject: path }): Promise<Report> {
-      const text = await readText(path), file = { name: path, text };
+      const text = await readText(path, sizeLimitOf), file = { name: path, text };
       if (isReplay(text)) return inspectReplay(text, path, games);
       if (isLibraryFile(file)) {
         return facts("Quadrille library", { entries: readEntries(file).map(([key]) => key) });

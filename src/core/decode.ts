@@ -7,27 +7,20 @@ function encodingOf(bytes: Uint8Array): string | undefined {
   return start.match(/^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w-]+)/i)?.[1];
 }
 
-/** What a library export calls itself. */
-export const LIBRARY_FORMAT = "quadrille-library";
-
 const MEGABYTE = 2 ** 20;
 /** Far above real use, and low enough that a file is decoded and refused in little memory. */
 export const MAX_FILE_BYTES = 32 * MEGABYTE;
-/** A library export holds many files. */
-const MAX_LIBRARY_BYTES = 256 * MEGABYTE;
-/** How much of a file {@link checkFileSize} needs to see. */
+/** How much of a file is read to find which size limit it has. */
 export const HEAD_BYTES = 128;
 
-/** Throws before a file that is too large is read. `head` is its first bytes. */
-export function checkFileSize(size: number, head: Uint8Array, fileName: string): void {
-  if (size <= MAX_FILE_BYTES) return;
-  const most = decode(head).includes(`"${LIBRARY_FORMAT}"`) ? MAX_LIBRARY_BYTES : MAX_FILE_BYTES;
+/** Throws before a file that is too large is read. */
+export function checkFileSize(size: number, fileName: string, most: number): void {
   if (size > most) {
     throw new RangeError(`${fileName} is too large: the most is ${most / MEGABYTE} MB`);
   }
 }
 
-function decode(bytes: Uint8Array): string {
+export function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder(encodingOf(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
   } catch {

@@ -9,7 +9,13 @@ export function reasonOf(error: unknown): string {
   return messageOf(error).replace(/ \(os error.*/s, "");
 }
 
-export async function readFile(path: string): Promise<Uint8Array> {
+/** The most bytes that a file which starts with `head` may have. */
+type SizeLimit = (head: Uint8Array) => number;
+
+export async function readFile(
+  path: string,
+  limitOf: SizeLimit = () => MAX_FILE_BYTES,
+): Promise<Uint8Array> {
   try {
     const { isFile, size } = await Deno.stat(path), chunks: Uint8Array[] = [];
     if (isFile && size <= MAX_FILE_BYTES) return await Deno.readFile(path);
@@ -17,11 +23,8 @@ export async function readFile(path: string): Promise<Uint8Array> {
     let length = 0;
     for await (const chunk of (await Deno.open(path)).readable) {
       chunks.push(chunk);
-      checkFileSize(
-        Math.max(size, length += chunk.length),
-        chunks[0].subarray(0, HEAD_BYTES),
-        "it",
-      );
+      length += chunk.length;
+      checkFileSize(Math.max(size, length), "it", limitOf(chunks[0].subarray(0, HEAD_BYTES)));
     }
     return Buffer.concat(chunks);
   } catch (error) {
@@ -29,8 +32,8 @@ export async function readFile(path: string): Promise<Uint8Array> {
   }
 }
 
-export async function readText(path: string): Promise<string> {
-  return decodeText(await readFile(path), path);
+export async function readText(path: string, limitOf?: SizeLimit): Promise<string> {
+  return decodeText(await readFile(path, limitOf), path);
 }
 
 /** Writes beside the file and then renames, so that an interrupted write spoils nothing. */

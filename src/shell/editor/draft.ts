@@ -7,6 +7,8 @@ import { type Signal, signal } from "@preact/signals";
 /** Something being edited. */
 abstract class Draft<Value> {
   name: string;
+  /** While a save is under way. */
+  saving = false;
   readonly #value: Signal<Value>;
   #saved: string;
   readonly #past: Value[] = [];

@@ -1,23 +1,16 @@
 // Opening, saving and closing the editor.
 import { FormDraft, GridDraft } from "./draft.ts";
-import { openItem } from "../files/file_actions.ts";
-import type { Item } from "../storage/library.ts";
+import { editorFor, whereKept } from "../files/item_actions.ts";
+import { openItem } from "../files/open_files.ts";
+import { freeName, type Item } from "../storage/library.ts";
 import type { EditingShell } from "./editor_state.ts";
-
-export function editorFor(
-  { cabinet }: EditingShell,
-  kind: string,
-): GridDraft["editor"] | FormDraft["editor"] | undefined {
-  return kind === "levels"
-    ? cabinet.levels?.editor
-    : cabinet.kinds?.find((each) => each.kind === kind)?.editor;
-}
 
 /** Opens the editor on an item, or on a new one. A built-in item is only a starting point. */
 export async function edit(shell: EditingShell, kind: string, from?: Item): Promise<void> {
-  const editor = editorFor(shell, kind)!,
-    known = shell.cabinet.kinds?.find((each) => each.kind === kind);
-  const label = known?.label ?? "Level",
+  const editor = editorFor(shell.cabinet, kind);
+  if (!editor) return;
+  const known = shell.cabinet.kinds?.find((each) => each.kind === kind);
+  const label = known?.label ?? shell.word("kindLevel"),
     item = shell.data.library.find(from?.id ?? "");
   shell.editor.draft.value = "palette" in editor
     ? new GridDraft(editor, kind, label, from ? await editor.read(from.text) : editor.blank, item)
@@ -31,41 +24,86 @@ export async function edit(shell: EditingShell, kind: string, from?: Item): Prom
   shell.stage.send({ type: "edit" });
 }
 
-export async function saveDraft(shell: EditingShell): Promise<void> {
-  const { questions, data: { library } } = shell,
-    draft = shell.editor.draft.value!,
-    [problem] = draft.problems;
-  if (problem) throw new Error(problem.message);
-  const name = draft.name.trim() ||
-    (await questions.ask({
-      title: `Name the ${draft.label.toLowerCase()}`,
-      field: { label: "Name" },
-      options: ["Save"],
-    }))?.trim();
-  if (!name) return;
-  draft.name = name;
-  await library.load();
-  const text = draft.write(),
-    old = library.ofKind(draft.kind).find((item) => item.name === name && item.text !== text);
-  const answer = old &&
-    await questions.ask({
-      title: "That name is taken",
-      text: `"${name}" is in the library already.`,
-      options: ["Keep both", "Replace it"],
-    });
-  if (old && !answer) return;
-  if (old && answer === "Replace it") await library.change(old, () => ({ text, time: Date.now() }));
-  const item = await library.add(draft.kind, name, text);
-  stopEditing(shell);
-  await openItem(shell, item);
+/** Where a draft goes: in place of an item, or under a name that is free. */
+interface Target {
+  readonly name: string;
+  readonly replaces?: Item;
 }
 
-export async function mayDiscard({ editor, questions }: EditingShell): Promise<boolean> {
+/** It asks only before replacing another of the player's own. `undefined` if they cancel. */
+async function targetOf(
+  shell: EditingShell,
+  draft: GridDraft | FormDraft,
+): Promise<Target | undefined> {
+  const { questions, word, data: { library } } = shell, { kind, item } = draft;
+  const wanted = draft.name.trim() || (await questions.ask({
+    title: word("editorAskName", { kind: draft.label.toLowerCase() }),
+    field: { label: word("itemName") },
+    options: [word("save")],
+  }))?.trim();
+  if (!wanted) return undefined;
+  draft.name = wanted;
+  await library.load();
+  const holder = library.named(kind, wanted);
+  if (!holder || holder.text === draft.write()) return { name: wanted };
+  const beside = { name: freeName(wanted, (name) => library.named(kind, name)) };
+  // If its text is not what the draft began with, another tab has edited it meanwhile.
+  if (holder.id === item?.id) {
+    return holder.text === item.text ? { name: wanted, replaces: holder } : beside;
+  }
+  // An imported file and a built-in item are never replaced.
+  if (holder.fileName || !library.find(holder.id)) return beside;
+  const answer = await questions.ask({
+    title: word("editorTakenTitle"),
+    text: word("editorTakenText", { name: wanted }),
+    options: [word("editorKeepBoth"), word("editorReplace")],
+  });
+  if (!answer) return undefined;
+  return answer === word("editorReplace") ? { name: wanted, replaces: holder } : beside;
+}
+
+async function store(
+  shell: EditingShell,
+  draft: GridDraft | FormDraft,
+  { name, replaces }: Target,
+): Promise<void> {
+  const { notices, word, data: { library } } = shell, wanted = draft.name;
+  draft.name = name;
+  const text = draft.write();
+  const item =
+    await (replaces ? library.replace(replaces, text) : library.add(draft.kind, name, text));
+  stopEditing(shell);
+  await openItem(shell, item);
+  const beside = item.name === wanted ? "" : ` ${word("editorKeptBoth", { name: wanted })}`;
+  notices.say(whereKept(shell, item) + beside);
+  if (item.id !== replaces?.id) return;
+  notices.offerUndo({
+    text: word("itemReplaced", { name }),
+    about: "game",
+    undo: async () => notices.say(whereKept(shell, await library.replace(item, replaces.text))),
+  });
+}
+
+export async function saveDraft(shell: EditingShell): Promise<void> {
+  const draft = shell.editor.draft.value;
+  if (!draft || draft.saving) return;
+  const [problem] = draft.problems;
+  if (problem) throw new Error(problem.message);
+  draft.saving = true;
+  try {
+    const target = await targetOf(shell, draft);
+    if (target) await store(shell, draft, target);
+  } finally {
+    draft.saving = false;
+  }
+}
+
+export async function mayDiscard({ editor, questions, word }: EditingShell): Promise<boolean> {
   return !editor.draft.value?.unsaved ||
     !!await questions.ask({
-      title: "Not saved",
-      text: "Leave without saving?",
-      options: ["Discard"],
+      title: word("editorUnsavedTitle"),
+      text: word("editorUnsavedText"),
+      options: [word("editorDiscard")],
     });
 }
 

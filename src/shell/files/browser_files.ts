@@ -1,14 +1,19 @@
 import { checkFileSize, decodeText, HEAD_BYTES } from "../../core/decode.ts";
 import { messageOf } from "../../core/describe.ts";
 import type { TextFile } from "../cabinet/editor_types.ts";
+import { createWording, type Wording } from "../cabinet/words.ts";
+import { sizeLimitOf } from "../storage/library_format.ts";
+import { MAX_FOLDER_FILES } from "./dropped_folders.ts";
 
-export async function readText(file: File): Promise<TextFile> {
-  checkFileSize(
-    file.size,
-    new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()),
-    file.name,
-  );
-  return { name: file.name, text: decodeText(new Uint8Array(await file.arrayBuffer()), file.name) };
+/** A file with no name is pasted text. */
+export async function readText(file: File, word: Wording = createWording()): Promise<TextFile> {
+  const name = file.name || word("pastedText");
+  const bytesOf = (blob: Blob): Promise<Uint8Array> =>
+    blob.arrayBuffer().then((buffer) => new Uint8Array(buffer), () => {
+      throw new Error(word("fileUnreadable", { name, count: MAX_FOLDER_FILES }));
+    });
+  checkFileSize(file.size, name, sizeLimitOf(await bytesOf(file.slice(0, HEAD_BYTES))));
+  return { name, text: decodeText(await bytesOf(file), name) };
 }
 
 export function stemOf(fileName: string): string {
@@ -36,9 +41,15 @@ export function download({ name, text }: TextFile): void {
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
-export async function readAll(files: readonly File[], problems: string[]): Promise<TextFile[]> {
+export async function readAll(
+  files: readonly File[],
+  problems: string[],
+  word?: Wording,
+): Promise<TextFile[]> {
   const read = await Promise.all(
-    files.map((file) => readText(file).catch((error) => void problems.push(messageOf(error)))),
+    files.map((file) =>
+      readText(file, word).catch((error) => void problems.push(messageOf(error)))
+    ),
   );
   return read.filter((file) => file !== undefined);
 }

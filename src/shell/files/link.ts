@@ -1,4 +1,5 @@
 // A replay in a link: deflated, then in base64url, after the # so that no server sees it.
+import { createWording, type Wording } from "../cabinet/words.ts";
 
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 
@@ -12,8 +13,12 @@ export async function linkTo(address: string, game: string, replay: string): Pro
   }`;
 }
 
-/** The replay of this game in a link's hash, if there is one. */
-export async function replayInLink(game: string, hash: string): Promise<string | undefined> {
+/** The replay of this game in a link's hash, if there is one. The page's own link is used up. */
+export async function replayInLink(
+  game: string,
+  hash: string,
+  word: Wording = createWording(),
+): Promise<string | undefined> {
   const prefix = `#/${game}?`;
   const code = hash.startsWith(prefix) &&
     new URLSearchParams(hash.slice(prefix.length)).get("replay");
@@ -34,12 +39,18 @@ export async function replayInLink(game: string, hash: string): Promise<string |
     ) chunks.push(chunk);
     await reader.cancel();
   } catch {
-    throw new Error(
-      "The replay in this link is cut short or damaged: ask for the whole link, or for the file",
-    );
+    throw new Error(word("linkDamaged"));
   }
   if (size > MAX_UNPACKED_BYTES) {
-    throw new Error(`The replay in this link unpacks to over ${MAX_UNPACKED_BYTES / 2 ** 20} MB`);
+    throw new Error(word("linkTooLarge", { megabytes: MAX_UNPACKED_BYTES / 2 ** 20 }));
   }
+  if (globalThis.location?.hash === hash) leaveAddress(game, hash);
   return new Blob(chunks).text();
+}
+
+/** Takes a replay out of the page's address, so that a reload does not open it again. */
+function leaveAddress(game: string, hash: string): void {
+  const query = new URLSearchParams(hash.slice(hash.indexOf("?")));
+  query.delete("replay");
+  history.replaceState(history.state, "", `#/${game}${query.size > 0 ? `?${query}` : ""}`);
 }

@@ -2,6 +2,8 @@ import { h, render } from "preact";
 import { messageOf } from "../../core/describe.ts";
 import type { AnySettings } from "../../host/game.ts";
 import { type Cabinet, type Card, titleOf } from "../cabinet/cabinet.ts";
+import { createWording, type Words } from "../cabinet/words.ts";
+import type { Storage } from "../storage/storage.ts";
 import { acceptDrops } from "../views/input/drops.ts";
 import { Lobby, PageFrame } from "./lobby.tsx";
 import type { Playing } from "../views/play.ts";
@@ -33,6 +35,8 @@ export interface ArcadeOptions {
   readonly cabinets: readonly (Cabinet | LazyCabinet)[];
   /** Further pages, linked under the cards. */
   readonly pages?: readonly ArcadePage[];
+  /** Replaces the words of its own pages. Each cabinet has its own `words`. */
+  readonly words?: Words;
 }
 
 /** An open arcade. */
@@ -50,7 +54,12 @@ const loaded = (card: Cabinet | LazyCabinet): Cabinet | Promise<Cabinet> =>
 export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
   const life = new AbortController(), { signal } = life, { cabinets, pages = [] } = options;
   let playing: Playing<AnySettings> | undefined, current: Cabinet | undefined;
-  let visit = new AbortController(), routes = 0, say = (_notice: string): void => {};
+  let visit = new AbortController(), routes = 0;
+  const word = createWording(options.words);
+  /** The page's storage, once a game or a file has needed it. */
+  let storage: Storage | undefined;
+  const loadStorage = async (): Promise<Storage> =>
+    storage ??= (await import("../storage/page_storage.ts")).pageStorage();
   const onExit = (): void => void (location.hash = "/");
 
   /** Clears the screen. The signal aborts when it is next cleared. */
@@ -67,17 +76,37 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
     return root;
   }
 
-  function showLobby(notice: string): void {
+  /** Set while the lobby is on screen. */
+  let sayInLobby: ((message: string) => void) | undefined;
+
+  function showLobby(message: string): void {
     const root = rootFor("q-lobby");
-    say = (notice) => render(h(Lobby, { ...options, notice, onDismiss: () => say("") }), root);
-    say(notice);
+    const say = sayInLobby = (text = message): void => {
+      const trouble = storage?.failing.peek() && word("arcadeNotSaving");
+      const notice = [trouble, message = text].filter(Boolean).join("\n");
+      render(h(Lobby, { ...options, notice, onDismiss: () => say("") }), root);
+    };
+    const stop = storage?.failing.subscribe(() => say());
+    visit.signal.addEventListener("abort", () => (stop?.(), sayInLobby = undefined));
+    // A paste goes to where the focus is.
+    if (document.activeElement === document.body) root.focus({ preventScroll: true });
+    say();
+  }
+
+  function say(message: string): void {
+    if (playing) playing.openTexts([], [message]);
+    else (sayInLobby ?? showLobby)(message);
   }
 
   async function show(name: string, seed: string | null, isWanted: () => boolean): Promise<void> {
     const card = cabinets.find(({ game }) => game.name === name),
       page = pages.find((each) => each.name === name);
     if (card) {
-      const [cabinet, { play }] = await Promise.all([loaded(card), import("../views/play.ts")]);
+      const [cabinet, { play }] = await Promise.all([
+        loaded(card),
+        import("../views/play.ts"),
+        loadStorage(),
+      ]);
       if (!isWanted()) return;
       const left = turnTo(titleOf(cabinet));
       playing = play(current = cabinet, parent, { seed: seed ? Number(seed) : undefined, onExit });
@@ -86,7 +115,7 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
       const root = rootFor("q-cabinet", page.title);
       render(h(PageFrame, { title: page.title, onExit }), root);
       await page.open(root.querySelector(".q-page")!, visit.signal);
-    } else showLobby(name && `There is no game called "${name}" here.`);
+    } else showLobby(name && word("arcadeNoGame", { name }));
   }
 
   async function route(): Promise<void> {
@@ -95,7 +124,7 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
     try {
       await show(name, new URLSearchParams(query).get("seed"), isWanted);
     } catch (error) {
-      if (isWanted()) showLobby(`That could not be opened: ${messageOf(error)}`);
+      if (isWanted()) showLobby(word("arcadeFailed", { cause: messageOf(error) }));
     }
   }
 
@@ -110,13 +139,15 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
   }
 
   /** Each file goes to the game that can open it, and the first such game comes on screen. */
-  async function openFiles(dropped: File[]): Promise<void> {
-    const [all, { routeFiles }] = await Promise.all([
+  async function openFiles(brought: File[]): Promise<void> {
+    const [all, storage, { routeFiles }] = await Promise.all([
       Promise.all(cabinets.map(loaded)),
+      loadStorage(),
       import("../files/route_files.ts"),
     ]);
-    const staying = playing?.hasUnsavedWork ? current : undefined;
-    const { cabinet, files, messages } = await routeFiles(dropped, all, current, staying);
+    const to = { cabinets: all, storage, word, current, staying: playing?.hasUnsavedWork };
+    const { cabinet, files, messages } = await routeFiles(brought, to);
+    if (signal.aborted) return;
     if (cabinet && cabinet !== current) {
       history.pushState(null, "", `#/${cabinet.game.name}`);
       await route();

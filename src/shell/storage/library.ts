@@ -21,16 +21,26 @@ export interface Item {
   readonly fileName?: string;
   /** Of a save or a replay that was made here: the game that it belongs to. */
   readonly origin?: Origin;
+  /** The name that it was last imported under, and when. Files that refer to it use that name. */
+  readonly imported?: { readonly name: string; readonly time: number };
 }
 
 /** A built-in item's id is this and its name. */
 const BUILT_IN_ITEM = ":";
+
+/** `wanted`, or if that is taken, `wanted` with the lowest number that is free. */
+export function freeName(wanted: string, isTaken: (name: string) => unknown): string {
+  let name = wanted;
+  for (let copy = 2; isTaken(name); copy++) name = `${wanted} (${copy})`;
+  return name;
+}
 
 /** One game's items. Each change is made to the stored item, so it adds to what another tab did. */
 export class Library {
   /** Newest first, as of the last change or `load`. */
   readonly items: Signal<readonly Item[]> = signal([]);
   readonly #prefix: string;
+  #adding: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly cabinet: Cabinet, private readonly storage: Storage) {
     this.#prefix = `item/${cabinet.game.name}/`;
@@ -57,39 +67,43 @@ export class Library {
     ));
   }
 
+  /** The item that has this name, built in or the player's. */
+  named(kind: string, name: string): Item | undefined {
+    return [...this.builtIn(kind), ...this.ofKind(kind)].find((item) => item.name === name);
+  }
+
   /** Whether an item has reached the database, and is not only held in memory. */
   isStored({ id }: Item): boolean {
     return this.storage.isStored(this.#prefix + id);
   }
 
   /** Nothing is overwritten: a taken name gets a number, and the same thing twice is kept once. */
-  async add(
+  add(
     kind: string,
     wanted: string,
     text: string,
-    more: Pick<Item, "fileName" | "origin"> = {},
+    more: Pick<Item, "fileName" | "origin" | "imported"> = {},
   ): Promise<Item> {
-    await this.load();
-    let name = wanted;
-    for (let copy = 2;; copy++) {
-      const taken = [...this.builtIn(kind), ...this.ofKind(kind)].find((item) =>
-        item.name === name
-      );
-      if (taken?.text === text) return taken;
-      if (!taken) break;
-      name = `${wanted} (${copy})`;
-    }
-    const item = {
-      id: freshId(),
-      kind,
-      name,
-      text,
-      time: Date.now(),
-      notes: [],
-      ...more,
-    };
-    await this.#update(item.id, () => item);
-    return item;
+    // One at a time, so that each sees the name that the last one took.
+    const added = this.#adding.then(async () => {
+      await this.load();
+      const name = freeName(wanted, (name) => (this.named(kind, name)?.text ?? text) !== text);
+      const same = this.named(kind, name);
+      if (same) return same;
+      const item = { id: freshId(), kind, name, text, time: Date.now(), notes: [], ...more };
+      await this.#update(item.id, () => item);
+      return item;
+    });
+    this.#adding = added.catch(() => {});
+    return added;
+  }
+
+  /** Gives an item new text. If another tab has changed its text first, that stays, and this is added beside it. */
+  async replace(item: Item, text: string): Promise<Item> {
+    const time = Date.now();
+    await this.change(item, (stored) => stored.text === item.text ? { text, time } : {});
+    const now = this.find(item.id);
+    return now?.text === text ? now : this.add(item.kind, item.name, text);
   }
 
   /** If another tab has deleted the item, this brings it back, since the change shows that it is wanted. */
@@ -97,23 +111,48 @@ export class Library {
     return this.#update(item.id, (stored = item) => ({ ...stored, ...changes(stored) }));
   }
 
-  /** Adds or changes a note. Empty text deletes it. */
-  writeNote(item: Item, note: Note): Promise<void> {
+  /**
+   * Gives a note, as the player saw it, new text; empty text deletes it. If another tab has changed
+   * it meanwhile, that version stays too, and the answer is "both".
+   */
+  async writeNote(item: Item, seen: Note, text: string): Promise<"written" | "both"> {
+    const spare = freshId();
+    let clashed = false;
+    await this.change(item, ({ notes }) => {
+      const stored = notes.find(({ id }) => id === seen.id);
+      clashed = !!stored && stored.text !== seen.text && stored.text !== text;
+      const written = { id: clashed ? spare : seen.id, text };
+      const all = stored && !clashed
+        ? notes.with(notes.indexOf(stored), written)
+        : [...notes, written];
+      return { notes: all.filter((note) => note.text) };
+    });
+    return clashed ? "both" : "written";
+  }
+
+  /** Puts a deleted note back where `item` has it. */
+  restoreNote(item: Item, note: Note): Promise<void> {
     return this.change(item, ({ notes }) => ({
-      notes: (notes.some(({ id }) =>
-          id === note.id
-        )
-        ? notes.map((old) => old.id === note.id ? note : old)
-        : [...notes, note])
-        .filter(({ text }) => text),
+      notes: notes.some(({ id }) => id === note.id)
+        ? notes
+        : notes.toSpliced(item.notes.indexOf(note), 0, note),
     }));
   }
 
-  /** Returns what undoes it. */
-  async remove(item: Item): Promise<() => Promise<void>> {
-    let removed = item;
-    await this.#update(item.id, (stored) => void (removed = stored ?? item));
-    return () => this.change(removed, () => ({}));
+  /** Returns what undoes it, or nothing if it was gone already. */
+  async remove(item: Item): Promise<(() => Promise<void>) | undefined> {
+    let removed: Item | undefined;
+    await this.#update(item.id, (stored) => void (removed = stored ?? removed));
+    // Storage that cannot be read does not show what it holds.
+    const back = removed ?? (this.isStored(item) ? undefined : item);
+    return back && (async () => {
+      await this.load();
+      const name = freeName(
+        back.name,
+        (name) => (this.named(back.kind, name) ?? back).id !== back.id,
+      );
+      await this.#update(back.id, (stored) => stored ?? { ...back, name });
+    });
   }
 
   async #update(id: string, change: (stored: Item | undefined) => Item | undefined): Promise<void> {

@@ -1,11 +1,13 @@
 // All that the shell stores, as one JSON file. docs/formats.md describes it.
 import * as v from "valibot";
-import { LIBRARY_FORMAT } from "../../core/decode.ts";
 import { messageOf } from "../../core/describe.ts";
-import { lowestOf } from "./level_shelf.ts";
-import { freshId } from "../cabinet/origin.ts";
-import type { Item } from "./library.ts";
+import type { Cabinet } from "../cabinet/cabinet.ts";
 import type { TextFile } from "../cabinet/editor_types.ts";
+import { freshId } from "../cabinet/origin.ts";
+import { createWording, type Wording } from "../cabinet/words.ts";
+import { lowestOf } from "./level_shelf.ts";
+import { freeName, type Item } from "./library.ts";
+import { LIBRARY_FORMAT } from "./library_format.ts";
 import { ranked } from "./ranking.ts";
 import type { Storage } from "./storage.ts";
 
@@ -32,12 +34,15 @@ const section = <T>(schema: v.GenericSchema<T>, merge?: Section<T>["merge"]): Se
 
 const SECTIONS: Readonly<Record<string, Section<unknown>>> = {
   muted: section(v.boolean()),
-  choices: section(v.record(v.string(), v.union([v.string(), v.number()]))),
+  choices: section(
+    v.record(v.string(), v.union([v.string(), v.number()])),
+    (mine, theirs) => ({ ...theirs, ...mine }),
+  ),
   place: section(v.object({ set: v.string(), index: v.number() })),
   current: section(
     v.object({ time, detail: v.string(), text: v.string(), origin, level: words, set: words }),
   ),
-  helped: section(v.boolean()),
+  helped: section(v.boolean(), (mine, theirs) => mine || theirs),
   best: section(v.record(v.string(), v.number()), lowestOf),
   ranking: section(
     v.array(
@@ -63,6 +68,7 @@ const SECTIONS: Readonly<Record<string, Section<unknown>>> = {
       text: v.string(),
       time,
       fileName: words,
+      imported: v.optional(v.object({ name: v.string(), time })),
       origin,
       notes: v.array(v.object({ id: v.string(), text: v.string() })),
     }),
@@ -86,15 +92,18 @@ export async function exportLibrary(storage: Storage): Promise<TextFile> {
   };
 }
 
-export function readEntries({ name, text }: TextFile): [string, unknown][] {
+export function readEntries(
+  { name, text }: TextFile,
+  word: Wording = createWording(),
+): [string, unknown][] {
   let file;
   try {
     file = JSON.parse(text);
   } catch (error) {
-    throw new Error(`${name} is cut short or damaged: ${messageOf(error)}`);
+    throw new Error(word("libraryFileDamaged", { name, cause: messageOf(error) }));
   }
   if (file.version > VERSION) {
-    throw new Error(`${name} is in library format ${file.version}, from a newer Quadrille`);
+    throw new Error(word("libraryFileNewer", { name, version: file.version }));
   }
   if (
     !v.is(
@@ -102,42 +111,91 @@ export function readEntries({ name, text }: TextFile): [string, unknown][] {
       file,
     )
   ) {
-    throw new Error(`${name} needs "version": ${VERSION} and an object of "entries"`);
+    throw new Error(word("libraryFileShape", { name, version: VERSION }));
   }
   return Object.entries(file.entries).map(([key, value]) => {
     const [kind, , id] = key.split("/");
     if (!Object.hasOwn(SECTIONS, kind)) {
-      throw new Error(`${name}, entry ${key}: there is no such kind of entry`);
+      throw new Error(word("libraryFileKind", { name, key }));
     }
     const { issues, output } = v.safeParse(SECTIONS[kind].schema, value, { abortEarly: true });
     if (issues) {
+      const field = v.getDotPath(issues[0]) ?? "", cause = issues[0].message;
       throw new Error(
-        `${name}, entry ${key}, at ${v.getDotPath(issues[0]) ?? "its top"}: ${issues[0].message}`,
+        word(field ? "libraryFileField" : "libraryFileEntry", { name, key, field, cause }),
       );
     }
     return [key, kind === "item" ? { ...output as Item, id: id ?? "" } : output];
   });
 }
 
-/** Checks the whole file before it stores any of it, and overwrites nothing. Returns how many items it held. */
-export async function importLibrary(storage: Storage, file: TextFile): Promise<number> {
-  const entries = readEntries(file);
-  for (const [key, theirs] of entries) {
-    const [kind, game] = key.split("/"), { merge } = SECTIONS[kind];
-    const conflicts = (mine: unknown): boolean =>
-      kind === "item" && (mine as Item).text !== (theirs as Item).text;
-    const kept = await storage.update(
-      key,
-      (mine) =>
-        mine === undefined ? theirs : merge && !conflicts(mine) ? merge(mine, theirs) : mine,
-    );
-    if (!conflicts(kept)) continue;
-    // Both have changed the same item, so both versions stay.
-    const item = theirs as Item, id = `${item.id}-${item.time}`;
+/** An item or an unfinished game. Two under one key with different texts cannot be merged. */
+type Document = Pick<Item, "text" | "time">;
+
+/** Joins a value to what is stored. False if the key holds another document, which is left alone. */
+async function join(storage: Storage, key: string, theirs: unknown): Promise<boolean> {
+  const { merge } = SECTIONS[key.split("/")[0]];
+  const fits = (mine: unknown): boolean => (mine as Document).text === (theirs as Document).text;
+  return fits(
     await storage.update(
-      `item/${game}/${id}`,
-      (mine) => mine ?? { ...item, id, name: `${item.name} (imported)` },
-    );
+      key,
+      (mine) => mine === undefined ? theirs : merge && fits(mine) ? merge(mine, theirs) : mine,
+    ),
+  );
+}
+
+/** A key beside another, the same each time, so that importing a file again adds nothing. */
+function keyBeside(key: string, { time }: Document): string {
+  return `${key}${key.split("/").length > 2 ? "-" : "/"}${time}`;
+}
+
+/** What came of importing a library file. */
+export interface LibraryImport {
+  readonly items: number;
+  /** The keys that were written. */
+  readonly keys: readonly string[];
+}
+
+/**
+ * Checks the whole file before it stores any of it, and overwrites nothing. An item whose name is
+ * taken, by a stored item or by one that `cabinets` come with, gets a number.
+ */
+export async function importLibrary(
+  storage: Storage,
+  file: TextFile,
+  cabinets: readonly Cabinet[] = [],
+  word: Wording = createWording(),
+): Promise<LibraryImport> {
+  const entries = readEntries(file, word), stored = await storage.list<Item>("item/");
+  const nameKey = (game: string, kind: string, name: string): string =>
+    JSON.stringify([game, kind, name]);
+  const taken = new Set([
+    ...[...stored].map(([rest, { kind, name }]) => nameKey(rest.split("/")[0], kind, name)),
+    ...cabinets.flatMap(({ game, kinds = [] }) =>
+      kinds.flatMap(({ kind, builtIn }) =>
+        Object.keys(builtIn).map((name) => nameKey(game.name, kind, name))
+      )
+    ),
+  ]);
+
+  function itemFor(key: string, item: Item, wanted: string): Item {
+    const [, game, id = ""] = key.split("/");
+    if (stored.has(`${game}/${id}`)) return item;
+    const name = freeName(wanted, (name) => taken.has(nameKey(game, item.kind, name)));
+    taken.add(nameKey(game, item.kind, name));
+    return { ...item, id, name };
   }
-  return entries.filter(([key]) => key.startsWith("item/")).length;
+
+  const keys: string[] = [];
+  for (const [first, theirs] of entries) {
+    const item = first.startsWith("item/") ? theirs as Item : undefined;
+    let key = first, name = item?.name ?? "";
+    // Where both have changed the same item or played on in the same game, both versions stay.
+    while (!await join(storage, key, item ? itemFor(key, item, name) : theirs)) {
+      key = keyBeside(key, theirs as Document);
+      name = word("importedCopy", { name: item?.name ?? "" });
+    }
+    keys.push(key);
+  }
+  return { items: keys.filter((key) => key.startsWith("item/")).length, keys };
 }

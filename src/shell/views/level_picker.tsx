@@ -1,67 +1,92 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { edit } from "../editor/editing.ts";
-import { pickAndOpen } from "../files/file_actions.ts";
-import { type Best, BUILT_IN } from "../storage/level_shelf.ts";
+import { editorFor } from "../files/item_actions.ts";
+import { BUILT_IN, type OpenSet } from "../storage/level_shelf.ts";
+import { ImportButtons } from "./widgets/import_buttons.tsx";
 import { Button, Pager, Panel, type View } from "./widgets/panel.tsx";
 import { Icon, Picture } from "./widgets/pixels.tsx";
 
 /** Only one page is drawn, so the list is as quick at 10,000 levels as at 10. */
 const LEVELS_A_PAGE = 20;
 
-function describeBest(best: Best): string {
-  return Object.entries(best).map(([label, count]) => `${count} ${label.toLowerCase()}`).join(", ");
+/** The index of the level with this number, or else the first whose title is or holds the text. */
+export function findLevel({ levels }: OpenSet, query: string): number {
+  const text = query.trim().toLowerCase();
+  if (/^\d+$/.test(text) && levels[Number(text) - 1]) return Number(text) - 1;
+  const titles = levels.map(({ title }) => title.toLowerCase()), exact = titles.indexOf(text);
+  return exact >= 0 || !text ? exact : titles.findIndex((title) => title.includes(text));
 }
 
-function LevelButton({ shell, index }: View & { index: number }): VNode {
-  const shelf = shell.data.shelf!,
-    level = shelf.set.value.levels[index],
-    best = shelf.bestOf(level);
-  const state = level.error
-    ? "cannot be played"
-    : best
-    ? `solved ${describeBest(best)}`.trim()
-    : "";
+function LevelButton({ shell, index, found }: View & { index: number; found: boolean }): VNode {
+  const { word, data: { unfinished } } = shell, shelf = shell.data.shelf!;
+  const place = shelf.placeOf(index), { level } = place, best = shelf.bestOf(level);
+  const helped = !best && shelf.wasWonWithHelp(level), solved = !!best || helped;
+  const figures = Object.entries(best ?? {}).map(([label, count]) =>
+    word("tileFigure", { label, count })
+  );
+  const marks = [
+    level.error && word("tileBroken"),
+    helped && word("tileSolvedWithHelp"),
+    unfinished.all.value.some((game) => game.level === place.id) && word("tileUnfinished"),
+  ].filter(Boolean);
+  const state = [...best ? [word("tileSolved")] : [], ...figures, ...marks];
   return (
     <button
       type="button"
-      class={`q-level ${level.error ? "q-broken" : best ? "q-solved" : ""}`}
+      class={`q-level ${level.error ? "q-broken" : solved ? "q-solved" : ""} ${
+        found ? "q-found" : ""
+      }`}
       data-first={index === shelf.index.value || undefined}
-      title={[level.title, level.note, level.error ?? state].filter(Boolean).join("\n")}
+      title={[level.title, level.note, level.error].filter(Boolean).join("\n")}
       onClick={() =>
-        level.error
-          ? shell.notices.say(level.error)
-          : shell.attempt(() => shell.games.pick(shelf.placeOf(index)))}
+        level.error ? shell.notices.say(level.error) : shell.attempt(() => shell.games.pick(place))}
     >
-      <span class="q-unseen">{`Level ${index + 1}: ${level.title}${state && `, ${state}`}`}</span>
+      <span class="q-unseen">
+        {[word("tileName", { number: index + 1, title: level.title }), ...state].join(", ")}
+      </span>
       <span class="q-badge" aria-hidden="true">
         {index + 1}
-        {(best || level.error) && <Icon name={best ? "tick" : "close"} />}
+        {(solved || level.error) && <Icon name={solved ? "tick" : "close"} />}
       </span>
       {level.thumbnail && !level.error
         ? <Picture bitmap={level.thumbnail()} />
         : <span class="q-picture" />}
-      <span class="q-name" aria-hidden="true">{level.title}</span>
-      <span class="q-small" aria-hidden="true">
-        {level.error ? "unplayable" : Object.values(best ?? {}).join(" / ") || "\u00a0"}
+      <span class="q-name" aria-hidden="true" dir="auto">{level.title}</span>
+      <span class="q-small q-level-state" aria-hidden="true">
+        {[...figures, ...marks].join("\n")}
       </span>
     </button>
   );
 }
 
+/** Whether a set is being chosen. Another set may bring a new panel, whose list keeps the focus. */
+const choosing = new WeakSet<View["shell"]>();
+
 function SetChooser({ shell }: View): VNode {
-  const shelf = shell.data.shelf!;
-  const choose = (id: string): Promise<void> => shelf.choose(id);
+  const shelf = shell.data.shelf!, list = useRef<HTMLSelectElement>(null), { id } = shelf.set.value;
+  useLayoutEffect(() => void (choosing.delete(shell) && list.current!.focus()), [id]);
+  function choose(id: string): void {
+    choosing.add(shell);
+    shell.attempt(() =>
+      shelf.choose(id).catch((error) => {
+        choosing.delete(shell);
+        list.current!.value = shelf.set.peek().id;
+        throw error;
+      })
+    );
+  }
   return (
     <select
-      aria-label="Level set"
-      value={shelf.set.value.id}
-      onChange={({ currentTarget: { value } }) => shell.attempt(() => choose(value))}
-      onKeyDown={(event) => event.code.startsWith("Arrow") && event.stopPropagation()}
+      aria-label={shell.word("pickerSet")}
+      value={id}
+      ref={list}
+      onChange={(event) => choose(event.currentTarget.value)}
+      onKeyDown={(event) => /^Arrow(Up|Down)/.test(event.code) && event.stopPropagation()}
     >
-      <option value={BUILT_IN}>Built-in levels</option>
+      <option value={BUILT_IN}>{shell.word("pickerBuiltIn")}</option>
       {shell.data.library.ofKind("levels").map(({ id, name }) => (
         <option key={id} value={id}>{name}</option>
       ))}
@@ -70,68 +95,80 @@ function SetChooser({ shell }: View): VNode {
 }
 
 export function LevelPicker({ shell }: View): VNode {
-  const shelf = shell.data.shelf!, { levels, credit } = shelf.set.value;
-  const pages = Math.ceil(levels.length / LEVELS_A_PAGE),
-    close = (): void => shell.stage.send({ type: "close" });
-  const [page, setPage] = useState(Math.floor(shelf.index.value / LEVELS_A_PAGE));
-  const go = (to: number): void => setPage(Math.max(0, Math.min(pages - 1, to)));
-  const solved = levels.filter((level) => shelf.bestOf(level)).length;
+  const { word, cabinet } = shell, shelf = shell.data.shelf!, set = shelf.set.value;
+  const { levels, credit } = set, pages = Math.ceil(levels.length / LEVELS_A_PAGE);
+  const pageOf = (index: number): number => Math.floor(index / LEVELS_A_PAGE);
+  const start = { set, page: pageOf(shelf.index.value), query: "", found: -1 };
+  const [last, setView] = useState(start), view = last.set === set ? last : start;
+  const { page, query, found } = view, tiles = useRef<HTMLDivElement>(null);
+  const turn = (step: number): void =>
+    setView({ ...view, page: Math.max(0, Math.min(pages - 1, page + step)) });
+  const foundTile = (): HTMLElement | null => tiles.current!.querySelector(".q-found");
+  const [jumps, setJumps] = useState(0);
+  useLayoutEffect(() => foundTile()?.focus(), [jumps]);
+  // Typing shows the level, and Enter goes to it: a number is not whole until then.
+  function find(query: string): void {
+    const found = findLevel(set, query);
+    setView({ set, query, found, page: found < 0 ? page : pageOf(found) });
+  }
+  const close = (): void => shell.stage.send({ type: "close" });
+  const solved =
+    levels.filter((level) => shelf.bestOf(level) || shelf.wasWonWithHelp(level)).length;
   const broken = levels.flatMap(({ error }) => error ?? []);
+  const imports = !!shelf.levels.read && cabinet.library !== false;
   return (
     <Panel
-      title="Levels"
-      kind="q-widest"
-      shortcuts={{ Escape: close, PageUp: () => go(page - 1), PageDown: () => go(page + 1) }}
+      title={word("pickerHeading")}
+      kind="q-widest q-level-picker"
+      shortcuts={{ Escape: close, PageUp: () => turn(-1), PageDown: () => turn(1) }}
     >
       <div class="q-row">
-        {shelf.levels.read && <SetChooser shell={shell} />}
-        <span role="status">
-          {levels.length} {levels.length === 1 ? "level" : "levels"}, {solved} solved
-        </span>
+        {imports && <SetChooser shell={shell} />}
         {pages > 1 && (
           <label>
-            Find level{" "}
+            {word("pickerFind")}{" "}
             <input
-              type="number"
-              min={1}
-              max={levels.length}
-              onInput={(event) =>
-                go(Math.floor(((event.currentTarget.valueAsNumber || 1) - 1) / LEVELS_A_PAGE))}
+              class="q-find"
+              enterKeyHint="go"
+              placeholder={word("pickerFindHint")}
+              value={query}
+              onInput={(event) => find(event.currentTarget.value)}
+              onKeyDown={(event) => {
+                if (event.key !== "Enter" || event.isComposing) return;
+                event.preventDefault();
+                find(event.currentTarget.value);
+                setJumps(jumps + 1);
+              }}
             />
           </label>
         )}
       </div>
+      <p role="status">
+        {query.trim() && found < 0
+          ? word("pickerNoMatch")
+          : word("pickerCount", { count: levels.length, solved })}
+      </p>
       {credit && <p class="q-small q-scrolls" tabIndex={0}>{credit}</p>}
       {broken.length > 0 && (
         <p class="q-small q-scrolls q-problem" tabIndex={0}>{broken.slice(0, 100).join("\n")}</p>
       )}
-      <div class="q-levels">
-        {levels.slice(page * LEVELS_A_PAGE, (page + 1) * LEVELS_A_PAGE).map((_, i) => (
-          <LevelButton
-            key={page * LEVELS_A_PAGE + i}
-            shell={shell}
-            index={page * LEVELS_A_PAGE + i}
-          />
-        ))}
+      <Pager page={page} pages={pages} turn={turn} />
+      <div class="q-levels" ref={tiles}>
+        {levels.slice(page * LEVELS_A_PAGE, (page + 1) * LEVELS_A_PAGE).map((_, i) => {
+          const index = page * LEVELS_A_PAGE + i;
+          return <LevelButton key={index} shell={shell} index={index} found={index === found} />;
+        })}
       </div>
-      <Pager page={page} pages={pages} turn={(step) => go(page + step)} />
-      {shelf.levels.read && (
-        <p class="q-small">You can also drop a level file on the page, or paste levels here.</p>
-      )}
+      {imports && <p class="q-small">{word("pickerHelp")}</p>}
       <div class="q-row q-sticks">
-        {shelf.levels.read && (
+        {imports && <ImportButtons shell={shell} />}
+        {editorFor(cabinet, "levels") && (
           <Button
-            label="Open file"
-            onPress={() => shell.attempt(() => pickAndOpen(shell))}
-          />
-        )}
-        {shelf.levels.editor && (
-          <Button
-            label="New level"
+            label={word("pickerNew")}
             onPress={() => shell.attempt(() => edit(shell, "levels"))}
           />
         )}
-        <Button label="Back" onPress={close} />
+        <Button label={word("back")} onPress={close} />
       </div>
     </Panel>
   );

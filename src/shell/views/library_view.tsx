@@ -1,129 +1,98 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { resume } from "../../host/simulate.ts";
-import { edit, editorFor } from "../editor/editing.ts";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { edit } from "../editor/editing.ts";
+import { downloadLibrary, formatTime } from "../files/file_actions.ts";
 import {
-  downloadLibrary,
+  deleteItem,
+  deleteNote,
+  editNote,
+  editorFor,
   exportItem,
-  formatTime,
-  openItem,
-  pickAndOpen,
-} from "../files/file_actions.ts";
-import { download } from "../files/browser_files.ts";
+  kindLabel,
+  renameItem,
+} from "../files/item_actions.ts";
+import { LIBRARY_START, libraryPlace } from "../files/library_place.ts";
+import { openItem } from "../files/open_files.ts";
 import type { Item, Note } from "../storage/library.ts";
+import { ignoreSecondClick } from "./input/second_click.ts";
+import { ImportButtons } from "./widgets/import_buttons.tsx";
 import { Button, Pager, Panel, type View } from "./widgets/panel.tsx";
-import { freshId } from "../cabinet/origin.ts";
-import type { Shell } from "../state/shell.ts";
 
 const ITEMS_A_PAGE = 8;
-const KIND_LABELS = new Map([["save", "Save"], ["replay", "Replay"], ["levels", "Levels"]]);
 
-async function rename({ questions, data }: Shell, item: Item): Promise<void> {
-  const name = (await questions.ask({
-    title: "Rename",
-    field: { label: "Name", value: item.name },
-    options: ["Rename"],
-  }))?.trim();
-  if (!name || name === item.name) return;
-  if (data.library.ofKind(item.kind).some((other) => other.name === name)) {
-    throw new Error(`"${name}" is taken: choose another name`);
+type Marked<T> = T & { readonly gone?: boolean };
+
+/**
+ * A list in which what the player deletes keeps its place, marked as gone, so that nothing moves
+ * under their finger. Call the function that it gives just before each deletion.
+ */
+function useKeptPlaces<T extends { readonly id: string }>(
+  present: readonly T[],
+): [Marked<T>[], (entry: T) => void] {
+  const [places, setPlaces] = useState<readonly { entry: T; index: number }[]>([]);
+  const all: Marked<T>[] = [...present];
+  for (const { entry, index } of places.toSorted((a, b) => a.index - b.index)) {
+    if (!all.some(({ id }) => id === entry.id)) all.splice(index, 0, { ...entry, gone: true });
   }
-  await data.library.change(item, () => ({ name }));
+  const keepPlace = (entry: T): void =>
+    setPlaces([...places, { entry, index: all.findIndex(({ id }) => id === entry.id) }]);
+  return [all, keepPlace];
 }
 
-async function writeNote(
-  { questions, data }: Shell,
-  item: Item,
-  note: Note = { id: freshId(), text: "" },
-): Promise<void> {
-  const text = await questions.ask({
-    title: "Sticky note",
-    field: { label: "Note", value: note.text, long: true },
-    options: ["Stick it on"],
-  });
-  if (text !== undefined) await data.library.writeNote(item, { ...note, text: text.trim() });
-}
-
-function offerUndo({ notices }: Shell, what: string, undo: () => Promise<void>): void {
-  notices.offerUndo({ text: `Deleted ${what}.`, about: "screen", undo });
-}
-
-function kindLabel({ cabinet }: Shell, { kind }: Item): string {
-  return cabinet.kinds?.find((each) => each.kind === kind)?.label ?? KIND_LABELS.get(kind) ?? kind;
-}
-
-async function chooseExport(shell: Shell, item: Item): Promise<void> {
-  const { game, exporters = [], levels } = shell.cabinet, { kind, name, text } = item;
-  const ways = new Map<string, () => unknown>([[
-    kind === "levels" ? "The file as it came" : "Quadrille file",
-    () => exportItem(shell, item),
-  ]]);
-  for (const { label, write } of kind === "save" || kind === "replay" ? exporters : []) {
-    ways.set(
-      label,
-      async () => (await write(resume(game, text, { fileName: name }), name)).forEach(download),
-    );
-  }
-  for (const { label, write } of kind === "levels" ? levels?.exporters ?? [] : []) {
-    ways.set(label, async () => download(await write({ name, text })));
-  }
-  const labels = [...ways.keys()];
-  const chosen = labels.length > 1
-    ? await shell.questions.ask({ title: "Export", options: labels })
-    : labels[0];
-  if (chosen) await ways.get(chosen)!();
-}
-
-function ItemRow({ shell, item }: View & { item: Item }): VNode {
-  const { library } = shell.data,
-    doing = (work: () => unknown) => (): void => void shell.attempt(work);
+function ItemRow(
+  { shell, item, keepPlace }: View & { item: Marked<Item>; keepPlace(item: Item): void },
+): VNode {
+  const { word, cabinet, storage, data: { library } } = shell, { gone } = item;
+  const [notes, keepNotePlace] = useKeptPlaces<Note>(item.notes), row = useRef<HTMLLIElement>(null);
+  const doing =
+    (work: () => unknown) => (): void => (ignoreSecondClick(), void shell.attempt(work));
+  // The row takes the focus from the button, so a second Enter does nothing either.
+  const deleting = (work: () => unknown): () => void =>
+    doing(() => (row.current!.focus({ preventScroll: true }), work()));
+  const action = (name: Parameters<typeof word>[0], onPress: () => void): VNode => (
+    <Button plain label={word(name)} disabled={gone} onPress={onPress} />
+  );
+  const isHeld = !gone && storage.failing.value && !library.isStored(item);
   return (
-    <li class="q-item" aria-label={item.name}>
+    <li
+      class={`q-item ${gone ? "q-gone" : ""}`}
+      aria-label={gone ? word("itemDeleted", { name: item.name }) : item.name}
+      tabIndex={-1}
+      ref={row}
+    >
       <h3>
         <bdi>{item.name}</bdi>{" "}
-        <span class="q-small">{kindLabel(shell, item)}, {formatTime(item.time)}</span>
+        <span class="q-small">{kindLabel(shell, item.kind)}, {formatTime(item.time)}</span>{" "}
+        {isHeld && <span class="q-small q-problem">{word("itemUnsaved")}</span>}
       </h3>
       <div class="q-commands">
-        <Button
-          plain
-          label={item.kind === "replay" ? "Watch" : "Open"}
-          onPress={doing(() => openItem(shell, item))}
-        />
-        {editorFor(shell, item.kind) && !item.fileName && (
-          <Button
-            plain
-            label="Edit"
-            onPress={doing(() => edit(shell, item.kind, item))}
-          />
+        {action(
+          item.kind === "replay" ? "itemWatch" : "itemOpen",
+          doing(() => openItem(shell, item)),
         )}
-        <Button plain label="Rename" onPress={doing(() => rename(shell, item))} />
-        <Button plain label="Add note" onPress={doing(() => writeNote(shell, item))} />
-        <Button plain label="Export" onPress={doing(() => chooseExport(shell, item))} />
-        <Button
-          plain
-          label="Delete"
-          onPress={doing(async () =>
-            offerUndo(shell, `"${item.name}"`, await library.remove(item))
-          )}
-        />
+        {editorFor(cabinet, item.kind) && !item.fileName &&
+          action("itemEdit", doing(() => edit(shell, item.kind, item)))}
+        {action("itemRename", doing(() => renameItem(shell, item)))}
+        {action("noteAdd", doing(() => editNote(shell, item)))}
+        {action("itemExport", doing(() => exportItem(shell, item)))}
+        {action("itemDelete", deleting(() => (keepPlace(item), deleteItem(shell, item))))}
       </div>
-      {item.notes.map((note) => (
-        <div class="q-note" key={note.id}>
-          <p dir="auto">{note.text}</p>
+      {notes.map((note) => (
+        <div class={`q-note ${note.gone ? "q-gone" : ""}`} key={note.id}>
+          <p dir="auto" aria-hidden={gone || note.gone}>{note.text}</p>
           <Button
-            label="Edit note"
+            label={word("noteEdit")}
             icon="pencil"
-            onPress={doing(() => writeNote(shell, item, note))}
+            disabled={gone || note.gone}
+            onPress={doing(() => editNote(shell, item, note))}
           />
           <Button
-            label="Delete note"
+            label={word("noteDelete")}
             icon="close"
-            onPress={doing(async () => {
-              await library.writeNote(item, { ...note, text: "" });
-              offerUndo(shell, "the note", () => library.writeNote(item, note));
-            })}
+            disabled={gone || note.gone}
+            onPress={deleting(() => (keepNotePlace(note), deleteNote(shell, item, note)))}
           />
         </div>
       ))}
@@ -132,52 +101,57 @@ function ItemRow({ shell, item }: View & { item: Item }): VNode {
 }
 
 export function LibraryView({ shell }: View): VNode {
-  const { library } = shell.data, close = (): void => shell.stage.send({ type: "close" });
+  const { word, data: { library } } = shell, place = libraryPlace(shell), { search } = place.value;
   useEffect(() => void shell.attempt(() => library.load()), []);
-  const [wanted, setPage] = useState(0), [search, setSearch] = useState("");
-  const words = search.toLowerCase().split(/\s+/);
-  const items = library.items.value.filter((item) => {
-    const text = [item.name, kindLabel(shell, item), ...item.notes.map(({ text }) => text)].join(
-      " ",
-    ).toLowerCase();
-    return words.every((word) => text.includes(word));
+  function close(): void {
+    shell.stage.send({ type: "close" });
+    place.value = LIBRARY_START;
+  }
+  const [all, keepPlace] = useKeptPlaces(library.items.value);
+  const terms = search.toLowerCase().split(/\s+/);
+  const items = all.filter(({ name, kind, notes }) => {
+    const text = [name, kindLabel(shell, kind), ...notes.map(({ text }) => text)].join(" ")
+      .toLowerCase();
+    return terms.every((term) => text.includes(term));
   });
-  const pages = Math.ceil(items.length / ITEMS_A_PAGE),
-    page = Math.max(0, Math.min(wanted, pages - 1));
+  const pages = Math.ceil(items.length / ITEMS_A_PAGE);
+  const page = Math.max(0, Math.min(place.value.page, pages - 1));
   return (
-    <Panel title="Library" kind="q-wide" shortcuts={{ Escape: close }}>
-      {(search || pages > 1) && (
+    <Panel title={word("libraryHeading")} kind="q-wide q-library" shortcuts={{ Escape: close }}>
+      {(search || all.length > ITEMS_A_PAGE) && (
         <div class="q-row">
           <input
             type="search"
-            aria-label="Search"
-            placeholder="Name, kind or note"
+            aria-label={word("librarySearch")}
+            placeholder={word("librarySearchHint")}
             value={search}
-            onInput={(event) => (setSearch(event.currentTarget.value), setPage(0))}
+            onInput={(event) => place.value = { search: event.currentTarget.value, page: 0 }}
           />
-          <Pager page={page} pages={pages} turn={(step) => setPage(page + step)} />
+          <Pager
+            page={page}
+            pages={pages}
+            turn={(step) =>
+              place.value = { search, page: page + step }}
+          />
         </div>
       )}
-      {items.length === 0 && (
-        <p>
-          {search
-            ? "Nothing matches."
-            : "Nothing yet. What you save, make or import for this game is kept here."}
-        </p>
-      )}
+      {items.length === 0 && <p>{word(search ? "libraryNoMatch" : "libraryEmpty")}</p>}
       <ul class="q-items">
         {items.slice(page * ITEMS_A_PAGE, (page + 1) * ITEMS_A_PAGE).map((item) => (
-          <ItemRow key={item.id} shell={shell} item={item} />
+          <ItemRow key={item.id} shell={shell} item={item} keepPlace={keepPlace} />
         ))}
       </ul>
-      <p class="q-small">
-        Files can be dropped on the page too. Export all makes one file of every game's library,
-        scores and progress.
-      </p>
+      <p class="q-small">{word("libraryHelp")}</p>
       <div class="q-row q-sticks">
-        <Button label="Import" onPress={() => shell.attempt(() => pickAndOpen(shell))} />
-        <Button label="Export all" onPress={() => shell.attempt(() => downloadLibrary(shell))} />
-        <Button label="Back" onPress={close} />
+        <ImportButtons shell={shell} />
+        <Button
+          label={word("libraryExportAll")}
+          onPress={() =>
+            shell.attempt(() =>
+              downloadLibrary(shell)
+            )}
+        />
+        <Button label={word("back")} onPress={close} />
       </div>
     </Panel>
   );

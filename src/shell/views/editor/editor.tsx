@@ -8,26 +8,40 @@ import { type FormDraft, GridDraft } from "../../editor/draft.ts";
 import { closeDraft, saveDraft } from "../../editor/editing.ts";
 import { GridCanvas } from "./grid_canvas.tsx";
 import type { Grid } from "../../cabinet/editor_types.ts";
+import { ignoreSecondClick } from "../input/second_click.ts";
 import { Button, Panel, type View } from "../widgets/panel.tsx";
 import { Picture, useSprites } from "../widgets/pixels.tsx";
 
 type GridView = View & { readonly draft: GridDraft };
+type DraftView = View & { readonly draft: GridDraft | FormDraft };
 
-function Problems({ draft, verdict }: { draft: GridDraft | FormDraft; verdict?: string }): VNode {
+const SIDE_WORDS = {
+  width: ["editorLessWidth", "editorWidth", "editorMoreWidth"],
+  height: ["editorLessHeight", "editorHeight", "editorMoreHeight"],
+} as const;
+const WALL_WORDS = {
+  top: "editorTopWall",
+  right: "editorRightWall",
+  bottom: "editorBottomWall",
+  left: "editorLeftWall",
+} as const;
+
+function Problems({ shell, draft, verdict }: DraftView & { verdict?: string }): VNode {
   const { problems } = draft;
   return (
     <div class={`q-problems ${problems.length > 0 ? "q-problem" : "q-small"}`} role="status">
       {problems.length === 0
-        ? <p>{verdict ?? "No problems."}</p>
+        ? <p>{verdict ?? shell.word("editorNoProblems")}</p>
         : problems.slice(0, 4).map(({ message }) => <p key={message}>{message}</p>)}
     </div>
   );
 }
 
-function NameField({ draft }: { draft: GridDraft | FormDraft }): VNode {
+function NameField({ shell, draft }: DraftView): VNode {
   return (
     <label class="q-field">
-      Name<input
+      {shell.word("itemName")}
+      <input
         value={draft.name}
         dir="auto"
         onInput={(event) => draft.name = event.currentTarget.value}
@@ -36,21 +50,25 @@ function NameField({ draft }: { draft: GridDraft | FormDraft }): VNode {
   );
 }
 
-function SaveAndClose({ shell }: View): VNode {
+function SaveAndClose({ shell, draft }: DraftView): VNode {
   return (
     <>
       <Button
-        label="Save"
-        disabled={shell.editor.draft.value!.problems.length > 0}
-        onPress={() => shell.attempt(() => saveDraft(shell))}
+        label={shell.word("save")}
+        disabled={draft.problems.length > 0}
+        onPress={() => (ignoreSecondClick(), shell.attempt(() => saveDraft(shell)))}
       />
-      <Button label="Close" onPress={() => shell.attempt(() => closeDraft(shell))} />
+      <Button
+        label={shell.word("close")}
+        onPress={() => (ignoreSecondClick(), shell.attempt(() => closeDraft(shell)))}
+      />
     </>
   );
 }
 
 function SideStepper({ shell, draft, side }: GridView & { side: "width" | "height" }): VNode {
   const [min, max] = draft.editor.sides, size = draft[side];
+  const [less, figure, more] = SIDE_WORDS[side].map((name) => shell.word(name, { count: size }));
   const change = (by: number) => (): void =>
     void shell.attempt(() =>
       draft.resize(
@@ -60,9 +78,9 @@ function SideStepper({ shell, draft, side }: GridView & { side: "width" | "heigh
     );
   return (
     <div class="q-stepper">
-      <Button label={`Less ${side}`} icon="minus" disabled={size <= min} onPress={change(-1)} />
-      <span>{size} {side === "width" ? "wide" : "high"}</span>
-      <Button label={`More ${side}`} icon="plus" disabled={size >= max} onPress={change(1)} />
+      <Button label={less} icon="minus" disabled={size <= min} onPress={change(-1)} />
+      <span>{figure}</span>
+      <Button label={more} icon="plus" disabled={size >= max} onPress={change(1)} />
     </div>
   );
 }
@@ -87,11 +105,12 @@ function TypedLine({ shell, draft }: GridView): VNode {
   }
   return (
     <label class="q-field">
-      Command
+      {shell.word("editorCommand")}
       <input
         autoCapitalize="none"
         onKeyDown={(event) =>
-          event.key === "Enter" && (event.preventDefault(), enter(event.currentTarget))}
+          event.key === "Enter" && !event.isComposing &&
+          (event.preventDefault(), enter(event.currentTarget))}
       />
       <span class={`q-small ${error && "q-problem"}`} role="status">{error || help}</span>
     </label>
@@ -99,6 +118,7 @@ function TypedLine({ shell, draft }: GridView): VNode {
 }
 
 function GridEditorView({ shell, draft }: GridView): VNode {
+  const { word } = shell;
   const { palette, walls, typed, check } = draft.editor, sprites = useSprites(shell.cabinet.game);
   const [letter, setLetter] = useState(palette[1].letter), sound = draft.problems.length === 0;
   const doing = (work: () => unknown) => (): void => void shell.attempt(work);
@@ -115,7 +135,7 @@ function GridEditorView({ shell, draft }: GridView): VNode {
     const about = draft.value;
     setAnswer({
       about,
-      text: await shell.questions.busy("Thinking", (task) => check!.run(about, task)),
+      text: await shell.questions.busy(word("editorThinking"), (task) => check!.run(about, task)),
     });
   });
   const brushKeys = Object.fromEntries(
@@ -131,9 +151,13 @@ function GridEditorView({ shell, draft }: GridView): VNode {
     Escape: doing(() => closeDraft(shell)),
   };
   return (
-    <Panel title={`${draft.label} editor`} kind="q-widest q-editor" shortcuts={keys}>
+    <Panel
+      title={shell.word("editorHeading", { kind: draft.label })}
+      kind="q-widest q-editor"
+      shortcuts={keys}
+    >
       <div class={`q-board ${walls ? "q-walled" : ""}`}>
-        <GridCanvas draft={draft} sprites={sprites} letter={letter} />
+        <GridCanvas draft={draft} sprites={sprites} letter={letter} word={word} />
         {walls && EDGES.map((edge) => {
           const open = draft.value.open.includes(edge);
           return (
@@ -143,8 +167,8 @@ function GridEditorView({ shell, draft }: GridView): VNode {
               class={`q-wall q-wall-${edge} ${open ? "q-open" : ""}`}
               onClick={doing(() => draft.toggleWall(edge))}
             >
-              <span class="q-unseen">The {edge} wall is</span>
-              {open ? "open" : "solid"}
+              <span class="q-unseen">{word(WALL_WORDS[edge])}</span>
+              {word(open ? "editorWallOpen" : "editorWallSolid")}
             </button>
           );
         })}
@@ -156,7 +180,7 @@ function GridEditorView({ shell, draft }: GridView): VNode {
               type="button"
               key={brush.letter}
               aria-pressed={brush.letter === letter}
-              title={`Key ${i + 1}`}
+              title={word("editorBrushKey", { key: i + 1 })}
               onClick={() => setLetter(brush.letter)}
             >
               <span class="q-swatch">
@@ -168,15 +192,20 @@ function GridEditorView({ shell, draft }: GridView): VNode {
             </button>
           ))}
         </div>
-        <Problems draft={draft} verdict={answer?.about === draft.value ? answer.text : undefined} />
-        <div class="q-row">
+        <div class="q-row q-sides">
           <SideStepper shell={shell} draft={draft} side="width" />
           <SideStepper shell={shell} draft={draft} side="height" />
         </div>
         <div class="q-commands">
-          <Button plain label="Undo" hint="Z" disabled={!draft.canUndo} onPress={undo} />
-          <Button plain label="Redo" hint="Y" disabled={!draft.canRedo} onPress={redo} />
-          <Button plain label="Test" hint="T" disabled={!sound} onPress={test} />
+          <Button plain label={word("undo")} hint="Z" disabled={!draft.canUndo} onPress={undo} />
+          <Button
+            plain
+            label={word("editorRedo")}
+            hint="Y"
+            disabled={!draft.canRedo}
+            onPress={redo}
+          />
+          <Button plain label={word("editorTest")} hint="T" disabled={!sound} onPress={test} />
           {check && (
             <Button
               plain
@@ -186,15 +215,17 @@ function GridEditorView({ shell, draft }: GridView): VNode {
             />
           )}
         </div>
+        <Problems
+          shell={shell}
+          draft={draft}
+          verdict={answer?.about === draft.value ? answer.text : undefined}
+        />
         {typed && <TypedLine shell={shell} draft={draft} />}
-        <NameField draft={draft} />
-        <p class="q-small">
-          Click or drag to paint; again to erase. Or use the arrows and Space, and number keys for
-          the tiles.
-        </p>
-        <div class="q-row q-sticks">
-          <SaveAndClose shell={shell} />
+        <NameField shell={shell} draft={draft} />
+        <div class="q-row">
+          <SaveAndClose shell={shell} draft={draft} />
         </div>
+        <p class="q-small">{word("editorHelp")}</p>
       </div>
     </Panel>
   );
@@ -203,7 +234,7 @@ function GridEditorView({ shell, draft }: GridView): VNode {
 function FormEditorView({ shell, draft }: View & { draft: FormDraft }): VNode {
   return (
     <Panel
-      title={`${draft.label} editor`}
+      title={shell.word("editorHeading", { kind: draft.label })}
       kind="q-wide"
       shortcuts={{ Escape: () => shell.attempt(() => closeDraft(shell)) }}
     >
@@ -222,10 +253,10 @@ function FormEditorView({ shell, draft }: View & { draft: FormDraft }): VNode {
           </label>
         ))}
       </div>
-      <Problems draft={draft} />
-      <NameField draft={draft} />
-      <div class="q-row q-sticks">
-        <SaveAndClose shell={shell} />
+      <Problems shell={shell} draft={draft} />
+      <NameField shell={shell} draft={draft} />
+      <div class="q-row">
+        <SaveAndClose shell={shell} draft={draft} />
       </div>
     </Panel>
   );

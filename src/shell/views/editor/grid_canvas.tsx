@@ -4,18 +4,19 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Direction, OFFSETS, type Point } from "../../../core/geometry.ts";
 import type { Bitmap } from "../../../render/art/sheet.ts";
+import type { Wording } from "../../cabinet/words.ts";
 import type { GridDraft } from "../../editor/draft.ts";
 import { runShortcut } from "../widgets/panel.tsx";
 import { paintBitmap } from "../widgets/pixels.tsx";
 
 const CELL = 32;
 const GHOST_ALPHA = 0.5;
-const COLORS = { floor: "#1b1d3a", line: "#2c305c", problem: "#ff5468", cursor: "#f4f1e8" };
 
 interface Props {
   readonly draft: GridDraft;
   readonly sprites: Readonly<Record<string, Bitmap>>;
   readonly letter: string;
+  readonly word: Wording;
 }
 
 function drawGrid(
@@ -23,6 +24,10 @@ function drawGrid(
   { draft, sprites }: Props,
   cursor: Point | undefined,
 ): void {
+  const style = getComputedStyle(context.canvas);
+  const [floor, line, bad, text] = ["--night", "--raised", "--red", "--paper"].map((name) =>
+    style.getPropertyValue(name)
+  );
   const pictures = new Map(draft.editor.palette.map(({ letter, sprites: names }) => [
     letter,
     names.filter((name) => sprites[name]).map((name) =>
@@ -32,9 +37,9 @@ function drawGrid(
   context.imageSmoothingEnabled = false;
   draft.value.rows.forEach((row, y) =>
     [...row].forEach((letter, x) => {
-      context.fillStyle = COLORS.line;
+      context.fillStyle = line;
       context.fillRect(x * CELL, y * CELL, CELL, CELL);
-      context.fillStyle = COLORS.floor;
+      context.fillStyle = floor;
       context.fillRect(x * CELL + 1, y * CELL + 1, CELL - 2, CELL - 2);
       for (const picture of pictures.get(letter) ?? []) {
         context.drawImage(picture, x * CELL, y * CELL, CELL, CELL);
@@ -60,13 +65,13 @@ function drawGrid(
       context.strokeRect(x * CELL + 2, y * CELL + 2, CELL - 4, CELL - 4);
     }
   };
-  for (const problem of draft.problems) frame(problem, COLORS.problem);
-  if (cursor) frame(cursor, COLORS.cursor);
+  for (const problem of draft.problems) frame(problem, bad);
+  if (cursor) frame(cursor, text);
 }
 
 /** The editor's grid. Painting a cell with what it already holds erases it, as does the right button. */
 export function GridCanvas(props: Props): VNode {
-  const { draft, letter } = props,
+  const { draft, letter, word } = props,
     { width, height } = draft,
     blank = draft.editor.palette[0].letter;
   const canvas = useRef<HTMLCanvasElement>(null),
@@ -142,7 +147,11 @@ export function GridCanvas(props: Props): VNode {
         role="application"
         tabIndex={0}
         data-first
-        aria-label={`Grid: row ${cursor.y + 1}, column ${cursor.x + 1}, ${here}`}
+        aria-label={word("editorGrid", {
+          row: cursor.y + 1,
+          column: cursor.x + 1,
+          tile: here ?? "",
+        })}
         onPointerDown={begin}
         onPointerMove={extend}
         onPointerLeave={() => setHovered(undefined)}
@@ -151,7 +160,7 @@ export function GridCanvas(props: Props): VNode {
         onKeyDown={(event) => (setByKeys(true), setHovered(undefined), runShortcut(event, keys))}
       />
       <p class="q-small q-place" aria-hidden="true">
-        Row {(hovered ?? cursor).y + 1}, column {(hovered ?? cursor).x + 1}
+        {word("editorPlace", { row: (hovered ?? cursor).y + 1, column: (hovered ?? cursor).x + 1 })}
       </p>
     </>
   );

@@ -1,14 +1,43 @@
-/** Takes the files that are dropped on an element, unless an element around it already has. */
+// The one way in for files: a drop, a paste and the Import and Paste buttons all arrive here.
+import { droppedFiles } from "../../files/dropped_folders.ts";
+
+const OFFER = "quadrille-files";
+
+/** Pasted text travels as a file with no name. */
+export function pastedFile(text: string): File {
+  return new File([text], "");
+}
+
+/** Brings files in as if they had been dropped on an element. */
+export function offerFiles(element: Element, files: readonly File[]): void {
+  if (files.length === 0) return;
+  element.dispatchEvent(new CustomEvent(OFFER, { detail: files, composed: true }));
+}
+
+/** Takes the files that are brought to an element, unless an element around it takes them first. */
 export function acceptDrops(
   element: HTMLElement,
   open: (files: File[]) => void,
   signal: AbortSignal,
 ): void {
-  element.addEventListener("dragover", (event) => event.preventDefault(), { signal });
-  element.addEventListener("drop", (event) => {
-    const files = [...event.dataTransfer?.files ?? []];
-    if (event.defaultPrevented || files.length === 0) return;
+  const options = { signal, capture: true };
+  function take(event: Event, files: File[] | Promise<File[]>): void {
     event.preventDefault();
-    open(files);
-  }, { signal, capture: true });
+    event.stopPropagation();
+    Promise.resolve(files).then(open);
+  }
+  element.addEventListener("dragover", (event) => event.preventDefault(), { signal });
+  element.addEventListener(OFFER, (event) => take(event, (event as CustomEvent).detail), options);
+
+  function takeFrom(event: Event, data: DataTransfer | null): void {
+    if (!data || event.defaultPrevented) return;
+    if (data.files.length > 0) return take(event, droppedFiles(data));
+    const text = data.getData("text");
+    const inField = (event.target as Element).closest?.(
+      "input:not([type=range], [type=checkbox]), textarea",
+    );
+    if (text.trim() && !inField) take(event, [pastedFile(text)]);
+  }
+  element.addEventListener("drop", (event) => takeFrom(event, event.dataTransfer), options);
+  element.addEventListener("paste", (event) => takeFrom(event, event.clipboardData), options);
 }
