@@ -33,9 +33,9 @@ browserTest(
     await page.reload();
     await page.getByRole("button", { name: "Play level 3" }).waitFor();
     await click("Levels");
-    await page.getByRole("button", { name: "Level 1: Bend, solved 5 moves, 3 pushes" }).waitFor();
+    await page.getByRole("button", { name: "Level 1: Bend, solved with help" }).waitFor();
     await drop("same board.xsb", "; Other name\n######\n#   .#\n#@$  #\n#    #\n######\n");
-    await page.getByRole("button", { name: "Level 1: Other name, solved 5 moves, 3 pushes" })
+    await page.getByRole("button", { name: "Level 1: Other name, solved with help" })
       .waitFor();
   },
 );
@@ -43,7 +43,7 @@ browserTest(
 browserTest(
   "tap to walk, paste levels and a solution, solve, and export",
   FLAT,
-  async ({ page, go, screen, click, keys, when, read, colored, notice, downloaded }) => {
+  async ({ page, go, screen, click, keys, when, read, colored, notice, downloaded, until }) => {
     const paste = (text: string) =>
       page.evaluate((text) => {
         const clipboardData = new DataTransfer();
@@ -57,7 +57,8 @@ browserTest(
     await paste("######\n#   .#\n#@$  #\n#    #\n######".replaceAll(" ", "\u00a0"));
     await screen("levels");
     await keys("Enter");
-    await page.waitForTimeout(300);
+    await screen("playing");
+    await until(async () => (await colored(0xe8a52d)).count > 0, "the goal");
     const [, y, x] = (await colored(0xe8a52d)).box!,
       canvas = (await page.locator("canvas.q-screen").boundingBox())!;
     await page.mouse.click(canvas.x + x, canvas.y + y);

@@ -7,8 +7,14 @@ import { browserTest, PHONE, type Tab } from "../support/page.ts";
 const [HEAD, KEEPER, CRATE, CRATE_HOME] = [0x0baaef, 0x41a6f6, 0xd9974a, 0x3fbf72];
 const rendererOf = ({ page }: Tab) => page.locator("canvas.q-screen").getAttribute("data-renderer");
 
+/** Lets the page draw this many frames. */
+const frames = ({ page }: Tab, count: number) =>
+  page.evaluate(async (count) => {
+    while (count-- > 0) await new Promise(requestAnimationFrame);
+  }, count);
+
 async function playSkLine(tab: Tab) {
-  const { page, go, screen, keys, when, colored, read } = tab;
+  const { go, screen, keys, when, colored, read } = tab;
   assert.equal(
     simulate(skline, { seed: 3 }).world.get(simulate(skline, { seed: 3 }).world.only(Head), Head)
       .heading,
@@ -28,19 +34,19 @@ async function playSkLine(tab: Tab) {
   await keys("KeyP");
   await screen("paused");
   const tick = await read("run.tick");
-  await page.waitForTimeout(400);
+  await frames(tab, 20);
   assert.equal(await read("run.tick"), tick);
   await keys("KeyP", "ArrowUp");
   await screen("results");
   assert.equal(await read("run.status"), "lost");
 }
 
-async function playSokoban({ go, screen, keys, when, colored, page }: Tab) {
+async function playSokoban({ go, screen, keys, when, colored, page, until }: Tab) {
   await go("#/sokoban");
   await screen("title");
   await keys("Enter");
   await screen("playing");
-  await page.waitForTimeout(200);
+  await until(async () => (await colored(KEEPER)).count > 0, "the keeper");
   const [keeper, crate] = [await colored(KEEPER), await colored(CRATE)];
   assert.ok(keeper.box![2] < crate.box![0]);
   assert.equal((await colored(CRATE_HOME)).count, 0);
@@ -48,8 +54,10 @@ async function playSokoban({ go, screen, keys, when, colored, page }: Tab) {
   await when("run.tick === 3 && run.world.tick === 0");
   await keys("ArrowRight", "KeyD");
   await when("run.world.tick === 2");
-  await page.waitForTimeout(300);
-  assert.ok((await colored(CRATE)).box![0] > crate.box![2], "the crate moved a cell");
+  await until(
+    async () => (await colored(CRATE)).box![0] > crate.box![2],
+    "the crate to move a cell",
+  );
   await keys("ArrowRight");
   await screen("results");
   assert.match(

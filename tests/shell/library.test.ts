@@ -11,6 +11,7 @@ import { exportLibrary, importLibrary } from "../../src/shell/storage/library_fi
 import { isLibraryFile } from "../../src/shell/storage/library_format.ts";
 import type { Storage } from "../../src/shell/storage/storage.ts";
 import stored from "../replays/library.export" with { type: "text" };
+import second from "../replays/library-2.export" with { type: "text" };
 import { mutations } from "../support/mutate.ts";
 import { memoryStorage } from "../support/shell.ts";
 
@@ -112,4 +113,57 @@ Deno.test("a built-in item's name is taken, unless the text is the same too", as
   await library.add("map", "default", builtIn.default);
   await library.add("map", "default", builtIn.endless);
   assert.deepEqual(library.items.value.map(({ name }) => name), ["default (2)"]);
+});
+
+const entriesOf = async (storage: Storage) =>
+  JSON.parse((await exportLibrary(storage)).text).entries;
+
+Deno.test("the stored format 2 export opens whole, and twice is once", async () => {
+  const storage = await imported(second);
+  await importLibrary(storage, { name: "again", text: second });
+  assert.deepEqual(await entriesOf(storage), JSON.parse(second).entries);
+  const boxes = await dataOf(sokoban, storage), [first] = sokoban.levels!.builtIn().levels;
+  assert.deepEqual([boxes.shelf!.wasWonWithHelp(first), boxes.shelf!.bestOf(first)], [
+    true,
+    undefined,
+  ]);
+  assert.equal(resume(sokoban.game, boxes.unfinished.all.value[0].text).tick, 1);
+  const fop = await dataOf(snakefop, storage), [[list, [row]]] = await fop.rankings.lists();
+  assert.deepEqual([list, replay(snakefop.game, row.replay!).score], [row.list, row.score]);
+  assert.equal(fop.library.named("config", "default (2)")!.imported!.name, "default");
+});
+
+Deno.test("a library import keeps both of two unfinished games, and both sides' choices", async () => {
+  const storage = memoryStorage(), mine = { time: 1, detail: "", text: "mine" };
+  const keys = [stored, second].flatMap((text) => Object.keys(JSON.parse(text).entries))
+    .filter((key) => key.startsWith("current/"));
+  for (const key of keys) await storage.set(key, mine);
+  await storage.set("choices/skline", { difficulty: 4 });
+  for (const text of [stored, second, stored, second]) {
+    await importLibrary(storage, { name: "f", text });
+  }
+  const games = [...(await storage.list<typeof mine>("current/")).values()];
+  assert.deepEqual([games.length, games.filter(({ text }) => text === "mine").length], [
+    keys.length * 2,
+    keys.length,
+  ]);
+  assert.equal((await dataOf(sokoban, storage)).unfinished.all.value.length, 4);
+  assert.deepEqual(await storage.get("choices/skline"), {
+    config: "1par2y3byrtimz70s1e",
+    difficulty: 4,
+  });
+});
+
+Deno.test("a library import never makes two items of one name", async () => {
+  const storage = memoryStorage(), { library } = await dataOf(snakefop, storage);
+  await library.add("map", "garden", snakefop.kinds![1].builtIn.endless);
+  const text = stored.replace(/("kind": "config",\s*"name": )"[^"]*"/g, '$1"default"');
+  for (let twice = 0; twice < 2; twice++) {
+    await importLibrary(storage, { name: "f", text }, [snakefop]);
+  }
+  await library.load();
+  assert.deepEqual(
+    [...library.ofKind("map"), ...library.ofKind("config")].map(({ name }) => name).sort(),
+    ["default (2)", "garden", "garden (2)"],
+  );
 });

@@ -32,7 +32,10 @@ function LevelButton({ shell, index, found }: View & { index: number; found: boo
     helped && word("tileSolvedWithHelp"),
     unfinished.all.value.some((game) => game.level === place.id) && word("tileUnfinished"),
   ].filter(Boolean);
-  const state = [...best ? [word("tileSolved")] : [], ...figures, ...marks];
+  const counts = Object.entries(best ?? {}).map(([label, count]) =>
+    word("tileCount", { unit: label.toLowerCase(), count })
+  ).join(", ");
+  const state = [...best ? [word("tileSolved", { counts }).trim()] : [], ...marks];
   return (
     <button
       type="button"

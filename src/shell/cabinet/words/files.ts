@@ -90,7 +90,9 @@ export const FILE_WORDS = {
   pickerNew: "New level",
   tileName: "Level {number}: {title}",
   tileBroken: "cannot be played",
-  tileSolved: "solved",
+  tileSolved: "solved {counts}",
+  // A game gives its labels in the plural only.
+  tileCount: { one: "{unit}: {count}", other: "{count} {unit}" },
   tileSolvedWithHelp: "solved with help",
   tileUnfinished: "unfinished",
   tileFigure: "{label}: {count}",
