@@ -191,7 +191,8 @@ export function attachInspector(
   function refresh(): void {
     timeOnly(state.open ? shell.stage.run : undefined);
     root.classList.toggle("q-inspected", state.open);
-    render(<Inspector shell={shell} state={state} update={update} />, home);
+    // A copy, because a component that reads signals is not drawn again for the same props.
+    render(<Inspector shell={shell} state={{ ...state }} update={update} />, home);
   }
   function update(change: Partial<State>): void {
     sessionStorage.setItem(key, `${Object.assign(state, change).open}`);
