@@ -249,8 +249,9 @@ Deno.test("another tab's win shows, and deleting the open set closes it", async 
 
 Deno.test("a game that cannot be written says so for as long as that lasts, and its last autosave stays", async () => {
   await using tab = await openShell(realTime);
-  const run = simulate(realTime.game).turns("point"), { games, autosave } = tab.shell;
+  const run = simulate(realTime.game), { games, autosave } = tab.shell;
   games.continueWith(await games.identify(run, newOrigin()), { atOnce: true });
+  tab.turns("point");
   await tab.shell.keepUp();
   run.autosave = () => assert.fail("No room");
   tab.turns("point");
