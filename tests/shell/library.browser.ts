@@ -29,12 +29,8 @@ browserTest(
     await go("#/sokoban");
     await click("Library");
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), click("Import")]);
-    await using dir = await folder({
-      "maps/deep/quick.config": SNAKE_CONFIG,
-      "sets/a.xsb": rooms(2),
-      "sets/.hidden": "\0",
-    });
-    await chooser.setFiles(dir.file("maps/deep/quick.config"));
+    await using dir = await folder({ "quick.config": SNAKE_CONFIG });
+    await chooser.setFiles(dir.file("quick.config"));
     await notice("Imported quick.config.");
     assert.match(page.url(), /#\/snakefop$/);
 
@@ -44,7 +40,11 @@ browserTest(
     await screen("levels");
     assert.match(page.url(), /#\/sokoban$/);
 
-    await Deno.mkdir(dir.file("nothing"));
+    for (const name of ["nothing", "sets/deep"]) {
+      await Deno.mkdir(dir.file(name), { recursive: true });
+    }
+    await Deno.writeTextFile(dir.file("sets/deep/a.xsb"), rooms(2));
+    await Deno.writeTextFile(dir.file("sets/.hidden"), "\0");
     const devtools = await page.context().newCDPSession(page);
     const data = {
       items: [],

@@ -73,6 +73,8 @@ export async function renameItem(shell: Shell, { id, name: old }: Item): Promise
 export async function deleteItem(shell: Shell, item: Item): Promise<void> {
   const { data: { library }, notices, word } = shell, undo = await library.remove(item);
   if (!undo) return;
+  // The last message may say that this item is in the library.
+  notices.say("");
   notices.offerUndo({ text: word("itemDeleted", { name: item.name }), about: "screen", undo });
   warnIfHeld(shell, item);
 }

@@ -135,21 +135,20 @@ export function LibraryView({ shell }: View): VNode {
           />
         </div>
       )}
-      {items.length === 0 && <p>{word(search ? "libraryNoMatch" : "libraryEmpty")}</p>}
       <ul class="q-items">
         {items.slice(page * ITEMS_A_PAGE, (page + 1) * ITEMS_A_PAGE).map((item) => (
           <ItemRow key={item.id} shell={shell} item={item} keepPlace={keepPlace} />
         ))}
       </ul>
+      {items.every(({ gone }) =>
+        gone
+      ) && <p>{word(search ? "libraryNoMatch" : "libraryEmpty")}</p>}
       <p class="q-small">{word("libraryHelp")}</p>
       <div class="q-row q-sticks">
         <ImportButtons shell={shell} />
         <Button
           label={word("libraryExportAll")}
-          onPress={() =>
-            shell.attempt(() =>
-              downloadLibrary(shell)
-            )}
+          onPress={() => shell.attempt(() => downloadLibrary(shell))}
         />
         <Button label={word("back")} onPress={close} />
       </div>

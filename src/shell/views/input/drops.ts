@@ -36,7 +36,8 @@ export function acceptDrops(
     const inField = (event.target as Element).closest?.(
       "input:not([type=range], [type=checkbox]), textarea",
     );
-    if (text.trim() && !inField) take(event, [pastedFile(text)]);
+    const isDraggedLink = event.type === "drop" && data.types.includes("text/uri-list");
+    if (text.trim() && !inField && !isDraggedLink) take(event, [pastedFile(text)]);
   }
   element.addEventListener("drop", (event) => takeFrom(event, event.dataTransfer), options);
   element.addEventListener("paste", (event) => takeFrom(event, event.clipboardData), options);
