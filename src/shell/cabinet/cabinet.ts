@@ -111,23 +111,3 @@ export interface Cabinet<Settings = AnySettings> extends Card<Settings> {
 export function titleOf({ title, game }: Card): string {
   return title ?? game.name;
 }
-
-const KEY_NAMES: Readonly<Record<string, string>> = {
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  Comma: ",",
-  Period: ".",
-};
-
-export function keyName(code: string): string {
-  return KEY_NAMES[code] ?? code.replace(/\b(Key|Digit)/, "");
-}
-
-export function controlsOf({ controls, game }: Card): NonNullable<Card["controls"]> {
-  return controls ?? Object.entries(game.actions).flatMap(([name, { keys = [] }]) => {
-    const shown = keys.map(keyName);
-    return shown.length > 0 ? [[shown.join(" / "), name] as const] : [];
-  });
-}

@@ -6,8 +6,9 @@ import { wantsLessMotion } from "../../host/motion.ts";
 import { mount, type Mounted } from "../../host/mount.ts";
 import type { AnySettings } from "../../host/game.ts";
 import { type Card, titleOf } from "../cabinet/cabinet.ts";
+import { createWording, type Words } from "../cabinet/words.ts";
 import { ControlList } from "../views/control_list.tsx";
-import { Button, NoticeView } from "../views/widgets/panel.tsx";
+import { Button, WordsContext } from "../views/widgets/panel.tsx";
 import { PixelText } from "../views/widgets/pixels.tsx";
 
 const DEMO_REST_MS = 1500;
@@ -50,15 +51,17 @@ export interface LobbyProps {
   readonly tagline?: string;
   readonly cabinets: readonly Card[];
   readonly pages?: readonly { name: string; title: string }[];
+  readonly words?: Words;
   readonly notice: string;
   onDismiss(): void;
 }
 
 export function Lobby(
-  { title, tagline, cabinets, pages = [], notice, onDismiss }: LobbyProps,
+  { title, tagline, cabinets, pages = [], words, notice, onDismiss }: LobbyProps,
 ): VNode {
+  const word = createWording(words);
   return (
-    <>
+    <WordsContext.Provider value={word}>
       <header>
         <h1>
           <PixelText text={title} />
@@ -76,14 +79,14 @@ export function Lobby(
             <ControlList cabinet={cabinet} brief />
             <p class="q-small">{cabinet.credit}</p>
             <a class="q-button" href={`#/${cabinet.game.name}`}>
-              <PixelText text="Play" />
+              <PixelText text={word("play")} />
               <span class="q-unseen">{titleOf(cabinet)}</span>
             </a>
           </article>
         ))}
       </div>
       {pages.length > 0 && (
-        <nav class="q-row" aria-label="More">
+        <nav class="q-row" aria-label={word("morePages")}>
           {pages.map(({ name, title }) => (
             <a key={name} class="q-button" href={`#/${name}`}>
               <PixelText text={title} />
@@ -91,17 +94,26 @@ export function Lobby(
           ))}
         </nav>
       )}
-      <NoticeView notice={notice ? { text: notice } : undefined} onDismiss={onDismiss} />
-    </>
+      <div class="q-notice" role="alert">
+        {notice && (
+          <div>
+            <p tabIndex={0}>{notice}</p>
+            <Button label={word("dismiss")} icon="close" onPress={onDismiss} />
+          </div>
+        )}
+      </div>
+    </WordsContext.Provider>
   );
 }
 
 /** A heading and a way back, over the element that one of the arcade's further pages fills. */
-export function PageFrame({ title, onExit }: { title: string; onExit(): void }): VNode {
+export function PageFrame(
+  { title, words, onExit }: { title: string; words?: Words; onExit(): void },
+): VNode {
   return (
     <>
       <header class="q-toolbar">
-        <Button label="All games" icon="back" onPress={onExit} />
+        <Button label={createWording(words)("allGames")} icon="back" onPress={onExit} />
         <h1>
           <PixelText text={title} />
         </h1>

@@ -1,20 +1,24 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { FunctionComponent, VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { titleOf } from "../cabinet/cabinet.ts";
+import type { Dialog, ScreenName } from "../state/screen.ts";
 import { ControlList } from "./control_list.tsx";
 import { Help } from "./help.tsx";
 import { LevelPicker } from "./level_picker.tsx";
 import { LibraryView } from "./library_view.tsx";
-import { Failure, PauseMenu, QuestionView, Results } from "./menus.tsx";
-import { NoticeView, type View } from "./widgets/panel.tsx";
-import { RankingView } from "./ranking_view.tsx";
-import type { Dialog, ScreenName } from "../state/screen.ts";
-import { Splash, TitleMenu } from "./title_menu.tsx";
-import { CommandBar, Toolbar } from "./toolbar.tsx";
+import { Failure, PauseMenu, QuestionView } from "./menus/menus.tsx";
+import { RankingView } from "./menus/ranking_view.tsx";
+import { Results } from "./menus/results.tsx";
+import { Splash, TitleMenu } from "./menus/title_menu.tsx";
+import { UnfinishedList } from "./menus/unfinished_list.tsx";
+import { NoticeStrip, TroubleBar } from "./notices.tsx";
+import { captionOf, CommandBar, Toolbar } from "./toolbar.tsx";
 import { TouchPad } from "./touch_pad.tsx";
 import { Viewer } from "./viewer.tsx";
+import { useFocusCatcher } from "./widgets/focus.ts";
+import { type View, WordsContext } from "./widgets/panel.tsx";
 
 type Props = View & { readonly onExit?: () => void };
 
@@ -36,33 +40,27 @@ const OVERLAYS: Partial<Record<ScreenName | Dialog, FunctionComponent<Props>>> =
   ranking: RankingView,
   levels: LevelPicker,
   library: LibraryView,
+  unfinished: UnfinishedList,
   help: Help,
   editor: LazyEditor,
 };
 
 export function CabinetView({ shell, onExit }: Props): VNode {
-  const { cabinet, questions: { open: question }, notices } = shell;
+  const { cabinet, word, questions: { open: question } } = shell;
   const { name: screen, dialog } = shell.stage.screen.value, Overlay = OVERLAYS[dialog ?? screen];
-  const undoable = notices.undoable.value.at(-1);
-  const trouble = shell.storage.failing.value
-    ? "This browser is not saving: its storage is full or blocked."
-    : shell.autosave.trouble.value;
-  const text = [trouble, notices.message.value, undoable?.text].filter(Boolean).join("\n");
-  const offer = undoable && { label: "Undo", take: () => shell.attempt(() => notices.undo()) };
   const stageElement = useRef<HTMLDivElement>(null);
-  // A panel that closes takes the focus with it, and the game needs it for its keys.
-  useLayoutEffect(() => {
-    const root = stageElement.current!.parentElement!, active = document.activeElement!;
-    if (active === document.body || (root.contains(active) && active.matches(":disabled"))) {
-      root.focus({ preventScroll: true });
-    }
-  }, [screen, dialog, question]);
+  useFocusCatcher(stageElement);
   return (
-    <>
+    <WordsContext.Provider value={word}>
       <Toolbar shell={shell} onExit={onExit} />
       <CommandBar shell={shell} />
+      <TroubleBar shell={shell} />
       <div class="q-stage" ref={stageElement}>
-        <canvas class="q-screen" role="img" aria-label={`${titleOf(cabinet)}'s playing field`} />
+        <canvas
+          class="q-screen"
+          role="img"
+          aria-label={word("playingField", { title: titleOf(cabinet) })}
+        />
         {screen !== "watching" && <TouchPad shell={shell} />}
         <div class="q-overlay" inert={!!question}>
           {Overlay && (
@@ -73,19 +71,13 @@ export function CabinetView({ shell, onExit }: Props): VNode {
             />
           )}
         </div>
-        {question && <QuestionView key={question.title} question={question} />}
-        <NoticeView
-          notice={text ? { text, offer } : undefined}
-          onDismiss={() => notices.end("game")}
-        />
+        {question && <QuestionView key={question.answer} question={question} />}
       </div>
       {screen === "watching" && <Viewer shell={shell} />}
-      <footer>
+      <footer data-caption={captionOf(shell)}>
         {screen !== "watching" && <ControlList cabinet={cabinet} />}
-        {shell.stage.display.value?.renderer === "canvas2d" && (
-          <p class="q-small">No WebGPU in this browser, so Canvas 2D is drawing.</p>
-        )}
+        <NoticeStrip shell={shell} />
       </footer>
-    </>
+    </WordsContext.Provider>
   );
 }

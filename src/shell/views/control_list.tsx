@@ -1,24 +1,40 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import { type Cabinet, controlsOf } from "../cabinet/cabinet.ts";
+import { useContext } from "preact/hooks";
+import type { Cabinet } from "../cabinet/cabinet.ts";
+import { commandFor } from "../cabinet/commands.ts";
+import { controlsOf } from "../cabinet/control_names.ts";
+import type { Wording } from "../cabinet/words.ts";
+import { keyHint } from "./input/bindings.ts";
+import { WordsContext } from "./widgets/panel.tsx";
 
-function shellControls({ game, commands = [] }: Cabinet): (readonly [string, string])[] {
-  const claimed = (letter: string): boolean => commands.some(({ key }) => key === `Key${letter}`);
-  const time = game.turnBased ? ["Z / Y", "undo, redo"] as const : ["Backspace", "rewind"] as const;
-  const pause = claimed("P") ? ["Esc", "menu"] as const : ["P", "pause"] as const;
-  const all = [time, pause, ["R", "restart"], [
-    "M",
-    "sound",
-  ]] as const;
-  return all.filter(([letter]) => !claimed(letter));
+/** The shell's keys that the cabinet has left to it. A command shows its key on its own button. */
+export function shellControls(cabinet: Cabinet, word: Wording): (readonly [string, string])[] {
+  const travels = cabinet.rewind !== false, { turnBased } = cabinet.game;
+  const ownPause = !!commandFor(cabinet, "pause");
+  const all = [
+    ["undo", "controlUndo", travels && turnBased],
+    ["redo", "controlRedo", travels && turnBased],
+    ["rewind", "controlRewind", travels && !turnBased],
+    ["pause", "controlPause", !ownPause],
+    ["menu", "controlMenu", ownPause],
+    ["restart", "controlRestart", !commandFor(cabinet, "restart")],
+    ["mute", "controlSound", true],
+  ] as const;
+  return all.flatMap(([action, does, shown]) => {
+    const key = shown && keyHint(cabinet, action);
+    return key ? [[key, word(does)] as const] : [];
+  });
 }
 
 export function ControlList({ cabinet, brief }: { cabinet: Cabinet; brief?: boolean }): VNode {
+  const word = useContext(WordsContext);
+  const all = [...controlsOf(cabinet, word), ...brief ? [] : shellControls(cabinet, word)];
   return (
     <ul class="q-controls">
-      {[...controlsOf(cabinet), ...brief ? [] : shellControls(cabinet)].map(([keys, does]) => (
-        <li key={keys}>
+      {all.map(([keys, does], i) => (
+        <li key={i}>
           <kbd>{keys}</kbd> {does}
         </li>
       ))}

@@ -6,10 +6,10 @@ import { Button, Panel, type View } from "./widgets/panel.tsx";
 import { Picture, useSprites } from "./widgets/pixels.tsx";
 
 export function Help({ shell }: View): VNode {
-  const { cabinet } = shell, close = (): void => shell.stage.send({ type: "close" });
+  const { cabinet, word } = shell, close = (): void => shell.stage.send({ type: "close" });
   const sprites = useSprites(cabinet.game);
   return (
-    <Panel title="How to play" kind="q-wide" shortcuts={{ Escape: close }}>
+    <Panel title={word("howToPlay")} kind="q-wide" actions={{ back: close }}>
       {cabinet.blurb && <p>{cabinet.blurb}</p>}
       <ul class="q-legend">
         {cabinet.legend?.map(([sprite, meaning]) => (
@@ -20,12 +20,13 @@ export function Help({ shell }: View): VNode {
         ))}
       </ul>
       <ControlList cabinet={cabinet} />
-      <p class="q-small">
-        A gamepad works too. On a touch screen, use the field or the on-screen buttons.
-      </p>
+      <p class="q-small">{word("otherDevices")}</p>
+      {shell.stage.display.value?.renderer === "canvas2d" && (
+        <p class="q-small">{word("canvasRenderer")}</p>
+      )}
       {cabinet.credit && <p class="q-small">{cabinet.credit}</p>}
       <div class="q-row q-sticks">
-        <Button label="Back" onPress={close} />
+        <Button label={word("back")} onPress={close} />
       </div>
     </Panel>
   );

@@ -11,7 +11,9 @@ import { readAll } from "../files/browser_files.ts";
 import { listenToShellKeys } from "./input/keys.ts";
 import { replayInLink } from "../files/link.ts";
 import type { TextFile } from "../cabinet/editor_types.ts";
-import { listenToMenuPad } from "./input/pad_menus.ts";
+import { pauseForAbsence } from "./input/actions.ts";
+import { listenToShellPad } from "./input/pad.ts";
+import { warnOfSlowFrames } from "./slow_frames.ts";
 import { isTyping } from "./widgets/panel.tsx";
 import { createRoot } from "./widgets/root.ts";
 import { Shell } from "../state/shell.ts";
@@ -80,16 +82,17 @@ export function play<Settings>(
       settings: cabinet.demoSettings,
       onTick: () => shell.ticked(),
       onEnd: () => shell.ended(),
-      onHidden: () => (shell.games.pause(), shell.keepUp()),
+      onHidden: () => (pauseForAbsence(shell), shell.keepUp()),
       onError: (error) => stage.fail(error),
     });
     if (signal.aborted) return mounted.destroy();
     signal.addEventListener("abort", () => mounted.destroy());
     await shell.open(mounted);
     if (signal.aborted) return;
+    if (mounted.renderer === "canvas2d") warnOfSlowFrames(shell);
     await shell.attempt(async () => {
       const linked = await replayInLink(game.name, location.hash);
-      if (linked) await watchText(shell, linked, "The link");
+      if (linked) await watchText(shell, linked, shell.word("linkName"));
     });
     (Reflect.get(globalThis, DEV_HOOK) as DevHook | undefined)?.(shell, mounted, root);
   }
@@ -102,13 +105,17 @@ export function play<Settings>(
   }
 
   listenToShellKeys(shell, root, signal);
-  listenToMenuPad(root, () => stage.screen.value.name !== "playing" || !shell.atPlay, signal);
+  listenToShellPad(shell, root, signal);
   acceptDrops(root, open, signal);
   root.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
-    if (text && !isTyping(event)) open([new File([text], "Pasted text")]);
+    if (text && !isTyping(event)) open([new File([text], shell.word("pastedName"))]);
   }, { signal });
-  addEventListener("blur", () => game.turnBased || shell.games.pause(), { signal });
+  addEventListener("blur", () => {
+    shell.games.holdRewind(false);
+    if (!game.turnBased) pauseForAbsence(shell);
+  }, { signal });
+  addEventListener("pagehide", () => shell.keepUp(), { signal });
   addEventListener(
     "beforeunload",
     (event) => shell.editor.draft.value?.unsaved && event.preventDefault(),

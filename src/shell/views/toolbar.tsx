@@ -1,113 +1,121 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import { keyName, titleOf } from "../cabinet/cabinet.ts";
-import { isEnabled } from "../cabinet/commands.ts";
+import { useRef } from "preact/hooks";
+import { titleOf } from "../cabinet/cabinet.ts";
+import { commandFor, isEnabled } from "../cabinet/commands.ts";
+import { keyName } from "../cabinet/control_names.ts";
+import { gameOnScreen } from "../files/file_actions.ts";
 import { perform } from "../files/perform.ts";
+import { actionsOf } from "./input/actions.ts";
+import { type ActionName, keyHint } from "./input/bindings.ts";
+import { keepFocus, useFocusCatcher } from "./widgets/focus.ts";
 import { Button, type View } from "./widgets/panel.tsx";
 import { Icon, PixelText } from "./widgets/pixels.tsx";
-import { gameOnScreen } from "../files/file_actions.ts";
 
-/** A click must not take the focus, or the next Space would press the button again. */
-const keepFocus = (event: Event): void => event.preventDefault();
+/** What is on the canvas, in words. */
+export function captionOf(shell: View["shell"]): string {
+  const { stage, word } = shell;
+  if (!stage.inGame) return "";
+  const detail = stage.screen.value.editing ? word("testPlay") : gameOnScreen(shell)?.detail ?? "";
+  if (stage.screen.value.name !== "watching") return detail;
+  return detail ? word("replayOf", { detail }) : word("replay");
+}
 
-function TimeButtons({ shell }: View): VNode {
-  const { run } = shell.stage, hold = (held: boolean) => (): void => shell.games.holdRewind(held);
-  if (shell.cabinet.game.turnBased) {
-    return (
-      <>
-        <Button
-          label="Undo"
-          hint="Z"
-          icon="undo"
-          disabled={run.tick === 0}
-          onPress={() => shell.games.travel(() => run.undo())}
-        />
-        <Button
-          label="Redo"
-          hint="Y"
-          icon="redo"
-          disabled={run.tick >= run.length}
-          onPress={() => shell.games.travel(() => run.redo())}
-        />
-      </>
-    );
-  }
+/** It keeps the pointer from press to release, wherever that goes meanwhile. */
+function RewindButton({ shell }: View): VNode {
+  const { rewind } = actionsOf(shell), hint = keyHint(shell.cabinet, "rewind");
   return (
     <button
       type="button"
       class="q-icon q-hold"
-      aria-label="Rewind"
-      title="Hold to rewind (Backspace)"
+      aria-label={shell.word("rewind")}
+      title={shell.word("rewindTip") + (hint ? ` (${hint})` : "")}
       tabIndex={-1}
-      onPointerDown={hold(true)}
-      onPointerUp={hold(false)}
-      onPointerLeave={hold(false)}
-      onContextMenu={keepFocus}
+      disabled={!rewind}
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        rewind?.();
+      }}
+      onLostPointerCapture={() => shell.games.holdRewind(false)}
+      onContextMenu={(event) => event.preventDefault()}
     >
       <Icon name="rewind" />
     </button>
   );
 }
 
-export function Toolbar({ shell, onExit }: View & { onExit?: () => void }): VNode {
-  const { stage: { inGame }, atPlay, cabinet } = shell,
-    screen = shell.stage.screen.value.name,
-    muted = shell.muted.value;
-  const game = inGame ? gameOnScreen(shell) : undefined;
-  const claimed = (key: string): boolean =>
-    !!cabinet.commands?.some((command) => command.key === key);
-  const detail = !inGame ? "" : shell.editor.draft.value ? "Test" : game?.detail;
+/** Each button has its place for the whole game. A command of the game's own is in the bar below. */
+function GameButtons({ shell }: View): VNode {
+  const { cabinet, word, stage: { run } } = shell, actions = actionsOf(shell);
+  const travels = cabinet.rewind !== false, { turnBased } = cabinet.game;
+  const button = (action: ActionName, label: string, disabled = false): VNode => (
+    <Button
+      label={label}
+      icon={action}
+      hint={keyHint(cabinet, action)}
+      disabled={disabled || shell.stage.screen.value.name === "watching"}
+      onPress={actions[action]}
+    />
+  );
   return (
-    <header class={`q-toolbar ${detail ? "q-busy" : ""}`} onMouseDown={keepFocus}>
-      {onExit && !shell.editor.draft.value && (
-        <Button label="All games" icon="back" onPress={onExit} />
+    <>
+      {travels && !turnBased && <RewindButton shell={shell} />}
+      {travels && turnBased && button("undo", word("undo"), run.tick === 0)}
+      {travels && turnBased && button("redo", word("redo"), run.tick >= run.length)}
+      {!commandFor(cabinet, "restart") && button("restart", word("restart"))}
+      {commandFor(cabinet, "pause")
+        ? button("menu", word("gameMenu"))
+        : button("pause", word("pause"))}
+    </>
+  );
+}
+
+export function Toolbar({ shell, onExit }: View & { onExit?: () => void }): VNode {
+  const { stage, cabinet, word } = shell, muted = shell.muted.value;
+  const game = stage.inGame ? gameOnScreen(shell) : undefined;
+  const bar = useRef<HTMLElement>(null);
+  useFocusCatcher(bar);
+  return (
+    <header class={`q-toolbar ${game ? "q-busy" : ""}`} onMouseDown={keepFocus} ref={bar}>
+      {onExit && !stage.screen.value.editing && (
+        <Button label={word("allGames")} icon="back" onPress={onExit} />
       )}
       <h1>
         <PixelText text={titleOf(cabinet)} />
       </h1>
-      <span class="q-detail" title={game?.place?.level.note}>
-        {[screen === "watching" && "Replay", detail].filter(Boolean).join(": ")}
-      </span>
-      {atPlay && <TimeButtons shell={shell} />}
-      {atPlay && !claimed("KeyR") && (
-        <Button
-          label="Restart"
-          hint="R"
-          icon="restart"
-          onPress={() => shell.games.restart()}
-        />
-      )}
-      {atPlay && screen === "playing" && (claimed("KeyP")
-        ? <Button label="Game menu" hint="Esc" icon="menu" onPress={() => shell.games.pause()} />
-        : <Button label="Pause" hint="P" icon="pause" onPress={() => shell.games.pause()} />)}
+      <span class="q-detail" title={game?.place?.level.note}>{captionOf(shell)}</span>
+      {game && <GameButtons shell={shell} />}
       <Button
-        label={muted ? "Turn sound on" : "Turn sound off"}
-        hint="M"
+        label={word(muted ? "soundOn" : "soundOff")}
+        hint={keyHint(cabinet, "mute")}
         icon={muted ? "muted" : "sound"}
-        onPress={() => shell.toggleMuted()}
+        onPress={actionsOf(shell).mute}
       />
     </header>
   );
 }
 
 export function CommandBar({ shell }: View): VNode | null {
-  const { cabinet: { commands }, stage: { inGame }, atPlay } = shell,
-    screen = shell.stage.screen.value.name;
-  return !commands || !inGame || screen === "watching"
-    ? null
-    : (
-      <div class="q-commands q-bar" role="toolbar" aria-label="Commands" onMouseDown={keepFocus}>
-        {commands.map((command) => (
-          <Button
-            plain
-            key={command.label}
-            label={command.label}
-            hint={command.key && keyName(command.key)}
-            disabled={!atPlay || !isEnabled(command, shell.stage.run)}
-            onPress={() => perform(shell, command)}
-          />
-        ))}
-      </div>
-    );
+  const { cabinet: { commands }, stage, atPlay } = shell;
+  if (!commands || !stage.inGame || stage.screen.value.name === "watching") return null;
+  return (
+    <div
+      class="q-commands q-bar"
+      role="toolbar"
+      aria-label={shell.word("commands")}
+      onMouseDown={keepFocus}
+    >
+      {commands.map((command) => (
+        <Button
+          plain
+          key={command.label}
+          label={command.label}
+          hint={command.key && keyName(command.key)}
+          disabled={!atPlay || !isEnabled(command, stage.run)}
+          onPress={() => perform(shell, command)}
+        />
+      ))}
+    </div>
+  );
 }

@@ -2,11 +2,12 @@
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { DIRECTIONS } from "../../core/geometry.ts";
+import { type Direction, DIRECTIONS } from "../../core/geometry.ts";
 import type { View } from "./widgets/panel.tsx";
 import { Icon, PixelText } from "./widgets/pixels.tsx";
 
-const isDirection = (label: string): boolean => DIRECTIONS.some((direction) => direction === label);
+const isDirection = (label: string): label is Direction =>
+  DIRECTIONS.some((direction) => direction === label);
 
 function PadButton(
   { shell, action, label }: View & { action: string; label: string },
@@ -17,7 +18,7 @@ function PadButton(
     <button
       type="button"
       class={isDirection(label) ? `q-${label}` : ""}
-      aria-label={label}
+      aria-label={isDirection(label) ? shell.word(label) : label}
       tabIndex={-1}
       ref={button}
     >

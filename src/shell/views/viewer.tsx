@@ -3,93 +3,92 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { copyLink, downloadReplay, keepRun } from "../files/file_actions.ts";
-import { Button, type Shortcuts, type View } from "./widgets/panel.tsx";
-import type { Shell } from "../state/shell.ts";
 import { SPEEDS } from "../state/viewer.ts";
+import { actionsOf } from "./input/actions.ts";
+import { isFocusLoose, keepFocus } from "./widgets/focus.ts";
+import { Button, type View } from "./widgets/panel.tsx";
 
-function controlsFor(
-  { viewer, stage }: Shell,
-): Record<"toggle" | "back" | "on" | "takeOver", () => void> {
-  return {
-    toggle: () => viewer.toggle(),
-    back: () => viewer.holdAt(stage.run.tick - 1),
-    on: () => viewer.holdAt(stage.run.tick + 1),
-    takeOver: () => viewer.takeOver(),
-  };
-}
+/** The scores of the runs that were opened from the ranking. */
+export const rankedScores: WeakMap<object, number> = new WeakMap();
 
-export function viewerShortcuts(shell: Shell): Shortcuts {
-  const { toggle, back, on, takeOver } = controlsFor(shell);
-  const shift = (step: number) => (): void => shell.viewer.changeSpeed(step);
-  const close = (): void => shell.viewer.close();
-  return {
-    Space: toggle,
-    KeyP: toggle,
-    ArrowLeft: back,
-    ArrowRight: on,
-    ArrowUp: shift(1),
-    ArrowDown: shift(-1),
-    KeyT: takeOver,
-    Home: () => shell.viewer.seek(0),
-    End: () => shell.viewer.holdAt(shell.stage.run.length),
-    Escape: close,
-    KeyQ: close,
-  };
+/** The figure that is ranked, which the game itself may not draw. */
+function Score({ shell: { cabinet, stage: { run }, word } }: View): VNode {
+  const ranked = rankedScores.get(run),
+    { score } = run,
+    label = cabinet.scoreLabel ?? word("score");
+  return (
+    <span>
+      {ranked === undefined
+        ? word("scoreNow", { label, score })
+        : word("scoreRanked", { label, score, ranked })}
+    </span>
+  );
 }
 
 /** The bar under a replay. */
 export function Viewer({ shell }: View): VNode {
-  const { run } = shell.stage,
-    speed = shell.viewer.speed.value,
-    playing = shell.viewer.playing.value,
-    { toggle, back, on, takeOver } = controlsFor(shell);
-  const slider = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => slider.current!.focus({ preventScroll: true }), []);
+  const { cabinet, viewer, word, stage: { run } } = shell, actions = actionsOf(shell);
+  const playing = viewer.playing.value, slider = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    const self = slider.current!;
+    if (isFocusLoose(self) || self.closest(".q-shell")!.contains(document.activeElement)) {
+      self.focus({ preventScroll: true });
+    }
+  }, []);
   return (
-    <div class="q-viewer" role="group" aria-label="Replay">
-      <div class="q-transport">
-        <Button label="Step back" hint="←" icon="stepBack" onPress={back} />
-        <Button
-          label={playing ? "Pause replay" : "Play replay"}
-          hint="Space"
-          icon={playing ? "pause" : "play"}
-          onPress={toggle}
-        />
-        <Button label="Step on" hint="→" icon="stepOn" onPress={on} />
+    <div class="q-viewer" role="group" aria-label={word("replay")} onMouseDown={keepFocus}>
+      <div class="q-scrub">
         <input
           type="range"
-          aria-label="Tick"
+          aria-label={word("tick")}
           min={0}
           max={run.length}
           value={run.tick}
           ref={slider}
-          onInput={(event) => shell.viewer.holdAt(event.currentTarget.valueAsNumber)}
+          onInput={(event) => viewer.holdAt(event.currentTarget.valueAsNumber)}
         />
-        <span class="q-small">{run.tick}/{run.length}</span>
+        <p class="q-small">
+          <span>{word("tickOf", { tick: run.tick, count: run.length })}</span>
+          {cabinet.game.score && <Score shell={shell} />}
+        </p>
+      </div>
+      <div class="q-commands">
+        <Button label={word("stepBack")} hint="←" icon="stepBack" onPress={actions.left} />
+        <Button
+          label={word(playing ? "pauseReplay" : "playReplay")}
+          hint="Space"
+          icon={playing ? "pause" : "play"}
+          onPress={actions.pause}
+        />
+        <Button label={word("stepOn")} hint="→" icon="stepOn" onPress={actions.right} />
         <select
-          aria-label="Speed"
-          value={speed}
-          onChange={(event) => shell.viewer.speed.value = Number(event.currentTarget.value)}
+          aria-label={word("speed")}
+          value={viewer.speed.value}
+          onChange={(event) => viewer.speed.value = Number(event.currentTarget.value)}
         >
           {SPEEDS.map((each) => <option key={each} value={each}>{each}×</option>)}
         </select>
-      </div>
-      <div class="q-commands">
+        {cabinet.rewind !== false && (
+          <Button plain label={word("takeOver")} hint="T" onPress={actions.takeOver} />
+        )}
+        {cabinet.library !== false && (
+          <Button
+            plain
+            label={word("saveReplay")}
+            onPress={() => shell.attempt(() => keepRun(shell, "replay"))}
+          />
+        )}
         <Button
           plain
-          label="Take over"
-          hint="T"
-          disabled={run.status !== "playing"}
-          onPress={takeOver}
+          label={word("download")}
+          onPress={() => shell.attempt(() => downloadReplay(shell))}
         />
         <Button
           plain
-          label="Save replay"
-          onPress={() => shell.attempt(() => keepRun(shell, "replay"))}
+          label={word("copyLink")}
+          onPress={() => shell.attempt(() => copyLink(shell))}
         />
-        <Button plain label="Download" onPress={() => downloadReplay(shell)} />
-        <Button plain label="Copy link" onPress={() => shell.attempt(() => copyLink(shell))} />
-        <Button plain label="Close" hint="Esc" onPress={() => shell.viewer.close()} />
+        <Button plain label={word("close")} hint="Esc" onPress={actions.back} />
       </div>
     </div>
   );

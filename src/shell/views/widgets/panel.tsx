@@ -1,96 +1,73 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
-import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { Icon, PixelText } from "./pixels.tsx";
+import { type ComponentChildren, type Context, createContext, type VNode } from "preact";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { createWording, type Wording } from "../../cabinet/words.ts";
 import type { EditingShell } from "../../editor/editor_state.ts";
+import { actionsOfKey, type Handlers } from "../input/bindings.ts";
+import { isFocusLoose, moveFocus, sendToFocus, useActions } from "./focus.ts";
+import { Icon, PixelText } from "./pixels.tsx";
+import { keyOf, runShortcut, type Shortcuts } from "./shortcuts.ts";
+
+export { isTyping, runShortcut, type Shortcuts } from "./shortcuts.ts";
 
 export interface View {
   readonly shell: EditingShell;
 }
 
-/** What a key does, by its `code`, or by `Ctrl+` and its code. */
-export type Shortcuts = Readonly<Record<string, (() => void) | undefined>>;
+/** The words of the cabinet or the lobby, for widgets that are given no shell. */
+export const WordsContext: Context<Wording> = createContext(createWording());
 
-export function isTyping(event: Event): boolean {
-  return !!(event.target as Element).closest?.(
-    "input:not([type=range], [type=checkbox]), textarea",
-  );
+export function sideways(move: (step: -1 | 1) => void): Handlers {
+  return { left: () => move(-1), right: () => move(1) };
 }
 
-/** Runs the shortcut for a key, if there is one and the key is not meant for a field. */
-export function runShortcut(event: KeyboardEvent, shortcuts: Shortcuts): void {
-  const shortcut = shortcuts[(event.ctrlKey || event.metaKey ? "Ctrl+" : "") + event.code];
-  if (
-    !shortcut || event.defaultPrevented || event.altKey ||
-    (isTyping(event) && event.code !== "Escape")
-  ) return;
-  event.preventDefault();
-  shortcut();
-}
-
-export function sideways(move: (step: -1 | 1) => void): Shortcuts {
-  const left = (): void => move(-1), right = (): void => move(1);
-  return { ArrowLeft: left, KeyA: left, ArrowRight: right, KeyD: right };
-}
-
-/** Moves the focus to the nearest control in a direction, and stays put at the end. */
-function moveFocus(panel: HTMLElement, stepX: number, stepY: number): void {
-  const controls = [
-    ...panel.querySelectorAll<HTMLElement>(
-      "button:enabled, a[href], select, summary, [role=slider]",
-    ),
-  ]
-    .filter((control) => control.tabIndex >= 0);
-  if (!controls.includes(document.activeElement as HTMLElement)) return controls[0]?.focus();
-  const from = document.activeElement!.getBoundingClientRect();
-  const costs = controls.map((control) => {
-    const to = control.getBoundingClientRect();
-    const across = (to.left + to.right - from.left - from.right) / 2,
-      down = (to.top + to.bottom - from.top - from.bottom) / 2;
-    const ahead = across * stepX + down * stepY, aside = Math.abs(across * stepY + down * stepX);
-    const isBeyond = stepX
-      ? ahead > from.width / 2 && aside < from.height / 2
-      : ahead > from.height / 2;
-    return isBeyond ? ahead * 4 + aside : Infinity;
-  });
-  const best = Math.min(...costs);
-  if (best < Infinity) controls[costs.indexOf(best)].focus();
+export function pressFocused(): void {
+  (document.activeElement as HTMLElement).click();
 }
 
 interface PanelProps {
   readonly title: string;
   readonly kind?: string;
+  /** What named actions do here, by key or gamepad. Without `back`, that is the Escape shortcut. */
+  readonly actions?: Handlers;
+  /** Keys of this panel alone. */
   readonly shortcuts?: Shortcuts;
   readonly children?: ComponentChildren;
 }
 
-/** A menu over the game. It takes the focus, and arrows or WASD move about it. */
-export function Panel({ title, kind = "", shortcuts, children }: PanelProps): VNode {
-  const panel = useRef<HTMLDivElement>(null);
+/** A menu over the game. It takes the focus, and arrows, WASD or a gamepad move about it. */
+export function Panel({ title, kind = "", actions, shortcuts = {}, children }: PanelProps): VNode {
+  const veil = useRef<HTMLDivElement>(null), panel = useRef<HTMLDivElement>(null);
   // After every render, since the control that had the focus may have gone or been disabled.
   useLayoutEffect(() => {
-    const self = panel.current!, active = document.activeElement!;
-    const isFree = active.matches("body, :disabled, [inert] *, .q-viewer *") ||
-      self.closest(".q-shell") === active;
+    const self = panel.current!, active = document.activeElement!, root = self.closest(".q-shell")!;
+    const isFree = isFocusLoose(self) || active === root ||
+      (root.contains(active) && active.matches(".q-viewer *, .q-notice *"));
     if (!isFree || self.closest("[inert]")) return;
     const first = self.querySelector<HTMLElement>("[data-first]:not(:disabled)") ??
       self.querySelector<HTMLElement>("button:enabled");
     // A row that sticks is in view already, but a browser would scroll to where it belongs.
     (first ?? self).focus({ preventScroll: !!first?.closest(".q-sticks") });
   });
-  const up = (): void => moveFocus(panel.current!, 0, -1),
-    down = (): void => moveFocus(panel.current!, 0, 1);
-  const keys = {
-    ArrowUp: up,
-    KeyW: up,
-    ArrowDown: down,
-    KeyS: down,
+  useActions(veil, {
+    up: () => moveFocus(panel.current!, 0, -1),
+    down: () => moveFocus(panel.current!, 0, 1),
     ...sideways((step) => moveFocus(panel.current!, step, 0)),
-    ...shortcuts,
-  };
+    confirm: pressFocused,
+    back: shortcuts.Escape,
+    ...actions,
+  });
+  function onKeyDown(event: KeyboardEvent): void {
+    runShortcut(event, shortcuts);
+    // The browser itself presses the focused control on Enter and Space.
+    const names = actionsOfKey(keyOf(event) ?? "", event.repeat).filter((name) =>
+      name !== "confirm"
+    );
+    if (names.some(sendToFocus)) event.preventDefault();
+  }
   return (
-    <div class="q-veil" tabIndex={-1} onKeyDown={(event) => runShortcut(event, keys)}>
+    <div class="q-veil" tabIndex={-1} onKeyDown={onKeyDown} ref={veil}>
       <div class={`q-panel ${kind}`} role="dialog" aria-label={title} tabIndex={-1} ref={panel}>
         <h2>
           <PixelText text={title} />
@@ -109,72 +86,79 @@ interface ButtonProps {
   readonly plain?: boolean;
   /** The key that also presses it. */
   readonly hint?: string;
+  /** A line under the label. */
+  readonly note?: string;
   /** Whether it has the focus when its panel opens. */
   readonly first?: boolean;
   readonly disabled?: boolean;
-  onPress(): void;
+  /** Without this, it is disabled. */
+  readonly onPress: (() => void) | undefined;
 }
 
-export function Button({ label, icon, plain, hint, first, disabled, onPress }: ButtonProps): VNode {
+export function Button(props: ButtonProps): VNode {
+  const { label, icon, plain, hint, note, first, disabled, onPress } = props;
   return (
     <button
       type="button"
-      class={icon ? "q-icon" : plain ? "q-plain" : "q-button"}
+      class={icon ? "q-icon" : plain ? "q-plain" : note ? "q-button q-noted" : "q-button"}
       aria-label={icon && label}
+      aria-description={note}
       aria-keyshortcuts={hint}
       title={icon && (hint ? `${label} (${hint})` : label)}
       data-first={first || undefined}
-      disabled={disabled}
+      disabled={disabled || !onPress}
       onClick={onPress}
     >
       {icon ? <Icon name={icon} /> : plain ? label : <PixelText text={label} />}
+      {note && <small aria-hidden="true">{note}</small>}
       {hint && !icon && <kbd aria-hidden="true">{hint}</kbd>}
     </button>
+  );
+}
+
+interface SelectProps {
+  readonly label: string;
+  readonly options: readonly { readonly id: string; readonly name: string }[];
+  readonly chosen: string;
+  onPick(id: string): void;
+}
+
+/** A drop-down list in a menu. Left and right change it, since up and down leave it. */
+export function Select({ label, options, chosen, onPick }: SelectProps): VNode {
+  const select = useRef<HTMLSelectElement>(null);
+  const pick = (index: number): void => void (index in options && onPick(options[index].id));
+  useActions(select, sideways((step) => pick(options.findIndex(({ id }) => id === chosen) + step)));
+  return (
+    <select
+      aria-label={label}
+      value={chosen}
+      ref={select}
+      onChange={(event) => pick(event.currentTarget.selectedIndex)}
+    >
+      {options.map(({ id, name }) => <option key={id} value={id}>{name}</option>)}
+    </select>
   );
 }
 
 export function Pager(
   { page, pages, turn }: { page: number; pages: number; turn(step: -1 | 1): void },
 ): VNode | null {
+  const word = useContext(WordsContext);
   return pages < 2 ? null : (
     <div class="q-pager">
-      <Button label="Previous page" icon="left" disabled={page === 0} onPress={() => turn(-1)} />
-      <span>Page {page + 1} of {pages}</span>
       <Button
-        label="Next page"
+        label={word("previousPage")}
+        icon="left"
+        disabled={page === 0}
+        onPress={() => turn(-1)}
+      />
+      <span>{word("pageOf", { page: page + 1, pages })}</span>
+      <Button
+        label={word("nextPage")}
         icon="right"
         disabled={page === pages - 1}
         onPress={() => turn(1)}
       />
-    </div>
-  );
-}
-
-interface Notice {
-  readonly text: string;
-  readonly offer?: { readonly label: string; take(): void };
-}
-
-export function NoticeView({ notice, onDismiss }: { notice?: Notice; onDismiss(): void }): VNode {
-  return (
-    <div
-      class="q-notice"
-      role="alert"
-      onMouseDown={(event) => (event.target as Element).closest("button") && event.preventDefault()}
-    >
-      {notice && (
-        <div>
-          <p>{notice.text}</p>
-          {notice.offer && (
-            <Button
-              plain
-              label={notice.offer.label}
-              onPress={() => notice.offer!.take()}
-            />
-          )}
-          <Button label="Dismiss" icon="close" onPress={onDismiss} />
-        </div>
-      )}
     </div>
   );
 }

@@ -5,11 +5,13 @@ import game from "../styles/game.css" with { type: "text" };
 import library from "../styles/library.css" with { type: "text" };
 import lobby from "../styles/lobby.css" with { type: "text" };
 import menus from "../styles/menus.css" with { type: "text" };
+import notices from "../styles/notices.css" with { type: "text" };
 import theme from "../styles/theme.css" with { type: "text" };
 import touch from "../styles/touch.css" with { type: "text" };
+import { watchFocus } from "./focus.ts";
 
 /** The later ones override the earlier. */
-const STYLES = [theme, base, lobby, game, menus, touch, buttons, library, editor];
+const STYLES = [theme, base, lobby, game, notices, menus, touch, buttons, library, editor];
 
 /** Adds the shell's own element, with its styles, to `parent`, until `signal` aborts. */
 export function createRoot(parent: HTMLElement, kind: string, signal: AbortSignal): HTMLElement {
@@ -21,6 +23,7 @@ export function createRoot(parent: HTMLElement, kind: string, signal: AbortSigna
   sheet.replaceSync(STYLES.join(""));
   document.adoptedStyleSheets.push(sheet);
   parent.append(root);
+  watchFocus(root, signal);
   signal.addEventListener("abort", () => {
     document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);
     root.remove();

@@ -1,0 +1,118 @@
+// What the shell's named actions do on each screen. Keys, gamepads, the toolbar and menus all call these.
+import { effect, untracked } from "@preact/signals";
+import type { AnySettings } from "../../../host/game.ts";
+import type { Run } from "../../../time/run.ts";
+import { type Command, commandFor, isEnabled } from "../../cabinet/commands.ts";
+import { keepRun } from "../../files/file_actions.ts";
+import { perform } from "../../files/perform.ts";
+import { canTravel } from "../../state/screen.ts";
+import type { Shell } from "../../state/shell.ts";
+import type { Handlers } from "./bindings.ts";
+
+type Handler = (() => void) | undefined;
+
+/** The tick at which a run was last told to pause itself, so that it is told only once. */
+const pausedAt = new WeakMap<Run<AnySettings>, number>();
+
+function offer(shell: Shell, command: Command<AnySettings>): Handler {
+  return isEnabled(command, shell.stage.run) ? () => perform(shell, command) : undefined;
+}
+
+/** The game's own pause, if it says when it is on offer. One that does not may be a toggle. */
+function dependablePause({ cabinet }: Shell): Command<AnySettings> | undefined {
+  const command = commandFor(cabinet, "pause");
+  return command?.enabled && !cabinet.game.turnBased ? command : undefined;
+}
+
+/** The player has gone to another window or tab. */
+export function pauseForAbsence(shell: Shell): void {
+  const own = dependablePause(shell);
+  if (!own) return shell.games.pause();
+  if (!shell.atPlay) return;
+  const { run } = shell.stage;
+  if (pausedAt.get(run) === run.tick) return;
+  pausedAt.set(run, run.tick);
+  offer(shell, own)?.();
+}
+
+/** A game with its own pause gets a tick to take it, so the menu offers what that pause allows. */
+function openMenu(shell: Shell): void {
+  const own = dependablePause(shell), pause = own && offer(shell, own);
+  if (!pause) return shell.games.pause();
+  const { run } = shell.stage, { tick } = run;
+  let waiting = true;
+  const stop = effect(() => {
+    if (!waiting || (shell.stage.run === run && run.tick === tick && shell.atPlay)) return;
+    waiting = false;
+    queueMicrotask(() => stop());
+    untracked(() => shell.games.pause());
+  });
+  pause();
+}
+
+function restart(shell: Shell): Handler {
+  const command = commandFor(shell.cabinet, "restart"), own = command && offer(shell, command);
+  // A command takes no taps behind the pause menu.
+  if (own) return () => (shell.stage.send({ type: "resume" }), own());
+  // A finished game can always be played again.
+  return command && shell.stage.run.status === "playing" ? undefined : () => shell.games.restart();
+}
+
+function save(shell: Shell): Handler {
+  const command = commandFor(shell.cabinet, "save");
+  if (command) return offer(shell, command);
+  return shell.cabinet.library === false
+    ? undefined
+    : () => shell.attempt(() => keepRun(shell, "save"));
+}
+
+function timeActions({ cabinet, games }: Shell): Handlers {
+  if (cabinet.rewind === false) return {};
+  if (!cabinet.game.turnBased) return { rewind: () => games.holdRewind(true) };
+  return {
+    undo: () => games.travel((run) => run.undo()),
+    redo: () => games.travel((run) => run.redo()),
+  };
+}
+
+function viewerActions({ viewer, stage, cabinet }: Shell): Handlers {
+  const mayTakeOver = cabinet.rewind !== false && stage.run.status === "playing";
+  return {
+    pause: () => viewer.toggle(),
+    confirm: () => viewer.toggle(),
+    left: () => viewer.holdAt(stage.run.tick - 1),
+    right: () => viewer.holdAt(stage.run.tick + 1),
+    up: () => viewer.changeSpeed(1),
+    down: () => viewer.changeSpeed(-1),
+    toStart: () => viewer.seek(0),
+    toEnd: () => viewer.holdAt(stage.run.length),
+    takeOver: mayTakeOver ? () => viewer.takeOver() : undefined,
+    back: () => viewer.close(),
+    leave: () => viewer.close(),
+  };
+}
+
+function screenActions(shell: Shell): Handlers {
+  const { stage, cabinet } = shell, screen = stage.screen.value, { name } = screen;
+  const toTitle = (): void => stage.send({ type: "title" });
+  if (shell.questions.open || screen.dialog) return {};
+  if (name === "splash") return { confirm: toTitle };
+  if (name === "watching") return viewerActions(shell);
+  if (!canTravel(screen)) return {};
+  const always = { ...timeActions(shell), restart: restart(shell) };
+  if (name === "playing") {
+    const own = commandFor(cabinet, "pause");
+    const pause = own ? offer(shell, own) : () => shell.games.pause();
+    return { ...always, pause, menu: () => openMenu(shell) };
+  }
+  if (name === "paused") {
+    const resume = (): void => stage.send({ type: "resume" });
+    return { ...always, resume, back: resume, save: save(shell), leave: toTitle };
+  }
+  return name === "results" ? { ...always, back: toTitle, leave: toTitle } : always;
+}
+
+/** The actions that are on offer now. */
+export function actionsOf(shell: Shell): Handlers {
+  return { mute: () => shell.toggleMuted(), ...screenActions(shell) };
+}
