@@ -8,7 +8,7 @@ async function playsOn({ read, when }: Tab, ticks: number) {
 }
 
 browserTest(
-  "when a game cannot be written, the page says why once, plays on, and keeps the last autosave",
+  "when a game cannot be written, the page says why for as long as that lasts, plays on, and keeps the last autosave",
   FLAT,
   async (tab) => {
     const { page, go, click, when, read, notice } = tab;
@@ -20,11 +20,10 @@ browserTest(
     await read(`void (run.write = () => { throw new Error("Ball.speed is NaN"); })`);
     await click("Resume");
     await notice("This game is not being saved: Ball.speed is NaN");
-    await page.getByRole("alert").getByRole("button").click();
     await playsOn(tab, 10);
     await click("Pause");
     await page.getByRole("button", { name: "Resume" }).waitFor();
-    assert.equal(await page.getByText("not being saved").count(), 0);
+    assert.equal(await page.getByText("not being saved").count(), 1);
 
     await page.reload();
     await click("Continue");
@@ -49,6 +48,10 @@ browserTest(
     await tab.notice(/not saving/);
     await playsOn(tab, 10);
     const { text } = await tab.downloaded(() => tab.click("Download it all"));
-    assert.match(JSON.parse(text).entries["current/hitbricks"].text, /^quadrille-replay/);
+    const kept = Object.entries<{ text: string }>(JSON.parse(text).entries).filter(([key]) =>
+      key.startsWith("current/hitbricks/")
+    );
+    assert.equal(kept.length, 1);
+    assert.match(kept[0][1].text, /^quadrille-replay/);
   },
 );

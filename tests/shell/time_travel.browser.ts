@@ -68,31 +68,31 @@ browserTest("the viewer plays, steps, scrubs and hands over; links and dropped f
 });
 
 browserTest(
-  "holding Backspace rewinds out of a loss, and the ranking keeps and marks the replays",
+  "holding Backspace rewinds out of a loss, and the ranking keeps one row, with its best end",
   FLAT,
   async ({ page, go, screen, keys, when, read, click }) => {
     await go("#/skline?seed=3");
     await screen("title");
     await keys("Enter");
-    const end = await read("run.autoplay(2000).tick") as number, score = await read("run.score");
+    const end = await read("run.autoplay(2000).tick") as number,
+      score = await read("run.score") as number;
     await screen("results");
     await page.keyboard.down("Backspace");
     await when(`run.tick < ${end - 5}`);
     await page.keyboard.up("Backspace");
     await when("run.rewound");
-    await read("void run.step(5000)");
+    const [secondEnd, secondScore] = await read("[run.step(5000).tick, run.score]") as number[];
     await screen("results");
     await click("Ranking");
-    await page.locator("tbody tr").nth(1).waitFor();
-    const rows = await page.locator("tbody tr").allInnerTexts(),
-      honest = rows.findIndex((row) => !row.includes("rewound"));
-    assert.deepEqual([
-      rows.filter((row) => row.includes("rewound")).length,
-      rows[honest].trim().split(/\s+/).at(-1),
-    ], [1, `${score}`]);
-    await click(`Watch number ${honest + 1}`);
+    await page.locator("tbody tr").first().waitFor();
+    const rows = await page.locator("tbody tr").allInnerTexts(), improved = secondScore > score;
+    assert.deepEqual(
+      rows.map((row) => [row.includes("rewound"), row.trim().split(/\s+/).at(-1)]),
+      [[improved, `${Math.max(score, secondScore)}`]],
+    );
+    await click("Watch number 1");
     await screen("watching");
-    assert.equal(await read("run.length"), end);
+    assert.equal(await read("run.length"), improved ? secondEnd : end);
   },
 );
 
