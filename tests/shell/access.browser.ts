@@ -120,19 +120,23 @@ browserTest("with reduced motion, no demo plays and nothing sprays or shakes", {
   context: { reducedMotion: "reduce" },
 }, async (tab) => {
   const { page, go, screen, keys, read, pixels } = tab;
+  const frames = (count: number) =>
+    page.evaluate(async (count) => {
+      while (count-- > 0) await new Promise(requestAnimationFrame);
+    }, count);
 
   await go();
   await page.locator("canvas[data-renderer]").nth(4).waitFor();
-  await page.waitForTimeout(200);
+  await frames(5);
   const before = await pixels(".q-cards");
-  await page.waitForTimeout(700);
+  await frames(40);
   assert.ok((await pixels(".q-cards")).data.every((byte, i) => byte === before.data[i]));
   for (const reducedMotion of ["reduce", "no-preference"] as const) {
     await page.emulateMedia({ reducedMotion });
     await page.goto("about:blank");
     await go("#/skline?seed=3");
     await screen("title");
-    await page.waitForTimeout(500);
+    await frames(30);
     assert.equal(await read("run.tick > 0"), reducedMotion !== "reduce");
     await keys("Enter");
     await screen("playing");

@@ -109,7 +109,9 @@ Deno.test("without rewind and the library, no screen offers them", async () => {
       await using tab = await openShell({ ...cabinet, rewind: on, library: on });
       const { shell } = tab, offered = new Set<string>();
       const note = () =>
-        Object.entries(actionsOf(shell)).forEach(([name, does]) => does && offered.add(name));
+        Object.entries(actionsOf(shell)).forEach(([name, does]) =>
+          typeof does === "function" && offered.add(name)
+        );
       shell.games.start();
       tab.tick("point");
       note();

@@ -91,7 +91,9 @@ browserTest(
     await playSkLine(tab);
     await playSokoban(tab);
     assert.equal(await rendererOf(tab), "canvas2d");
-    assert.match(await tab.page.locator("footer").innerText(), /No WebGPU/);
+    await tab.click("Menu");
+    await tab.click("How to play");
+    await tab.page.getByText(/Canvas 2D.*no WebGPU/).waitFor();
   },
 );
 

@@ -74,7 +74,7 @@ export function CabinetView({ shell, onExit }: Props): VNode {
         {question && <QuestionView key={question.answer} question={question} />}
       </div>
       {screen === "watching" && <Viewer shell={shell} />}
-      <footer data-caption={captionOf(shell)}>
+      <footer data-caption={shell.stage.inGame ? captionOf(shell) || titleOf(cabinet) : ""}>
         {screen !== "watching" && <ControlList cabinet={cabinet} />}
         <NoticeStrip shell={shell} />
       </footer>

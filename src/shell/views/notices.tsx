@@ -52,7 +52,7 @@ export function NoticeStrip({ shell }: View): VNode {
           {isCut && (
             <Button
               label={word("readAll")}
-              icon="plus"
+              icon="down"
               disabled={!!questions.open}
               onPress={readAll}
             />
