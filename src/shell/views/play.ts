@@ -14,7 +14,6 @@ import type { TextFile } from "../cabinet/editor_types.ts";
 import { pauseForAbsence } from "./input/actions.ts";
 import { listenToShellPad } from "./input/pad.ts";
 import { warnOfSlowFrames } from "./slow_frames.ts";
-import { isTyping } from "./widgets/panel.tsx";
 import { createRoot } from "./widgets/root.ts";
 import { Shell } from "../state/shell.ts";
 import { effect } from "@preact/signals";
@@ -91,7 +90,7 @@ export function play<Settings>(
     if (signal.aborted) return;
     if (mounted.renderer === "canvas2d") warnOfSlowFrames(shell);
     await shell.attempt(async () => {
-      const linked = await replayInLink(game.name, location.hash);
+      const linked = await replayInLink(game.name, location.hash, shell.word);
       if (linked) await watchText(shell, linked, shell.word("linkName"));
     });
     (Reflect.get(globalThis, DEV_HOOK) as DevHook | undefined)?.(shell, mounted, root);
@@ -101,16 +100,12 @@ export function play<Settings>(
     opened.then(() => shell.attempt(() => openFiles(shell, files, messages)));
   async function open(files: readonly File[]): Promise<void> {
     const problems: string[] = [];
-    await openTexts(await readAll(files, problems), problems);
+    await openTexts(await readAll(files, problems, shell.word), problems);
   }
 
   listenToShellKeys(shell, root, signal);
   listenToShellPad(shell, root, signal);
   acceptDrops(root, open, signal);
-  root.addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text");
-    if (text && !isTyping(event)) open([new File([text], shell.word("pastedName"))]);
-  }, { signal });
   addEventListener("blur", () => {
     shell.games.holdRewind(false);
     if (!game.turnBased) pauseForAbsence(shell);

@@ -81,7 +81,7 @@ export function Viewer({ shell }: View): VNode {
         <Button
           plain
           label={word("download")}
-          onPress={() => shell.attempt(() => downloadReplay(shell))}
+          onPress={() => downloadReplay(shell)}
         />
         <Button
           plain

@@ -19,7 +19,6 @@ export const VIEW_WORDS = {
   downloadAll: "Download it all",
   slowFrames: "The game is running slowly. It may be faster in a browser with WebGPU.",
   linkName: "The link",
-  pastedName: "Pasted text",
 
   // The lobby
   allGames: "All games",

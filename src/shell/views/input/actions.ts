@@ -2,9 +2,9 @@
 import { effect, untracked } from "@preact/signals";
 import type { AnySettings } from "../../../host/game.ts";
 import type { Run } from "../../../time/run.ts";
-import { type Command, commandFor, isEnabled } from "../../cabinet/commands.ts";
+import { type Command, commandFor } from "../../cabinet/commands.ts";
 import { keepRun } from "../../files/file_actions.ts";
-import { perform } from "../../files/perform.ts";
+import { canPerform, perform } from "../../files/perform.ts";
 import { canTravel } from "../../state/screen.ts";
 import type { Shell } from "../../state/shell.ts";
 import type { Handlers } from "./bindings.ts";
@@ -15,7 +15,7 @@ type Handler = (() => void) | undefined;
 const pausedAt = new WeakMap<Run<AnySettings>, number>();
 
 function offer(shell: Shell, command: Command<AnySettings>): Handler {
-  return isEnabled(command, shell.stage.run) ? () => perform(shell, command) : undefined;
+  return canPerform(shell, command) ? () => perform(shell, command) : undefined;
 }
 
 /** The game's own pause, if it says when it is on offer. One that does not may be a toggle. */
@@ -52,8 +52,7 @@ function openMenu(shell: Shell): void {
 
 function restart(shell: Shell): Handler {
   const command = commandFor(shell.cabinet, "restart"), own = command && offer(shell, command);
-  // A command takes no taps behind the pause menu.
-  if (own) return () => (shell.stage.send({ type: "resume" }), own());
+  if (own) return own;
   // A finished game can always be played again.
   return command && shell.stage.run.status === "playing" ? undefined : () => shell.games.restart();
 }

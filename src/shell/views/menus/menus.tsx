@@ -81,7 +81,7 @@ export function Failure({ shell }: View): VNode {
         <div class="q-menu">
           <Button
             label={word("downloadReplay")}
-            onPress={() => shell.attempt(() => downloadReplay(shell))}
+            onPress={() => downloadReplay(shell)}
           />
           {game && (
             <Button
