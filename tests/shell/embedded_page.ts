@@ -9,7 +9,7 @@ const bare = location.hash === "#bare";
 document.body.innerHTML = `<p id="prose">Some prose.</p>
   <div id="game" style="height: 540px; --quadrille-accent: #ff00ff; --quadrille-font: serif"></div>`;
 
-export const playing = play({
+const playing = play({
   game: { ...game, actions },
   commands: [...commands!, {
     label: "Ask",
@@ -19,3 +19,5 @@ export const playing = play({
   endDelay: 0,
   ...bare && { rewind: false, library: false, words: { play: "Spielen", paused: "Pause!" } },
 }, document.querySelector<HTMLElement>("#game")!);
+
+export const page = { playing };

@@ -233,7 +233,7 @@ browserTest(
     await other.goto(tab.url);
     await other.getByRole("button", { name: "Continue" }).click();
     await until(() =>
-      other.evaluate(`import("/main.js").then(({ playing }) => playing.run.score === 1)`)
+      other.evaluate(`import("/main.js").then(({ page }) => page.playing.run.score === 1)`)
     );
   },
 );

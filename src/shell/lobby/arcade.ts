@@ -113,7 +113,7 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
       left.addEventListener("abort", playing.destroy);
     } else if (page) {
       const root = rootFor("q-cabinet", page.title);
-      render(h(PageFrame, { title: page.title, onExit }), root);
+      render(h(PageFrame, { title: page.title, words: options.words, onExit }), root);
       await page.open(root.querySelector(".q-page")!, visit.signal);
     } else showLobby(name && word("arcadeNoGame", { name }));
   }

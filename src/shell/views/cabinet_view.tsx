@@ -63,13 +63,7 @@ export function CabinetView({ shell, onExit }: Props): VNode {
         />
         {screen !== "watching" && <TouchPad shell={shell} />}
         <div class="q-overlay" inert={!!question}>
-          {Overlay && (
-            <Overlay
-              key={shell.data.shelf?.set.value.id}
-              shell={shell}
-              onExit={onExit}
-            />
-          )}
+          {Overlay && <Overlay shell={shell} onExit={onExit} />}
         </div>
         {question && <QuestionView key={question.answer} question={question} />}
       </div>

@@ -11,7 +11,9 @@ export function UnfinishedList({ shell }: View): VNode {
   const { games, word } = shell, all = shell.data.unfinished.all.value;
   // A deleted game keeps its row until the list closes, so a second tap cannot hit the next one.
   const [deleted, setDeleted] = useState<readonly Unfinished[]>([]);
-  const gone = deleted.filter(({ id }) => !all.some((kept) => kept.id === id));
+  const gone = deleted.filter(({ time, text }) =>
+    !all.some((kept) => kept.time === time && kept.text === text)
+  );
   const rows = [...all, ...gone].sort((a, b) => b.time - a.time);
   const close = (): void => shell.stage.send({ type: "close" });
   function discard(kept: Unfinished): void {
