@@ -4,7 +4,7 @@ import qtsnake from "../snake/qtsnake/game.ts";
 import snakefop from "../snake/snakefop/game.ts";
 import sokoban from "../sokoban/game.ts";
 import { buildCommand } from "../../src/tools/build_command.ts";
-import type { Command } from "../../src/tools/command.ts";
+import type { Subcommand } from "../../src/tools/command.ts";
 import { devCommand } from "../../src/tools/dev_command.ts";
 import { installed } from "../../src/tools/installation.ts";
 import { newCommand } from "../../src/tools/new_command.ts";
@@ -14,7 +14,7 @@ import { replayCommand } from "./replay.ts";
 import { solveCommand } from "./solve.ts";
 
 /** Every command, with the built-in games wired in. */
-export function commands(): Readonly<Record<string, Command>> {
+export function commands(): Readonly<Record<string, Subcommand>> {
   const games = [skline, snakefop, qtsnake, sokoban, hitbricks],
     arcade = installed("games/arcade/main.ts");
   return {

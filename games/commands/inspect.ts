@@ -15,7 +15,7 @@ import { messageOf } from "../../src/core/describe.ts";
 import { readEntries } from "../../src/shell/storage/library_file.ts";
 import { isLibraryFile, sizeLimitOf } from "../../src/shell/storage/library_format.ts";
 import { gameOfReplay, isReplay, readRecording } from "../../src/time/format/read_replay.ts";
-import { type Command, JSON_FLAG, type Report } from "../../src/tools/command.ts";
+import { JSON_FLAG, type Report, type Subcommand } from "../../src/tools/command.ts";
 import { readText } from "../../src/tools/disk.ts";
 import { playRecordFile } from "./snake_record.ts";
 
@@ -139,7 +139,7 @@ async function inspectSnakeFile(text: string, path: string): Promise<Report | un
   }
 }
 
-export function inspectCommand(games: readonly Game[]): Command {
+export function inspectCommand(games: readonly Game[]): Subcommand {
   return {
     summary: "Says what a file holds.\nIt fails when nothing in the file can be used.",
     subject: "FILE",

@@ -10,7 +10,12 @@ import { type Game, replay, simulate, type Simulation } from "../../mod.ts";
 import type { AnySettings } from "../../src/host/game.ts";
 import { gameOfReplay, isReplay } from "../../src/time/format/read_replay.ts";
 import { MAX_TICKS } from "../../src/time/timeline.ts";
-import { type Arguments, type Command, JSON_FLAG, type Report } from "../../src/tools/command.ts";
+import {
+  type Arguments,
+  JSON_FLAG,
+  type Report,
+  type Subcommand,
+} from "../../src/tools/command.ts";
 import { readText } from "../../src/tools/disk.ts";
 import { loadGame } from "../../src/tools/load_game.ts";
 import { PNG_FLAG, reportRun, writePicture } from "../../src/tools/run_command.ts";
@@ -75,7 +80,7 @@ async function replayMoves(text: string, args: Arguments): Promise<Report> {
   };
 }
 
-export function replayCommand(games: readonly Game[]): Command {
+export function replayCommand(games: readonly Game[]): Subcommand {
   return {
     summary:
       "Plays and checks a replay, a save or a SnakeFoP record; or Sokoban moves on a level.\n" +

@@ -1,6 +1,6 @@
 import { readLevels } from "../sokoban/files/read.ts";
 import { type Solution, solve } from "../sokoban/solver/solve.ts";
-import { type Command, JSON_FLAG, type Report } from "../../src/tools/command.ts";
+import { JSON_FLAG, type Report, type Subcommand } from "../../src/tools/command.ts";
 import { readText } from "../../src/tools/disk.ts";
 
 const DEFAULT_SECONDS = 10;
@@ -19,7 +19,7 @@ function detailOf(result: Solution): string {
     : "";
 }
 
-export const solveCommand: Command = {
+export const solveCommand: Subcommand = {
   summary: 'Solves Sokoban levels.\n"unsolvable" is proved; "timeout" means out of time or memory.',
   subject: "LEVELS",
   flags: {

@@ -133,6 +133,3 @@ export async function runCommands(
     return 1;
   }
 }
-
-/** The name by which games/commands imports {@link Subcommand}. */
-export type Command = Subcommand;
