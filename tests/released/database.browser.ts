@@ -63,7 +63,7 @@ withDatabase("Sokoban's level set, note, bests, place and unfinished game", asyn
 
   await visit(tab, "sokoban");
   await click("Levels");
-  await button(tab, "Level 1: Bend, solved 5 moves, 3 pushes").waitFor();
+  await button(tab, "Level 1: Bend, solved 5 moves, 3 pushes, unfinished").waitFor();
   await page.getByRole("combobox", { name: "Level set" }).selectOption({
     label: "Built-in levels",
   });

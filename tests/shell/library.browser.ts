@@ -145,7 +145,10 @@ browserTest("the library, the picker and the editor on a phone", {
   await keys("ArrowRight", "ArrowRight", "ArrowRight");
   await screen("results");
   await click(/^Next/);
-  await keys("ArrowUp", "Escape");
+  await screen("playing");
+  await keys("ArrowUp");
+  await tab.when("run.tick === 1");
+  await keys("Escape");
   await click("Menu");
   await click("Levels");
   const tiles = page.locator(".q-level");
