@@ -176,11 +176,13 @@ browserTest(
     await click("Stick it on");
     await page.locator(".q-note").waitFor();
     await click("Delete note");
-    await page.locator(".q-note").waitFor({ state: "detached" });
+    await page.locator(".q-note.q-gone").waitFor();
     await click("Delete");
-    await notice(`Deleted the note, "${markup}".`);
+    await notice(`Deleted "${markup}".`);
     await click("Undo");
-    await page.locator(".q-note").waitFor();
+    await notice("Deleted the note.");
+    await click("Undo");
+    await page.locator(".q-gone").first().waitFor({ state: "detached" });
     assert.deepEqual(await page.locator(".q-item bdi, .q-note p").allTextContents(), [
       markup,
       markup,

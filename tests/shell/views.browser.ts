@@ -271,3 +271,45 @@ browserTest(
     assert.doesNotMatch(seen.join(), /rewind|Backspace|Library|Save|Take over/i);
   },
 );
+
+browserTest(
+  "a gamepad moves through menus, pauses and rewinds, with no key event",
+  EMBEDDED,
+  async (tab) => {
+    const { page, go, screen, read, when } = tab;
+    await page.addInitScript(`{
+    globalThis.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
+    navigator.getGamepads = () => [pad];
+    addEventListener("keydown", () => console.error("A key event"), true);
+  }`);
+    const hold = async (button: number, pressed = true) => {
+      await page.evaluate(`pad.buttons[${button}].pressed = ${pressed}`);
+      await frames(tab);
+    };
+    const press = async (...buttons: number[]) => {
+      for (const button of buttons) {
+        for (const pressed of [true, false]) {
+          await hold(button, pressed);
+        }
+      }
+    };
+    const [south, east, leftBumper, start, down] = [0, 1, 4, 9, 13];
+    await go();
+    await screen("title");
+    await press(down, down, south);
+    await screen("library");
+    await press(east);
+    await screen("title");
+    await press(south);
+    await when("run.tick > 30");
+    await press(start);
+    await screen("paused");
+    const tick = await read("run.tick") as number;
+    await hold(leftBumper);
+    await when(`run.tick < ${tick}`);
+    await hold(leftBumper, false);
+    await screen("paused");
+    await press(start);
+    await screen("playing");
+  },
+);
