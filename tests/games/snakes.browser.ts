@@ -243,8 +243,8 @@ browserTest(
     await page.getByLabel("Steps a second").fill("11");
     await page.getByText("The speed must be").waitFor();
     await page.getByLabel("Steps a second").fill("9");
+    await page.getByLabel("Name").fill("速い (2)");
     await click("Save");
-    await click("Keep both");
     await click("Library");
     const { text } = await downloaded(() => click("Export all"));
 

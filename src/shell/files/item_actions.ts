@@ -62,11 +62,7 @@ export async function renameItem(shell: Shell, { id, name: old }: Item): Promise
   if (library.named(item.kind, name)) throw new Error(word("itemNameTaken", { name }));
   const changes = await withName(cabinet, item, name);
   await library.change(item, ({ text }) => text === item.text ? changes : { name });
-  if (shelf?.set.peek().id === id) {
-    // A game may title a level after its file, so the open set is read again though its text stands.
-    shelf.set.value = { ...shelf.set.peek(), source: "" };
-    await shelf.refresh();
-  }
+  await shelf?.refresh();
   warnIfHeld(shell, item);
 }
 

@@ -2,7 +2,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import { Hasher } from "../../core/hash.ts";
 import type { AnySettings } from "../../host/game.ts";
 import type { Level, Levels, LevelSet } from "../cabinet/cabinet.ts";
-import type { Library } from "./library.ts";
+import type { Item, Library } from "./library.ts";
 import type { Storage } from "./storage.ts";
 
 /** The lowest of each count that a level has been won with. */
@@ -11,8 +11,8 @@ export type Best = Readonly<Record<string, number>>;
 /** A level set that has been read. Its id is its library item's. */
 export interface OpenSet extends LevelSet<AnySettings> {
   readonly id: string;
-  /** The text that it was read from, if it is not the built-in one. */
-  readonly source?: string;
+  /** The item as it was when read, unless this is the built-in set. */
+  readonly source?: Item;
 }
 
 /** A level, and where it is. A game keeps this, whichever set is opened meanwhile. */
@@ -86,8 +86,8 @@ export class LevelShelf {
 
   /** Follows the library: the open set may have been edited or deleted. */
   async refresh(): Promise<void> {
-    const { id, source } = this.set.peek();
-    if (this.library.find(id)?.text !== source) this.#show(await this.#read(id));
+    const set = this.set.peek();
+    if (!this.#isCurrent(set)) this.#show(await this.#read(set.id));
   }
 
   async choose(setId: string): Promise<void> {
@@ -97,7 +97,7 @@ export class LevelShelf {
 
   /** Opens a level's set at it, now and the next time that the game is opened. */
   goTo({ set, index }: LevelPlace): void {
-    if (set.id !== BUILT_IN && this.library.find(set.id)?.text !== set.source) return;
+    if (!this.#isCurrent(set)) return;
     this.#show(set, index);
     this.storage.set(`place/${this.game}`, { set: set.id, index });
   }
@@ -151,12 +151,18 @@ export class LevelShelf {
     return this.#ids.get(level)!;
   }
 
+  /** The name counts too, since a game may title a level after its file. */
+  #isCurrent({ id, source }: OpenSet): boolean {
+    const item = this.library.find(id);
+    return item?.text === source?.text && item?.name === source?.name;
+  }
+
   async #read(id: string): Promise<OpenSet> {
     const item = this.library.find(id), open = this.set.peek();
     if (!item) return this.#builtIn;
-    if (open.id === id && open.source === item.text) return open;
+    if (open.id === id && this.#isCurrent(open)) return open;
     const set = await this.levels.read!({ name: item.fileName ?? item.name, text: item.text });
-    return { ...set, id, source: item.text };
+    return { ...set, id, source: item };
   }
 
   /** Without an index, it opens at the first level that is not yet solved. */
