@@ -11,8 +11,8 @@ const mountAs = ({ read }: Tab, id: string, options = "{}") =>
     `void (globalThis.${id} = await main.mount(main.game, main.addCanvas("canvas-${id}"), ${options}))`,
   );
 
-async function differingPixels({ pixels, page }: Tab, id: string, settings = {}) {
-  await page.waitForTimeout(300);
+async function differingPixels({ pixels, frames }: Tab, id: string, settings = {}) {
+  await frames(5);
   const [shown, expected] = [
     await pixels(`#canvas-${id}`),
     await simulate(game, { settings }).pixels({ scale: 16 }),
@@ -75,7 +75,7 @@ browserTest("a canvas with no CSS size keeps its size on a dense screen", {
     `document.querySelector("main").innerHTML = '<canvas width="400" height="300"></canvas>'`,
   );
   await tab.read(`void await main.mount(main.game, document.querySelector("canvas"))`);
-  await tab.page.waitForTimeout(500);
+  await tab.frames(20);
   assert.deepEqual(
     await tab.read(
       `[document.querySelector("canvas")].flatMap((c) => [c.clientWidth, c.clientHeight, c.width])`,
@@ -92,7 +92,7 @@ browserTest("a hidden tab plays no ticks", HOST, async (tab) => {
     Object.defineProperty(document, "hidden", { value: true, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
     a.run.tick`);
-  await tab.page.waitForTimeout(400);
+  await tab.frames(20);
   assert.deepEqual(await tab.read("[a.run.tick, told]"), [tick, true]);
   await tab.page.evaluate("delete document.hidden");
   await tab.when(`a.run.tick > ${tick}`);
@@ -160,7 +160,7 @@ browserTest(
     await tab.read("a.destroy()");
     assert.equal(await differingPixels(tab, "b"), 0);
     const submits = await tab.read("live.submits");
-    await tab.page.waitForTimeout(300);
+    await tab.frames(20);
     assert.equal(await tab.read("live.submits"), submits);
     await tab.read("[...live.devices][0].destroy()");
     await tab.when(`live.submits > ${submits}`);

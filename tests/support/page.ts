@@ -78,6 +78,11 @@ async function open(
     read,
     until,
     pixels,
+    /** Waits until the page has had this many frames, in which something would have happened. */
+    frames: (count: number) =>
+      page.evaluate(async (count) => {
+        for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
+      }, count),
     go: (route = "") => page.goto(url + route),
     screen: (name: string) => page.waitForSelector(`[data-screen=${name}]`),
     click: (name: string | RegExp) =>

@@ -165,7 +165,7 @@ Deno.test("the arcade's Worker gives Sokoban hints, from one file on disk and fr
       await start(page, `${url}#/sokoban`);
       await until("hints to solve the level", async () => {
         await page.keyboard.press("KeyH");
-        await page.waitForTimeout(300);
+        await page.getByRole("dialog", { name: "Thinking" }).waitFor({ state: "hidden" });
         return await page.locator("[data-screen=results]").count() > 0;
       });
     }
