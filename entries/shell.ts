@@ -26,4 +26,5 @@ export type {
   Task,
   TextFile,
 } from "../src/shell/cabinet/editor_types.ts";
-export { type Phrase, WORDS, type Words } from "../src/shell/cabinet/words.ts";
+export type { Phrase, Words } from "../src/shell/cabinet/wording.ts";
+export { WORDS } from "../src/shell/cabinet/words.ts";

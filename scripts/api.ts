@@ -52,7 +52,12 @@ function linesFor(
     );
   }
   if (!ts.isClassDeclaration(declaration) && !ts.isInterfaceDeclaration(declaration)) {
-    return [`const ${name}: ${show(checker.getTypeOfSymbol(symbol))}`];
+    const type = checker.getTypeOfSymbol(symbol);
+    // A table grows from release to release, so each of its entries is a line.
+    return (declaration as ts.VariableDeclaration).type ||
+        !(type.symbol?.flags & ts.SymbolFlags.ObjectLiteral)
+      ? [`const ${name}: ${show(type)}`]
+      : [`const ${name}`, ...type.getProperties().map((entry) => `${name}.${entry.name}`).sort()];
   }
   const type = checker.getDeclaredTypeOfSymbol(symbol),
     isClass = asValue && ts.isClassDeclaration(declaration);

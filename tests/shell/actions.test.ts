@@ -4,10 +4,7 @@ import type { Cabinet } from "@quadrille/core/shell";
 import { cabinet as qtsnake } from "../../games/snake/qtsnake/cabinet.ts";
 import { stateOf } from "../../games/snake/qtsnake/game.ts";
 import { controlsOf } from "../../src/shell/cabinet/control_names.ts";
-import { createWording } from "../../src/shell/cabinet/words.ts";
-import { FILE_WORDS } from "../../src/shell/cabinet/words/files.ts";
-import { PLAY_WORDS } from "../../src/shell/cabinet/words/play.ts";
-import { VIEW_WORDS } from "../../src/shell/cabinet/words/views.ts";
+import { createWording } from "../../src/shell/cabinet/wording.ts";
 import { actionsOf, pauseForAbsence } from "../../src/shell/views/input/actions.ts";
 import { keyHint } from "../../src/shell/views/input/bindings.ts";
 import { handlerOfKey } from "../../src/shell/views/input/keys.ts";
@@ -165,9 +162,7 @@ Deno.test("the controls that are worked out have readable names, and include the
   ]);
 });
 
-Deno.test("no word has two texts, and a count picks its plural", () => {
-  const names = [PLAY_WORDS, FILE_WORDS, VIEW_WORDS].flatMap((words) => Object.keys(words));
-  assert.deepEqual(names.filter((name, i) => names.indexOf(name) !== i), []);
+Deno.test("a count picks its plural", () => {
   assert.deepEqual(
     [1, 230].map((count) => createWording()("tickOf", { tick: 1, count })),
     ["1 of 1 tick", "1 of 230 ticks"],

@@ -4,7 +4,7 @@ import { cabinet as hitbricks } from "@quadrille/core/games/hitbricks";
 import { cabinet as skline } from "@quadrille/core/games/skline";
 import { cabinet as snakefop } from "@quadrille/core/games/snakefop";
 import { cabinet as sokoban } from "@quadrille/core/games/sokoban";
-import { createWording } from "../../src/shell/cabinet/words.ts";
+import { createWording } from "../../src/shell/cabinet/wording.ts";
 import { edit, saveDraft } from "../../src/shell/editor/editing.ts";
 import { downloadReplay, keepRun } from "../../src/shell/files/file_actions.ts";
 import { deleteItem, editNote, renameItem } from "../../src/shell/files/item_actions.ts";

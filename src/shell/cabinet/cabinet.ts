@@ -3,7 +3,7 @@ import type { Bitmap } from "../../render/art/sheet.ts";
 import type { Run } from "../../time/run.ts";
 import type { Command } from "./commands.ts";
 import type { Exporter, GridEditor, Importer, ItemKind, TextFile } from "./editor_types.ts";
-import type { Words } from "./words.ts";
+import type { Words } from "./wording.ts";
 
 export type ChoiceValue = string | number;
 

@@ -1,6 +1,6 @@
 import { DIRECTIONS } from "../../core/geometry.ts";
 import type { Card } from "./cabinet.ts";
-import type { Wording } from "./words.ts";
+import type { Wording } from "./wording.ts";
 
 const KEY_NAMES: Readonly<Record<string, string>> = {
   ArrowUp: "↑",

@@ -1,31 +1,279 @@
-import { FILE_WORDS } from "./words/files.ts";
-import { PLAY_WORDS } from "./words/play.ts";
-import { VIEW_WORDS } from "./words/views.ts";
-
-/** A text with `{name}` for each value; or one for each plural form of `{count}`. */
-export type Phrase =
-  | string
-  | Readonly<Partial<Record<Intl.LDMLPluralRule, string>> & { other: string }>;
-
 /** All that the shell says, by name. A cabinet's `words` replace any of them. */
-export const WORDS = { language: "en", ...PLAY_WORDS, ...FILE_WORDS, ...VIEW_WORDS };
+export const WORDS = {
+  language: "en",
 
-/** Replacements for the shell's words. `language` is a tag such as `"de"`, which picks plurals. */
-export type Words = { readonly [Name in keyof typeof WORDS]?: Phrase };
+  // Anywhere
+  back: "Back",
+  cancel: "Cancel",
+  close: "Close",
+  save: "Save",
+  ok: "OK",
+  delete: "Delete",
+  download: "Download",
+  previousPage: "Previous page",
+  nextPage: "Next page",
+  pageOf: "Page {page} of {pages}",
 
-/** Gives a phrase with its values filled in. */
-export type Wording = (
-  name: keyof typeof WORDS,
-  values?: Readonly<Record<string, string | number>>,
-) => string;
+  // Notices
+  dismiss: "Dismiss",
+  readAll: "Read it all",
+  notice: "Notice",
+  storageFailing: "This browser is not saving: its storage is full or blocked.",
+  downloadAll: "Download it all",
+  slowFrames: "The game is running slowly. It may be faster in a browser with WebGPU.",
+  linkName: "The link",
 
-export function createWording(own: Words = {}): Wording {
-  const plurals = new Intl.PluralRules(`${own.language ?? WORDS.language}`);
-  return (name, values = {}) => {
-    const phrase: Phrase = own[name] ?? WORDS[name];
-    const text = typeof phrase === "string"
-      ? phrase
-      : phrase[plurals.select(Number(values.count))] ?? phrase.other;
-    return text.replace(/\{(\w+)\}/g, (written, key) => `${values[key] ?? written}`);
-  };
-}
+  // The lobby
+  allGames: "All games",
+  morePages: "More",
+
+  // The title screen
+  play: "Play",
+  playLevel: "Play level {number}",
+  newGame: "New game",
+  continue: "Continue",
+  unfinishedGames: "Unfinished games",
+  noUnfinishedGames: "There are no unfinished games.",
+  levels: "Levels",
+  ranking: "Ranking",
+  library: "Library",
+  howToPlay: "How to play",
+  exit: "Exit",
+  editKind: "Edit {kind}",
+  newKind: "New {kind}",
+
+  // Around the game
+  playingField: "{title}'s playing field",
+  commands: "Commands",
+  testPlay: "Test",
+  rewind: "Rewind",
+  rewindTip: "Hold to rewind",
+  redo: "Redo",
+  restart: "Restart",
+  pause: "Pause",
+  gameMenu: "Game menu",
+  soundOn: "Turn sound on",
+  soundOff: "Turn sound off",
+
+  // The pause menu and the results
+  paused: "Paused",
+  resume: "Resume",
+  saveGame: "Save game",
+  watchReplay: "Watch replay",
+  saveReplay: "Save replay",
+  menu: "Menu",
+  backToEditor: "Back to editor",
+  gameOver: "Game over",
+  levelClear: "Level clear!",
+  youWin: "You win!",
+  score: "Score",
+  bestFigure: "best {figure}",
+  newBest: "A new best!",
+  placeInRanking: "Number {place} in the ranking.",
+  helpedByHints: "with hints",
+  helpedByReplay: "from a replay",
+  resultMarks: "This game is marked: {marks}.",
+  nextLevel: "Next level",
+  playAgain: "Play again",
+  gameStopped: "The game stopped",
+  downloadReplay: "Download replay",
+  lookBack: "Look back",
+
+  // The ranking
+  rankingList: "List",
+  everyGame: "Every game",
+  rankedBy: "Ranked by {score}, highest first.",
+  emptyRanking: "No games yet. Finish one, and it will be here.",
+  placeColumn: "Place",
+  gameColumn: "Game",
+  watchPlace: "Watch number {place}",
+  rewoundMark: "rewound",
+  importedMark: "imported",
+  doubtfulMark: "not confirmed by a replay",
+
+  // The viewer
+  replay: "Replay",
+  replayOf: "Replay: {detail}",
+  stepBack: "Step back",
+  stepOn: "Step on",
+  playReplay: "Play replay",
+  pauseReplay: "Pause replay",
+  tick: "Tick",
+  tickOf: { one: "{tick} of {count} tick", other: "{tick} of {count} ticks" },
+  speed: "Speed",
+  scoreNow: "{label} {score}",
+  scoreRanked: "{label} {score}, ranked with {ranked}",
+  takeOver: "Take over",
+  copyLink: "Copy link",
+
+  // The help, and the list of controls
+  otherDevices: "A gamepad works too. On a touch screen, use the field or the on-screen buttons.",
+  canvasRenderer: "Drawn with Canvas 2D, as this browser offers no WebGPU.",
+  up: "up",
+  down: "down",
+  left: "left",
+  right: "right",
+  playerAction: "{action} (player {player})",
+  pointerTap: "Click / tap",
+  pointerDrag: "Drag",
+  pointerHover: "Point",
+  controlUndo: "undo",
+  controlRedo: "redo",
+  controlRewind: "rewind",
+  controlPause: "pause",
+  controlMenu: "menu",
+  controlRestart: "restart",
+  controlSound: "sound",
+
+  // Playing
+  anotherLevel: "Another level",
+  anotherItem: "(another)",
+  unfinishedGame: "The unfinished game",
+  unfinishedTitle: "Unfinished game",
+  unfinishedText: "You have a game of {level} in progress.",
+  continueIt: "Continue it",
+  startAgain: "Start again",
+  gameReplaced: "Your last game was put aside.",
+  deletedGame: "Deleted an unfinished game.",
+  undo: "Undo",
+  working: "Working...",
+  autosaveFailed: "This game is not being saved: {cause}",
+
+  // Keeping things
+  itemSaved: 'Saved: "{name}" is in the library.',
+  itemHeld: '"{name}" is not saved: it is held only until this page closes.',
+  changeHeld: "That change is not saved: it is held only until this page closes.",
+  itemReplaced: 'The last version of "{name}" was replaced.',
+  itemName: "Name",
+  saveGameTitle: "Save game",
+  saveReplayTitle: "Save replay",
+  kindSave: "Save",
+  kindReplay: "Replay",
+  kindLevels: "Levels",
+  kindLevel: "Level",
+
+  // Links
+  linkCopied: "The link is copied.",
+  linkCopyTitle: "Copy the link",
+  linkField: "Link",
+  linkDamaged:
+    "The replay in this link is cut short or damaged: ask for the whole link, or for the file",
+  linkTooLarge: "The replay in this link unpacks to over {megabytes} MB",
+
+  // Importing
+  importButton: "Import",
+  importDone: "Imported {names}.",
+  importHeld: "Not saved, but held until this page closes: {names}.",
+  importFileCount: { one: "{count} file", other: "{count} files" },
+  importLibraryFile: { one: "{name}, with {count} item", other: "{name}, with {count} items" },
+  importRenamed: '{kind} "{wanted}" is taken, so the one that came is "{name}".',
+  importUsed: '{file} was read with {kind} "{name}".',
+  importElsewhere: "See {game}'s library for what came.",
+  importNoLibrary: "{game} has no library to import into.",
+  importMoreMessages: { one: "And {count} more message.", other: "And {count} more messages." },
+  importedCopy: "{name} (imported)",
+  fileUnreadable:
+    "{name} could not be read. If it is a folder, bring the files in it, at most {count} at a time.",
+  fileHasNoLevel: "{name} holds no level",
+  fileNotOfGame: "{name} is not a file that this game opens",
+  fileNotOfArcade: "No game here opens {name}.",
+  fileOfOtherGame: "It is a replay of {game}.",
+  fileNotNow: "{name} is for {command}, which cannot be used now.",
+  libraryFileDamaged: "{name} is cut short or damaged: {cause}",
+  libraryFileNewer: "{name} is in library format {version}, from a newer Quadrille",
+  libraryFileShape: '{name} needs "version": {version} and an object of "entries"',
+  libraryFileKind: "{name}, entry {key}: there is no such kind of entry",
+  libraryFileEntry: "{name}, entry {key}: {cause}",
+  libraryFileField: "{name}, entry {key}, at {field}: {cause}",
+  pasteButton: "Paste",
+  pasteField: "Paste the text here",
+  pastedText: "Pasted text",
+
+  // The library
+  libraryHeading: "Library",
+  librarySearch: "Search",
+  librarySearchHint: "Name, kind or note",
+  libraryNoMatch: "Nothing matches.",
+  libraryEmpty: "Nothing yet. What you save, make or import for this game is kept here.",
+  libraryHelp:
+    "Files and folders can be dropped on the page too. Export all makes one file of every game's library, scores and progress.",
+  libraryExportAll: "Export all",
+  itemOpen: "Open",
+  itemWatch: "Watch",
+  itemEdit: "Edit",
+  itemRename: "Rename",
+  itemExport: "Export",
+  itemDelete: "Delete",
+  itemDeleted: 'Deleted "{name}".',
+  itemUnsaved: "not saved",
+  itemNameTaken: '"{name}" is taken: choose another name',
+  exportAsItCame: "The file as it came",
+  exportOwnFormat: "Quadrille file",
+  noteAdd: "Add note",
+  noteEdit: "Edit note",
+  noteDelete: "Delete note",
+  noteDeleted: "Deleted the note.",
+  noteTitle: "Sticky note",
+  noteField: "Note",
+  noteConfirm: "Stick it on",
+  noteKeptBoth: "Another tab changed that note too, so both are kept.",
+
+  // The level picker
+  pickerHeading: "Levels",
+  pickerSet: "Level set",
+  pickerBuiltIn: "Built-in levels",
+  pickerCount: { one: "{count} level, {solved} solved", other: "{count} levels, {solved} solved" },
+  pickerFind: "Find level",
+  pickerFindHint: "Number or title",
+  pickerNoMatch: "No such level.",
+  pickerHelp: "You can also drop a level file on the page.",
+  pickerNew: "New level",
+  tileName: "Level {number}: {title}",
+  tileBroken: "cannot be played",
+  tileSolved: "solved {counts}",
+  // A game gives its labels in the plural only.
+  tileCount: { one: "{unit}: {count}", other: "{count} {unit}" },
+  tileSolvedWithHelp: "solved with help",
+  tileUnfinished: "unfinished",
+  tileFigure: "{label}: {count}",
+
+  // The editor
+  editorHeading: "{kind} editor",
+  editorNoProblems: "No problems.",
+  editorWidth: "{count} wide",
+  editorHeight: "{count} high",
+  editorLessWidth: "Less width",
+  editorMoreWidth: "More width",
+  editorLessHeight: "Less height",
+  editorMoreHeight: "More height",
+  editorCommand: "Command",
+  editorThinking: "Thinking",
+  editorTopWall: "The top wall is",
+  editorRightWall: "The right wall is",
+  editorBottomWall: "The bottom wall is",
+  editorLeftWall: "The left wall is",
+  editorWallOpen: "open",
+  editorWallSolid: "solid",
+  editorBrushKey: "Key {key}",
+  editorRedo: "Redo",
+  editorTest: "Test",
+  editorHelp:
+    "Tap, click or drag to paint; again to erase. Or use the arrows and Space, and number keys for the tiles.",
+  editorGrid: "Grid: row {row}, column {column}, {tile}",
+  editorPlace: "Row {row}, column {column}",
+  editorAskName: "Name the {kind}",
+  editorTakenTitle: "That name is taken",
+  editorTakenText: '"{name}" is in the library already.',
+  editorKeepBoth: "Keep both",
+  editorReplace: "Replace it",
+  editorKeptBoth: '"{name}" is left as it was.',
+  editorUnsavedTitle: "Not saved",
+  editorUnsavedText: "Leave without saving?",
+  editorDiscard: "Discard",
+
+  // The arcade
+  arcadeNoGame: 'There is no game called "{name}" here.',
+  arcadeFailed: "That could not be opened: {cause}",
+  arcadeNotSaving:
+    "This browser is not saving: its storage is full or blocked. What is new is held only until this page closes; Export all, in a game's library, downloads it.",
+};

@@ -1,7 +1,7 @@
 import { checkFileSize, decodeText, HEAD_BYTES } from "../../core/decode.ts";
 import { messageOf } from "../../core/describe.ts";
 import type { TextFile } from "../cabinet/editor_types.ts";
-import { createWording, type Wording } from "../cabinet/words.ts";
+import { createWording, type Wording } from "../cabinet/wording.ts";
 import { sizeLimitOf } from "../storage/library_format.ts";
 import { MAX_FOLDER_FILES } from "./dropped_folders.ts";
 

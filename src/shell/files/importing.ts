@@ -3,7 +3,7 @@ import type { AnySettings } from "../../host/game.ts";
 import { isReplay, readRecording } from "../../time/format/read_replay.ts";
 import type { PlayerData } from "../storage/player_data.ts";
 import { type Cabinet, type Levels, type LevelSet, titleOf } from "../cabinet/cabinet.ts";
-import { createWording, type Wording } from "../cabinet/words.ts";
+import { createWording, type Wording } from "../cabinet/wording.ts";
 import { kindLabel } from "./item_actions.ts";
 import { stemOf } from "./browser_files.ts";
 import type { Item } from "../storage/library.ts";

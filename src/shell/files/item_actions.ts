@@ -4,7 +4,7 @@ import { resume } from "../../host/simulate.ts";
 import type { Cabinet } from "../cabinet/cabinet.ts";
 import type { ItemKind, TextFile } from "../cabinet/editor_types.ts";
 import { freshId } from "../cabinet/origin.ts";
-import type { Wording } from "../cabinet/words.ts";
+import type { Wording } from "../cabinet/wording.ts";
 import type { Shell } from "../state/shell.ts";
 import type { Item, Note } from "../storage/library.ts";
 import { download } from "./browser_files.ts";

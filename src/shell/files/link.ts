@@ -1,5 +1,5 @@
 // A replay in a link: deflated, then in base64url, after the # so that no server sees it.
-import { createWording, type Wording } from "../cabinet/words.ts";
+import { createWording, type Wording } from "../cabinet/wording.ts";
 
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 

@@ -3,7 +3,7 @@ import { describe, messageOf } from "../../core/describe.ts";
 import { gameOfReplay, isReplay } from "../../time/format/read_replay.ts";
 import { PlayerData } from "../storage/player_data.ts";
 import { type Cabinet, titleOf } from "../cabinet/cabinet.ts";
-import type { Wording } from "../cabinet/words.ts";
+import type { Wording } from "../cabinet/wording.ts";
 import type { Storage } from "../storage/storage.ts";
 import { readAll } from "./browser_files.ts";
 import { claims, importFiles } from "./importing.ts";

@@ -2,7 +2,7 @@ import { h, render } from "preact";
 import { messageOf } from "../../core/describe.ts";
 import type { AnySettings } from "../../host/game.ts";
 import { type Cabinet, type Card, titleOf } from "../cabinet/cabinet.ts";
-import { createWording, type Words } from "../cabinet/words.ts";
+import { createWording, type Words } from "../cabinet/wording.ts";
 import type { Storage } from "../storage/storage.ts";
 import { acceptDrops } from "../views/input/drops.ts";
 import { Lobby, PageFrame } from "./lobby.tsx";

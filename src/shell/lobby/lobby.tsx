@@ -6,7 +6,7 @@ import { wantsLessMotion } from "../../host/motion.ts";
 import { mount, type Mounted } from "../../host/mount.ts";
 import type { AnySettings } from "../../host/game.ts";
 import { type Card, titleOf } from "../cabinet/cabinet.ts";
-import { createWording, type Words } from "../cabinet/words.ts";
+import { createWording, type Words } from "../cabinet/wording.ts";
 import { ControlList } from "../views/control_list.tsx";
 import { Button, WordsContext } from "../views/widgets/panel.tsx";
 import { PixelText } from "../views/widgets/pixels.tsx";

@@ -1,6 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Task } from "../cabinet/editor_types.ts";
-import type { Wording } from "../cabinet/words.ts";
+import type { Wording } from "../cabinet/wording.ts";
 
 /** A question over whatever is on screen. */
 export interface Question {

@@ -3,7 +3,7 @@ import { messageOf } from "../../core/describe.ts";
 import type { AnySettings } from "../../host/game.ts";
 import type { Run } from "../../time/run.ts";
 import type { Cabinet } from "../cabinet/cabinet.ts";
-import type { Wording } from "../cabinet/words.ts";
+import type { Wording } from "../cabinet/wording.ts";
 import { PlayerData } from "../storage/player_data.ts";
 import type { Storage } from "../storage/storage.ts";
 import { Autosave } from "./autosave.ts";

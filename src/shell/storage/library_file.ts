@@ -4,7 +4,7 @@ import { messageOf } from "../../core/describe.ts";
 import type { Cabinet } from "../cabinet/cabinet.ts";
 import type { TextFile } from "../cabinet/editor_types.ts";
 import { freshId } from "../cabinet/origin.ts";
-import { createWording, type Wording } from "../cabinet/words.ts";
+import { createWording, type Wording } from "../cabinet/wording.ts";
 import { lowestOf } from "./level_shelf.ts";
 import { freeName, type Item } from "./library.ts";
 import { LIBRARY_FORMAT } from "./library_format.ts";

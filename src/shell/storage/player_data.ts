@@ -1,7 +1,7 @@
 import type { AnySettings } from "../../host/game.ts";
 import { readRecording } from "../../time/format/read_replay.ts";
 import type { Cabinet } from "../cabinet/cabinet.ts";
-import { createWording, type Wording } from "../cabinet/words.ts";
+import { createWording, type Wording } from "../cabinet/wording.ts";
 import { Choices } from "./choices.ts";
 import { type LevelPlace, LevelShelf } from "./level_shelf.ts";
 import { Library } from "./library.ts";

@@ -5,7 +5,7 @@ import { useContext } from "preact/hooks";
 import type { Cabinet } from "../cabinet/cabinet.ts";
 import { commandFor } from "../cabinet/commands.ts";
 import { controlsOf } from "../cabinet/control_names.ts";
-import type { Wording } from "../cabinet/words.ts";
+import type { Wording } from "../cabinet/wording.ts";
 import { keyHint } from "./input/bindings.ts";
 import { WordsContext } from "./widgets/panel.tsx";
 

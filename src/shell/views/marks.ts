@@ -1,5 +1,5 @@
 import type { RankingEntry } from "../cabinet/ranking_entry.ts";
-import type { Wording } from "../cabinet/words.ts";
+import type { Wording } from "../cabinet/wording.ts";
 
 type Marked = Pick<RankingEntry, "origin" | "rewound" | "imported" | "doubtful">;
 

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Direction, OFFSETS, type Point } from "../../../core/geometry.ts";
 import type { Bitmap } from "../../../render/art/sheet.ts";
-import type { Wording } from "../../cabinet/words.ts";
+import type { Wording } from "../../cabinet/wording.ts";
 import type { GridDraft } from "../../editor/draft.ts";
 import { runShortcut } from "../widgets/panel.tsx";
 import { paintBitmap } from "../widgets/pixels.tsx";

@@ -2,7 +2,7 @@
 /** @jsxImportSource preact */
 import { type ComponentChildren, type Context, createContext, type VNode } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
-import { createWording, type Wording } from "../../cabinet/words.ts";
+import { createWording, type Wording } from "../../cabinet/wording.ts";
 import type { EditingShell } from "../../editor/editor_state.ts";
 import { actionsOfKey, type Handlers } from "../input/bindings.ts";
 import { isFocusLoose, moveFocus, sendToFocus, useActions } from "./focus.ts";
