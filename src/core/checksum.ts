@@ -66,9 +66,9 @@ function sumStore(registry: Registry, store: Store): () => string | undefined {
 function trackParts(world: World): () => Map<string, string> {
   const state = world[STATE], { registry, input, random } = state, { field } = world;
   const stores = new Map<unknown, () => string | undefined>();
-  const entities = new RowSum(registry.watchEntities(), (id, hasher) => {
+  const entities = new RowSum(registry.entities.watch(), (id, hasher) => {
     if (id === 0 || id >= registry.idLimit) return false;
-    hasher.add(registry.entityOf(id)).add(registry.placeAmongFree(id));
+    hasher.add(registry.entityOf(id)).add(registry.entities.places[id]);
     return true;
   });
   const fixed = [

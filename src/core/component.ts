@@ -7,6 +7,7 @@ export interface FieldLayout extends Codec {
   /** The raw column's name. Cells are stored as units, and the name says so. */
   readonly column: string;
   readonly initial: Raw;
+  readonly inCells: boolean;
 }
 
 type Kind = "component" | "singleton" | "event";
@@ -79,12 +80,23 @@ export function define<S extends Schema, K extends Kind>(
   const fields = new Map<string, FieldLayout>();
   for (const [key, type] of Object.entries(schema)) {
     const codec = codecFor(type, `${name}.${key}`);
-    const column = type === "cells" ? `${key}Units` : key;
+    const { zero, encode, decode, array } = codec, inCells = type === "cells";
+    const column = inCells ? `${key}Units` : key;
     if (column !== key && column in schema) {
       throw new Error(`${name}.${column} clashes with the raw column of ${name}.${key}: rename it`);
     }
     const initial = Object.hasOwn(defaults, key) ? codec.encode(defaults[key]) : codec.zero;
-    fields.set(key, { ...codec, name: key, index: fields.size, column, initial });
+    fields.set(key, {
+      zero,
+      encode,
+      decode,
+      array,
+      name: key,
+      index: fields.size,
+      column,
+      initial,
+      inCells,
+    });
   }
   const definition = { kind, name, schema, presentation, fields };
   for (const key in defaults) fieldOf(definition, key);
@@ -111,15 +123,16 @@ export function fieldOf(definition: Definition, name: string): FieldLayout {
   return field;
 }
 
-/** Checks `values` and lays them over `row`, which starts as the defaults. */
-export function encodeRow(definition: Definition, values: object, row?: Raw[]): Raw[] {
-  if (typeof values !== "object" || values === null) {
-    throw new TypeError(`${definition.name} takes an object of fields, not ${describe(values)}`);
-  }
-  if (!row) {
-    row = [];
-    for (const field of definition.fields.values()) row.push(field.initial);
-  }
+export function checkValuesObject({ name }: Definition, values: unknown): void {
+  if (typeof values === "object" && values !== null) return;
+  throw new TypeError(`${name} takes an object of fields, not ${describe(values)}`);
+}
+
+/** Checks `values` and lays them over the defaults. */
+export function encodeRow(definition: Definition, values: object): Raw[] {
+  checkValuesObject(definition, values);
+  const row: Raw[] = [];
+  for (const field of definition.fields.values()) row.push(field.initial);
   for (const name in values) {
     const field = fieldOf(definition, name);
     const value = (values as Record<string, unknown>)[name];

@@ -29,6 +29,12 @@ export function publishAll<S extends Schema>(
   if (!earlier) emitters.set(type, system);
 }
 
+export function copyEvents(
+  events: ReadonlyMap<Definition, readonly object[]>,
+): Map<Definition, object[]> {
+  return new Map([...events].map(([type, list]) => [type, [...list]]));
+}
+
 /** An event lasts one tick, so one whose readers all ran before it was emitted is lost on them. */
 export function checkEventOrder(
   { emitters, readers, tick }: State,

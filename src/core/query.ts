@@ -1,6 +1,6 @@
 import type { ComponentType } from "./component.ts";
 import type { Id } from "./entity.ts";
-import type { ScalarType, Schema, Value } from "./schema.ts";
+import type { ScalarType, Schema, Value, Values } from "./schema.ts";
 
 /** A query term: the component is required, and its columns may be written. */
 export interface Write<S extends Schema = Schema> extends ComponentType<S> {
@@ -15,7 +15,7 @@ export interface Not extends ComponentType {
 /** A required component, or one wrapped in {@link write} or {@link not}. */
 export type Term = ComponentType | Write | Not;
 
-/** A selection of entities for `world.columns`. It holds no state, so worlds share it. */
+/** A selection of entities for `world.forEach` and `world.columns`. It holds no state, so worlds share it. */
 export interface Query<T extends readonly Term[] = readonly Term[]> {
   /** @internal */
   readonly terms: T;
@@ -51,7 +51,15 @@ export type Lent<T extends readonly unknown[]> = T extends readonly [infer First
   : never
   : [];
 
-/** Declares which entities a fast loop visits, and which columns it writes. */
+/** The rows that `world.forEach` gives, in the order of a query's terms. */
+export type Rows<T extends readonly unknown[]> = T extends readonly [infer First, ...infer Rest]
+  ? First extends Not ? Rows<Rest>
+  : First extends Write<infer S> ? [{ -readonly [K in keyof S]: Value<S[K]> }, ...Rows<Rest>]
+  : First extends ComponentType<infer S> ? [Values<S>, ...Rows<Rest>]
+  : never
+  : [];
+
+/** Declares which entities a loop visits, and which components it writes. */
 export function query<const T extends readonly Term[]>(...terms: T): Query<T> {
   return { terms };
 }

@@ -1,33 +1,18 @@
-import {
-  addComponent,
-  addEntity,
-  createEntityIndex,
-  createWorld,
-  removeComponent,
-  removeEntity,
-} from "bitecs";
-import { withRoom } from "./arrays.ts";
+import { addComponent, removeComponent } from "bitecs";
 import { Changes } from "./changes.ts";
 import type { ComponentType, Definition } from "./component.ts";
-import { type Entity, GENERATION, idOf } from "./entity.ts";
+import { type Entity, idOf } from "./entity.ts";
+import type { Pages } from "./pages.ts";
+import { Entities } from "./population.ts";
 import type { Columns, Term } from "./query.ts";
 import type { Schema } from "./schema.ts";
 import { Selection } from "./selection.ts";
 import { Store } from "./store.ts";
 
-/** The most entities that can be alive at once: the renderer's tables hold no more. */
-export const MAX_ENTITIES = 2_000_000;
-
 /** A component's columns as the engine reads them, by plain id. */
 export type RawColumns<S extends Schema> = {
   readonly [K in keyof Columns<S>]: { readonly [id: number]: Columns<S>[K][keyof Columns<S>[K]] };
 };
-
-/** Which entities exist, and the state needed to hand out the same handles again. */
-export interface Population {
-  readonly handles: Float64Array;
-  readonly free: readonly number[];
-}
 
 /** Selections by their terms, one term to a level, so that finding one allocates nothing. */
 interface SelectionTree {
@@ -40,13 +25,9 @@ const modeOf = (term: Term): string => "mode" in term ? term.mode : "read";
 
 /** One world's entities, stores and queries, on top of bitecs. */
 export class Registry {
-  readonly #index = createEntityIndex();
-  readonly #ecs = createWorld(this.#index);
-  /** By id: the live handle, or minus the last handle of a free id. */
-  #handles = new Float64Array(64);
+  readonly entities: Entities = new Entities();
   readonly #byDefinition = new Map<Definition, Store>();
   readonly #selections: SelectionTree = { next: [] };
-  readonly #entityWatchers: Changes[] = [];
   /** The queries whose columns are lent now. */
   readonly #loans: Selection[] = [];
   readonly stores: Store[] = [];
@@ -55,15 +36,15 @@ export class Registry {
 
   /** One more than the highest id in use. */
   get idLimit(): number {
-    return this.#index.maxId + 1;
+    return this.entities.idLimit;
   }
 
   entityOf(id: number): Entity {
-    return this.#handles[id] as Entity;
+    return this.entities.handles[id] as Entity;
   }
 
   alive(entity: Entity): boolean {
-    return entity > 0 && this.#handles[idOf(entity)] === entity;
+    return entity > 0 && this.entities.handles[idOf(entity)] === entity;
   }
 
   store(definition: Definition): Store {
@@ -104,7 +85,7 @@ export class Registry {
       );
     const required = stores("read", "write");
     if (required.length === 0) throw new Error("A query needs a component that is not in not()");
-    return new Selection(this.#ecs, required, stores("not"), stores("write"));
+    return new Selection(this.entities.ecs, required, stores("not"), stores("write"));
   }
 
   /** A new list of changes to these components, which its one reader drains. */
@@ -113,18 +94,6 @@ export class Registry {
     for (const { definition } of components) this.store(definition).watchers.push(changes);
     for (const selection of this.#loans) selection.markWritten();
     return changes;
-  }
-
-  /** A new list of the ids that were taken or freed. */
-  watchEntities(): Changes {
-    const changes = new Changes();
-    this.#entityWatchers.push(changes);
-    return changes;
-  }
-
-  /** A number that orders a free id among the others, or -1 for a live one. */
-  placeAmongFree(id: number): number {
-    return this.#handles[id] > 0 ? -1 : this.#index.sparse[id];
   }
 
   /** Until {@link endLoan}, watchers take all that the query may write as written. */
@@ -138,34 +107,21 @@ export class Registry {
     this.#loans.pop()!.loans--;
   }
 
-  create(): number {
-    if (this.#index.aliveCount >= MAX_ENTITIES) {
-      throw new RangeError(`A world holds at most ${MAX_ENTITIES} entities: despawn some`);
-    }
-    const id = addEntity(this.#ecs);
-    this.#handles = withRoom(this.#handles, id + 1);
-    this.#handles[id] = this.#handles[id] === 0 ? id : GENERATION - this.#handles[id];
-    for (const { single } of this.#entityWatchers) single.add(id);
-    return id;
-  }
-
   destroy(id: number): void {
     for (const store of this.stores) if (store.holds(id)) this.#setMember(store, id, 0);
-    removeEntity(this.#ecs, id);
-    this.#handles[id] = -this.#handles[id];
-    for (const { single } of this.#entityWatchers) single.add(id);
+    this.entities.destroy(id);
   }
 
   attach(id: number, store: Store): void {
     if (store.holds(id)) return;
     store.reserve(id + 1);
-    addComponent(this.#ecs, id, store);
+    addComponent(this.entities.ecs, id, store);
     this.#setMember(store, id, 1);
   }
 
   detach(id: number, store: Store): void {
     if (!store.holds(id)) return;
-    removeComponent(this.#ecs, id, store);
+    removeComponent(this.entities.ecs, id, store);
     this.#setMember(store, id, 0);
   }
 
@@ -175,28 +131,10 @@ export class Registry {
     for (const query of store.queries) query.touch(id);
   }
 
-  savePopulation(): Population {
-    const { dense, aliveCount } = this.#index;
-    return { handles: this.#handles.slice(0, this.idLimit), free: dense.slice(aliveCount) };
-  }
-
-  /** Leaves alone the ids that are alive in both states. The caller restores their components. */
-  restorePopulation({ handles, free }: Population): void {
-    for (let id = 1; id < this.idLimit; id++) {
-      if (this.#handles[id] > 0 && !(handles[id] > 0)) this.destroy(id);
-    }
-    // bitecs has no way to ask for an id, so its index is laid out to hand over the right ones.
-    const index = this.#index;
-    const place = (id: number): void => void (index.sparse[id] = index.dense.push(id) - 1);
-    index.dense.length = index.aliveCount;
-    for (let id = 1; id < handles.length; id++) {
-      if (handles[id] > 0 && !(this.#handles[id] > 0)) place(id);
-    }
-    while (index.aliveCount < index.dense.length) addEntity(this.#ecs);
-    free.forEach(place);
-    index.maxId = handles.length - 1;
-    this.#handles = withRoom(this.#handles, handles.length).fill(0, handles.length);
-    this.#handles.set(handles);
-    for (const changes of this.#entityWatchers) changes.everything = true;
+  /** Components are the caller's to restore. */
+  restoreEntities(pages: Pages): void {
+    this.entities.restore(pages, (id) => this.destroy(id), (id) => {
+      for (const store of this.stores) if (store.holds(id)) store.mark(id);
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { Not, query as bitecsQuery, type World as EcsWorld } from "bitecs";
-import { IdSet, lowerBound, runsOf } from "./arrays.ts";
+import { IdSet, lowerBound, runsOf, withRoom } from "./arrays.ts";
 import type { ComponentType } from "./component.ts";
 import { not, type Term } from "./query.ts";
 import type { Store } from "./store.ts";
@@ -20,6 +20,11 @@ export class Selection {
   readonly terms: readonly Term[];
   /** How many calls of `world.columns` have it now. */
   loans = 0;
+  /** Counts the times that an entity may have joined or left. */
+  touches = 0;
+  /** Once `count` has been asked between changes: by id, 1 for a member. It keeps the count as they come. */
+  #members: Uint8Array | undefined;
+  #count = 0;
 
   constructor(
     private readonly ecs: EcsWorld,
@@ -44,13 +49,30 @@ export class Selection {
 
   markWritten(): void {
     if (this.ids.length === 0) return;
-    for (const { watchers } of this.written) for (const changes of watchers) changes.addAll(this);
+    for (let i = 0; i < this.written.length; i++) this.written[i].markGroup(this);
   }
 
   touch(id: number): void {
+    this.touches++;
     this.#touched.add(id);
+    if (this.#members) {
+      const members = this.#members = withRoom(this.#members, id + 1), member = +this.matches(id);
+      this.#count += member - members[id];
+      members[id] = member;
+    }
     // A bulk write is noted by query, so an entity that leaves must be noted by itself.
     for (const store of this.written) store.mark(id);
+  }
+
+  /** Unlike the length of `ids`, this does not make the list again after each spawn. */
+  get count(): number {
+    if (this.#members) return this.#count;
+    const changed = this.#ids && this.#touched.size > 0, { ids } = this;
+    if (changed) {
+      this.#members = new Uint8Array(this.required[0].has.length);
+      for (let i = 0; i < ids.length; i++) this.#members[ids[i]] = 1;
+    }
+    return this.#count = ids.length;
   }
 
   /** The array is replaced, never changed, so a loop over it survives spawns and despawns. */

@@ -1,23 +1,24 @@
-import type { Changes } from "./changes.ts";
-import type { Definition, FieldLayout } from "./component.ts";
+import type { Changes, Group } from "./changes.ts";
+import { checkValuesObject, type Definition, type FieldLayout, fieldOf } from "./component.ts";
 import { migrate } from "./migrate.ts";
+import { copyColumn, NO_PAGES, PAGE, type Pages, PageTracker, toPages } from "./pages.ts";
 import { type Column, createColumn, type Raw, type Schema, type Values } from "./schema.ts";
+import { UNITS_PER_CELL } from "./units.ts";
 
-/** Stores grow in whole pages, so the renderer can upload rows of a column as they are. */
-export const PAGE = 512;
-
-/** Copies all of `source` over the start of `target`. */
-export function copyColumn(source: Column, target: Column): void {
-  if (ArrayBuffer.isView(target)) (target as Int32Array).set(source as Int32Array);
-  else for (let i = 0; i < source.length; i++) target[i] = source[i];
+function isPoint(fields: readonly FieldLayout[]): boolean {
+  return fields.map(({ name, inCells }) => inCells && name).join() === "x,y";
 }
 
 /** One world's data for one component: a column for each field, indexed by id. */
 export class Store {
   /** 1 for each id that holds the component. A singleton lives at id 0. */
   has: Uint8Array = new Uint8Array(0);
+  /** The columns by name. */
   columns: Record<string, Column> = {};
+  /** The same, in the order of the fields. */
+  arrays: Column[] = [];
   readonly watchers: Changes[] = [];
+  readonly tracker: PageTracker = new PageTracker();
   /** The cached queries that mention this component. */
   readonly queries: { touch(id: number): void }[] = [];
   fields: readonly FieldLayout[];
@@ -26,27 +27,45 @@ export class Store {
    * first asks for it, a HUD too, so its mere existence must count for nothing.
    */
   used: boolean;
+  /** Positions and velocities are most of what rules get, and a literal is far quicker to make. */
+  #isPoint: boolean;
+  /** Room for what `update` has checked and not yet written. */
+  readonly #checkedFields: FieldLayout[] = [];
+  readonly #checkedValues: Raw[] = [];
 
   constructor(public definition: Definition, readonly index: number) {
     this.fields = [...definition.fields.values()];
+    this.#isPoint = isPoint(this.fields);
     this.used = definition.kind !== "singleton";
     this.#resize(definition.kind === "singleton" ? 1 : PAGE);
-    if (definition.kind === "singleton") this.resetSingleton();
+    if (definition.kind !== "singleton") return;
+    this.has[0] = 1;
+    this.write(0, this.fields.map((field) => field.initial));
   }
 
   /** Moves what came from a save over to the game's own definition of it. */
   redefine(definition: Definition): void {
-    const old = { has: this.has, columns: this.fields.map((field) => this.columns[field.column]) };
-    const { columns } = migrate(old, this.definition, definition);
+    const { columns } = migrate(
+      { has: this.has, columns: this.arrays },
+      this.definition,
+      definition,
+    );
     this.definition = definition;
     this.fields = [...definition.fields.values()];
+    this.#isPoint = isPoint(this.fields);
+    this.arrays = [...columns];
     this.columns = Object.fromEntries(this.fields.map((field, i) => [field.column, columns[i]]));
+    this.tracker.adopt(NO_PAGES);
+    this.tracker.markRange(0, this.has.length);
     for (const changes of this.watchers) changes.everything = true;
   }
 
-  resetSingleton(): void {
-    this.has[0] = 1;
-    this.write(0, this.fields.map((field) => field.initial));
+  /** A singleton at its defaults. */
+  initialPages(): Pages {
+    const columns = this.fields.map((field) =>
+      Object.assign(createColumn(field, 1), [field.initial])
+    );
+    return toPages([Uint8Array.of(1), ...columns]);
   }
 
   use(): void {
@@ -69,31 +88,69 @@ export class Store {
     has.set(this.has);
     for (const field of this.fields) {
       const column = createColumn(field, length);
-      if (this.has.length > 0) copyColumn(this.columns[field.column], column);
-      this.columns[field.column] = column;
+      if (this.has.length > 0) copyColumn(this.arrays[field.index], column);
+      this.columns[field.column] = this.arrays[field.index] = column;
     }
     this.has = has;
   }
 
-  read(id: number): Raw[] {
-    return this.fields.map((field) => this.columns[field.column][id]);
-  }
-
   /** An entity's values as authors see them. */
   values(id: number): Values<Schema> {
+    const { fields, arrays } = this;
+    if (this.#isPoint) {
+      const x = arrays[0] as Int32Array, y = arrays[1] as Int32Array;
+      return { x: x[id] / UNITS_PER_CELL, y: y[id] / UNITS_PER_CELL };
+    }
     const values: Record<string, unknown> = {};
-    for (const { name, column, decode } of this.fields) {
-      values[name] = decode(this.columns[column][id]);
+    for (let i = 0; i < fields.length; i++) {
+      const field = fields[i], column = arrays[i];
+      values[field.name] = field.inCells
+        ? (column as Int32Array)[id] / UNITS_PER_CELL
+        : field.decode(column[id]);
     }
     return values as Values<Schema>;
   }
 
+  /** Changes the given fields. If one value does not fit, it throws and changes none. */
+  update(id: number, values: object): void {
+    checkValuesObject(this.definition, values);
+    const fields = this.#checkedFields, raws = this.#checkedValues;
+    let count = 0;
+    for (const name in values) {
+      const field = this.#field(name),
+        value = (values as Record<string, unknown>)[name];
+      if (value === undefined) continue;
+      raws[count] = field.encode(value);
+      fields[count++] = field;
+    }
+    for (let i = 0; i < count; i++) {
+      const column = this.arrays[fields[i].index];
+      // The same store twice, so that the first sees one kind of array and is compiled for it.
+      if (fields[i].inCells) (column as Int32Array)[id] = raws[i] as number;
+      else column[id] = raws[i];
+    }
+    this.mark(id);
+  }
+
+  /** Among a few fields, looking at each is quicker than a map. */
+  #field(name: string): FieldLayout {
+    const { fields } = this;
+    for (let i = 0; i < fields.length; i++) if (fields[i].name === name) return fields[i];
+    return fieldOf(this.definition, name);
+  }
+
   write(id: number, row: readonly Raw[]): void {
-    for (let i = 0; i < row.length; i++) this.columns[this.fields[i].column][id] = row[i];
+    for (let i = 0; i < row.length; i++) this.arrays[i][id] = row[i];
     this.mark(id);
   }
 
   mark(id: number): void {
+    this.tracker.mark(id);
     for (let i = 0; i < this.watchers.length; i++) this.watchers[i].single.add(id);
+  }
+
+  markGroup(group: Group): void {
+    this.tracker.markGroup(group);
+    for (let i = 0; i < this.watchers.length; i++) this.watchers[i].addAll(group);
   }
 }

@@ -13,15 +13,17 @@ import { checkEventOrder, publish } from "./events.ts";
 import { createField, type Field, type FieldOptions } from "./field.ts";
 import { hashParts, joinParts } from "./hash.ts";
 import { type Input, type InputEvent, InputState } from "./input.ts";
-import type { Ids, Lent, Query, Term } from "./query.ts";
+import type { Ids, Lent, Query, Rows, Term } from "./query.ts";
 import { type Random, RandomStream } from "./random.ts";
 import { Registry } from "./registry.ts";
 import { ENGINE_REVISION } from "./revision.ts";
+import { forEachRow } from "./rows.ts";
 import type { Schema, Values } from "./schema.ts";
 import { restoreSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { STATE, type State, type Status } from "./state.ts";
 import type { Store } from "./store.ts";
 import { nameOf, SystemError } from "./system_error.ts";
+import { EntityIterator } from "./walk.ts";
 import { WriteCheck } from "./write_check.ts";
 
 /** One rule of a game. It runs once a tick and keeps all its state in the world. */
@@ -136,7 +138,7 @@ export class World {
   spawn(...parts: readonly Part[]): Entity {
     this.#refuseWhileLent("spawn");
     const stores = parts.map((part) => this.#storeOfPart(part));
-    const id = this.#registry.create();
+    const id = this.#registry.entities.create();
     this.#attach(id, stores, parts);
     return this.#registry.entityOf(id);
   }
@@ -187,8 +189,8 @@ export class World {
   ): void;
   set(subject: Entity | Singleton, second: object, third?: object): void {
     const store = this.#storeHolding(subject, second as ComponentType);
-    const [id, values] = typeof subject === "number" ? [idOf(subject), third!] : [0, second];
-    store.write(id, encodeRow(store.definition, values, store.read(id)));
+    if (typeof subject === "number") store.update(idOf(subject), third!);
+    else store.update(0, second);
     store.use();
   }
 
@@ -196,18 +198,26 @@ export class World {
    * The entities that match, in a fixed order. The loop may spawn and despawn: it skips those that
    * no longer match, and does not visit new ones.
    */
-  *each(...terms: readonly Term[]): IterableIterator<Entity> {
-    const selection = this.#registry.select(terms);
-    const { ids } = selection, entities = new Array<Entity>(ids.length);
-    for (let i = 0; i < ids.length; i++) entities[i] = this.#registry.entityOf(ids[i]);
-    for (const entity of entities) {
-      if (this.alive(entity) && selection.matches(idOf(entity))) yield entity;
-    }
+  each(...terms: readonly Term[]): IterableIterator<Entity> {
+    return new EntityIterator(this.#registry.entities, this.#registry.select(terms));
+  }
+
+  /**
+   * Visits the entities that match, as `each` does, with a row for each term. A row's fields are
+   * those of the entity being visited, and those of a `write` term can be assigned to. Writes are
+   * checked, and it is several times as fast as `get` and `set`.
+   */
+  forEach<T extends readonly Term[]>(
+    query: Query<T>,
+    visit: (entity: Entity, ...rows: Rows<T>) => void,
+  ): void {
+    const selection = this.#registry.select(query.terms);
+    forEachRow(this.#registry, selection, visit as (entity: Entity, ...rows: object[]) => void);
   }
 
   /** How many entities match. */
   count(...terms: readonly Term[]): number {
-    return this.#registry.select(terms).ids.length;
+    return this.#registry.select(terms).count;
   }
 
   /** The one entity that matches. It throws if there are none, or several. */
@@ -294,6 +304,11 @@ export class World {
   restore(snapshot: Snapshot): void {
     this.#refuseWhileLent("restore");
     restoreSnapshot(this[STATE], snapshot);
+    if (this.revision > 1) return;
+    // Revision 1: caches started afresh, which a look-up inside `columns` could tell.
+    for (const { watchers } of this.#registry.stores) {
+      for (const changes of watchers) changes.everything = true;
+    }
   }
 
   /** A fingerprint of the rule state. It leaves out presentation, and fields at their default. */

@@ -14,7 +14,7 @@ export class WriteCheck {
     for (const store of this.registry.stores) {
       const watch = this.#watched.get(store) ?? { changes: this.registry.watch(store), copies: [] };
       this.#watched.set(store, watch);
-      const columns = store.fields.map((field) => store.columns[field.column]);
+      const columns = store.arrays;
       const before = watch.changes.everything ? [] : watch.copies;
       const marked = new Set<number>();
       watch.changes.drain((id) => marked.add(id));

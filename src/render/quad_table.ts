@@ -1,7 +1,7 @@
 import { withRoom } from "../core/arrays.ts";
 import { type Field, loopSpans } from "../core/field.ts";
 import type { Rect } from "../core/geometry.ts";
-import { PAGE } from "../core/store.ts";
+import { PAGE } from "../core/pages.ts";
 import { cellOfUnits, toUnits, UNITS_PER_CELL } from "../core/units.ts";
 import type { Style } from "./style.ts";
 

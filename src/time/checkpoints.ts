@@ -21,13 +21,15 @@ export class Checkpoints {
   readonly #spaced = new Map<number, Snapshot>();
   /** In order of tick. */
   readonly #nearby: Checkpoint[] = [];
-  readonly #spacedTally = new SnapshotTally();
-  readonly #nearbyTally = new SnapshotTally();
+  readonly #spacedTally: SnapshotTally;
+  readonly #nearbyTally: SnapshotTally;
   /** From a save. It is never dropped for room, since the ticks before it may never be played. */
   #saved: Checkpoint | undefined;
 
   constructor(readonly start: Snapshot, saved?: Checkpoint) {
     this.#saved = saved;
+    this.#spacedTally = new SnapshotTally(start);
+    this.#nearbyTally = new SnapshotTally(start);
   }
 
   /** Roughly what the checkpoints hold, beyond the start and the save. */

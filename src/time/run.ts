@@ -1,6 +1,7 @@
 import { checkInteger, messageOf } from "../core/describe.ts";
 import { hashParts } from "../core/hash.ts";
 import type { InputEvent } from "../core/input.ts";
+import { takeSnapshot } from "../core/snapshot.ts";
 import { STATE, type Status } from "../core/state.ts";
 import type { World } from "../core/world.ts";
 import type { Checkpoint } from "./checkpoints.ts";
@@ -226,7 +227,7 @@ export class Run<Settings> {
   }
 
   #present(): Checkpoint {
-    return { tick: this.tick, snapshot: this.world.snapshot() };
+    return { tick: this.tick, snapshot: takeSnapshot(this.world[STATE], true) };
   }
 
   #recording(

@@ -1,8 +1,10 @@
-import type { Snapshot } from "../core/snapshot.ts";
+import { pagedOf, type Snapshot } from "../core/snapshot.ts";
 
 /** What a column costs beyond its items, roughly. */
 const ARRAY_OVERHEAD = 280;
-/** The same for a list, a text or an event, with its entry in the tally. */
+/** A snapshot's clock, inputs and maps. */
+const SNAPSHOT_OVERHEAD = 1000;
+/** What a list, a text or an event costs beyond its items, with its entry in the tally. */
 const VALUE_OVERHEAD = 64;
 
 function valueBytes(value: unknown): number {
@@ -12,19 +14,30 @@ function valueBytes(value: unknown): number {
   return items.reduce<number>((sum, item) => sum + 8 + valueBytes(item), VALUE_OVERHEAD);
 }
 
+/** How far down a thing is: a table of pages, a page, a column, or a list or a text in a column. */
+const TABLE = 0, COLUMN = 2, VALUE = 3;
+
 /**
- * Roughly the memory that some snapshots hold. They share each list and text that did not change
- * between them, so it counts once.
+ * Roughly the memory that some snapshots hold beyond what `base` does. Each page, column, list and
+ * text that they share counts once.
  */
 export class SnapshotTally {
   #bytes = 0;
-  readonly #shared = new Map<unknown, { value: unknown; bytes: number; holders: number }>();
+  readonly #held = new Map<unknown, { value: unknown; bytes: number; holders: number }>();
+
+  /** It is counted when the first snapshot is added, since many runs never have one. */
+  constructor(private base: Snapshot | undefined) {}
 
   get bytes(): number {
     return this.#bytes;
   }
 
   add(snapshot: Snapshot): void {
+    if (this.base) {
+      this.#count(this.base, 1);
+      this.#bytes = 0;
+      this.base = undefined;
+    }
     this.#count(snapshot, 1);
   }
 
@@ -32,30 +45,35 @@ export class SnapshotTally {
     this.#count(snapshot, -1);
   }
 
-  #count({ data: { population, stores, events } }: Snapshot, sign: 1 | -1): void {
-    const columns = [...stores.values()].flatMap(({ has, columns }) => [has, ...columns]);
-    for (const array of [population.handles, population.free, ...columns]) {
-      const own = ArrayBuffer.isView(array) ? array.byteLength : array.length * 8;
-      this.#bytes += sign * (ARRAY_OVERHEAD + own);
-    }
-    for (const list of events.values()) this.#bytes += sign * valueBytes(list);
-    for (const column of columns) if (Array.isArray(column)) this.#countShared(column, sign);
+  #count(snapshot: Snapshot, sign: 1 | -1): void {
+    const { population, stores, moment } = pagedOf(snapshot);
+    this.#bytes += sign * (SNAPSHOT_OVERHEAD + stores.size * VALUE_OVERHEAD);
+    this.#hold(population, TABLE, sign);
+    for (const { pages } of stores.values()) this.#hold(pages, TABLE, sign);
+    for (const list of moment.events.values()) this.#bytes += sign * valueBytes(list);
   }
 
-  #countShared(column: unknown[], sign: 1 | -1): void {
-    for (let id = 0; id < column.length; id++) {
-      const value = column[id];
-      if (!(value as ArrayLike<unknown> | undefined)?.length) continue;
-      let entry = this.#shared.get(value);
-      if (!entry) {
-        this.#shared.set(value, entry = { value, bytes: valueBytes(value), holders: 0 });
-        this.#bytes += entry.bytes;
-      }
-      // Equal texts may be separate copies, which cannot be told apart. This keeps only one.
-      column[id] = entry.value;
-      if ((entry.holders += sign) > 0) continue;
-      this.#shared.delete(value);
-      this.#bytes -= entry.bytes;
+  /** A thing's parts are counted only when its first holder comes, and when its last goes. */
+  #hold(thing: ArrayLike<unknown>, depth: number, sign: 1 | -1): unknown {
+    let entry = this.#held.get(thing);
+    if (!entry) {
+      const bytes = depth === VALUE
+        ? valueBytes(thing)
+        : ArrayBuffer.isView(thing)
+        ? ARRAY_OVERHEAD + thing.byteLength
+        : VALUE_OVERHEAD + thing.length * 8;
+      this.#held.set(thing, entry = { value: thing, bytes, holders: 0 });
     }
+    if ((entry.holders += sign) !== (sign > 0 ? 1 : 0)) return entry.value;
+    this.#bytes += sign * entry.bytes;
+    if (sign < 0) this.#held.delete(thing);
+    if (depth === VALUE || !Array.isArray(thing)) return entry.value;
+    for (let i = 0; i < thing.length; i++) {
+      if (!thing[i]?.length) continue;
+      const kept = this.#hold(thing[i], depth + 1, sign);
+      // Equal texts may be separate copies, which cannot be told apart. This keeps only one.
+      if (depth === COLUMN) thing[i] = kept;
+    }
+    return entry.value;
   }
 }

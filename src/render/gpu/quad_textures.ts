@@ -1,4 +1,4 @@
-import { PAGE } from "../../core/store.ts";
+import { PAGE } from "../../core/pages.ts";
 import { UNITS_PER_CELL } from "../../core/units.ts";
 import { bind, createUniforms } from "./pipeline.ts";
 import type { Projection } from "../projection.ts";

@@ -3,7 +3,7 @@ import { checkInteger, unknownName } from "../../core/describe.ts";
 import { GENERATION } from "../../core/entity.ts";
 import { type ActionState, InputState } from "../../core/input.ts";
 import type { StoreCopy } from "../../core/migrate.ts";
-import { MAX_ENTITIES, type Population } from "../../core/registry.ts";
+import { MAX_ENTITIES, type Population } from "../../core/population.ts";
 import { codecFor } from "../../core/schema.ts";
 import type { Checkpoint } from "../checkpoints.ts";
 import {

@@ -1,7 +1,7 @@
 // One field's values in a save. Writing and reading share their checks, so what is written opens.
 import type { Definition, FieldLayout } from "../../core/component.ts";
 import { checkInteger, describe } from "../../core/describe.ts";
-import { MAX_ENTITIES } from "../../core/registry.ts";
+import { MAX_ENTITIES } from "../../core/population.ts";
 import {
   codecFor,
   type Column,

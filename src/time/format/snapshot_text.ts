@@ -67,8 +67,8 @@ const written = new WeakMap<Snapshot, string>();
 
 export function writeSnapshot({ tick, snapshot }: Checkpoint): string {
   if (written.has(snapshot)) return written.get(snapshot)!;
-  const { rate, status, random, actions, inputs, events, population } = snapshot.data;
-  const stores = [...snapshot.data.stores].filter(([{ fields }, copy]) =>
+  const { rate, status, random, actions, inputs, events, population, stores: all } = snapshot.data;
+  const stores = [...all].filter(([{ fields }, copy]) =>
     copy.used !== false || [...fields.values()].some((field) => holdsValues(copy, field))
   );
   const savedEvents = saveEvents(events);
