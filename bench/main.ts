@@ -9,6 +9,8 @@ import { movement } from "./movement.ts";
 import { pairs } from "./pairs.ts";
 import { limits, readers } from "./readers.ts";
 import { restore } from "./restore.ts";
+import { rollback } from "./rollback.ts";
+import { rules, rulesLoop } from "./rules.ts";
 import { million, scale } from "./scale.ts";
 import { seek } from "./seek.ts";
 import { size } from "./size.ts";
@@ -21,6 +23,9 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   "pairs-clustered": () => pairs("clustered"),
   "pairs-huge": () => pairs("huge"),
   movement,
+  rules,
+  "rules-loop": rulesLoop,
+  rollback,
   restore,
   bricks,
   seek,
