@@ -36,12 +36,18 @@ export async function decodePng(bytes: Uint8Array): Promise<Bitmap> {
     const bit = pixel % width * bits;
     return source[Math.floor(pixel / width) * rowBytes + (bit >> 3)] >> (8 - bits - bit % 8) & most;
   };
-  const data = new Uint8Array(width * height * 4);
-  for (let pixel = 0; pixel < width * height; pixel++) {
-    const color = [0, 1, 2].map((channel) => sample(pixel, channels < 3 ? 0 : channel));
-    const keyedOut = !palette && transparency?.every((value, channel) => value === color[channel]);
+  if (bits === 8 && channels === 4) return { width, height, data: source as Uint8Array };
+  const data = new Uint8Array(width * height * 4), scale = 255 / most, step = channels < 3 ? 0 : 1;
+  const [keyRed = -1, keyGreen = keyRed, keyBlue = keyRed] = (!palette && transparency) || [];
+  for (let pixel = 0, at = 0; at < data.length; pixel++, at += 4) {
+    const red = sample(pixel, 0), green = sample(pixel, step), blue = sample(pixel, 2 * step);
+    const keyedOut = red === keyRed && green === keyGreen && blue === keyBlue;
     const alpha = channels % 2 === 0 ? sample(pixel, channels - 1) : keyedOut ? 0 : most;
-    data.set([...color, alpha].map((value) => Math.round(value * 255 / most)), pixel * 4);
+    // Storing drops the fraction, so the half rounds.
+    data[at] = red * scale + 0.5;
+    data[at + 1] = green * scale + 0.5;
+    data[at + 2] = blue * scale + 0.5;
+    data[at + 3] = alpha * scale + 0.5;
   }
   return { width, height, data };
 }
