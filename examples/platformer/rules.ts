@@ -7,12 +7,14 @@ import { Coin, Goal, GRAVITY, Happened, Hero, JUMP, Patrol, RUN, Slime } from ".
 const BUFFER = 6, GRACE = 6;
 const TOP_FALL = 0.45;
 
+const patrols = q.query(q.write(q.Velocity), Patrol);
+
 export function patrol(world: q.World): void {
-  for (const entity of world.each(Patrol)) {
-    const { dx, dy, ticks } = world.get(entity, Patrol);
+  world.forEach(patrols, (_, velocity, { dx, dy, ticks }) => {
     const sign = Math.floor(world.tick / ticks) % 2 ? -1 : 1;
-    world.set(entity, q.Velocity, { x: sign * dx, y: sign * dy });
-  }
+    velocity.x = sign * dx;
+    velocity.y = sign * dy;
+  });
 }
 
 export function control(world: q.World): void {

@@ -5,10 +5,12 @@ import {
   type Entity,
   type Point,
   Position,
+  query,
   sin,
   Sprite,
   Velocity,
   type World,
+  write,
 } from "@quadrille/core";
 import { type HitBricksSettings, type Level, levelOf } from "./levels.ts";
 import { Ball, Held, LAYER, Paddle } from "./state.ts";
@@ -64,14 +66,16 @@ export function holdNewBall(world: World, level: Level): void {
   world.add(spawnBall(world, level, restingPlace(world, level)), Held());
 }
 
+const held = query(write(Position), Held);
+
 /** Keeps the ball that waits to be served on the paddle. */
 export function carryBall(world: World, settings: HitBricksSettings): void {
   const level = levelOf(settings);
-  for (const ball of world.each(Held)) {
+  world.forEach(held, (ball, place) => {
     // With the paddle's velocity, it glides on screen as the paddle does.
     world.add(ball, Velocity(world.get(world.only(Paddle), Velocity)));
-    world.set(ball, Position, { x: restingPlace(world, level).x - level.ballSize / 2 });
-  }
+    place.x = restingPlace(world, level).x - level.ballSize / 2;
+  });
 }
 
 /** Where a ball lands on the paddle sets the angle that it leaves at. */

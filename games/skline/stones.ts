@@ -5,13 +5,17 @@ import {
   type Entity,
   OFFSETS,
   Position,
+  query,
   Sprite,
   Timer,
   type World,
+  write,
 } from "@quadrille/core";
 import { isInField } from "./line.ts";
 import { ticksIn } from "./settings.ts";
 import { Effect, LAYER, Shower, Stone } from "./state.ts";
+
+const stones = query(write(Position), Stone);
 
 export function startShower(world: World): void {
   if (world.count(Shower) > 0) return;
@@ -33,12 +37,13 @@ export function startShower(world: World): void {
 
 function advance(world: World, shower: Entity): void {
   const flow = OFFSETS[world.get(shower, Shower).direction];
-  for (const stone of world.each(Stone)) {
-    const from = world.get(stone, Position), to = { x: from.x + flow.x, y: from.y + flow.y };
-    world.set(stone, Position, to);
-    if (isInField(world, from) && !isInField(world, to)) world.despawn(stone);
-    else if (isInField(world, to)) world.add(stone, Sprite("stone", { cell: true, layer: 3 }));
-  }
+  world.forEach(stones, (stone, place) => {
+    const wasInField = isInField(world, place);
+    place.x += flow.x;
+    place.y += flow.y;
+    if (isInField(world, place)) world.add(stone, Sprite("stone", { cell: true, layer: 3 }));
+    else if (wasInField) world.despawn(stone);
+  });
   if (world.count(Stone) === 0) world.despawn(shower);
 }
 

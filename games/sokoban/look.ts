@@ -1,4 +1,14 @@
-import { type Look, Position, Sprite, Step, textSheet, Tile, type World } from "@quadrille/core";
+import {
+  type Look,
+  Position,
+  query,
+  Sprite,
+  Step,
+  textSheet,
+  Tile,
+  type World,
+  write,
+} from "@quadrille/core";
 import art from "../../assets/sokoban.txt" with { type: "text" };
 import { CHARACTER_WIDTH } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
@@ -15,27 +25,24 @@ const FACING = {
 /** A small level is shown no larger than one of this size would be. */
 const MIN_SCREEN = { width: 9, height: 8 };
 
+const tiles = query(write(Sprite), Position, Tile), boxSprites = query(write(Sprite), Box);
+
 /** Gives a brick face to the walls that are seen from below, and shades the floor under them. */
 export function dressRoom(world: World): void {
-  for (const tile of world.each(Tile)) {
-    const { x, y } = world.get(tile, Position), { kind } = world.get(tile, Tile);
+  world.forEach(tiles, (_, sprite, { x, y }, { kind }) => {
     if (kind === "wall") {
-      world.set(tile, Sprite, {
-        name: holds(world, { x, y: y + 1 }, "wall") ? "wallTop" : "wallFace",
-      });
+      sprite.name = holds(world, { x, y: y + 1 }, "wall") ? "wallTop" : "wallFace";
     } else if (kind === "floor" && holds(world, { x, y: y - 1 }, "wall")) {
-      world.set(tile, Sprite, { name: "floorShaded" });
+      sprite.name = "floorShaded";
     }
-  }
+  });
 }
 
 export function dressPieces(world: World): void {
   for (const { direction } of world.events(Step)) {
     world.set(world.only(Player), Sprite, { name: FACING[direction], flipX: direction === "left" });
   }
-  for (const box of world.each(Box)) {
-    world.set(box, Sprite, { name: isHome(world, box) ? "boxHome" : "box" });
-  }
+  world.forEach(boxSprites, (box, sprite) => sprite.name = isHome(world, box) ? "boxHome" : "box");
 }
 
 /** Preparing a check takes far longer than using it, and the settings never change. */

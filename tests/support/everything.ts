@@ -214,6 +214,17 @@ function writeColumns(world: World) {
   });
 }
 
+const drifting = query(write(Velocity), Position, not(Trail));
+
+function writeRows(world: World) {
+  world.forEach(drifting, (entity, velocity, position) => {
+    if (world.random.float() < 0.7) return;
+    velocity.x = -velocity.y;
+    lookAround(world, position);
+    if (world.random.float() < 0.05) world.despawn(entity), spawnAny(world);
+  });
+}
+
 function resizeOne(world: World) {
   world.columns(bodies, (ids, body) => {
     if (ids.length === 0) return;
@@ -269,6 +280,7 @@ export function everythingGame(seed: number, between: System = () => {}): Game {
     meddle,
     (world) => lookAround(world),
     writeColumns,
+    writeRows,
     resizeOne,
     push,
     trail,
