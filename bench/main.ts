@@ -7,10 +7,11 @@ import type { Figures } from "./measure.ts";
 import { hour, memory } from "./memory.ts";
 import { movement } from "./movement.ts";
 import { pairs } from "./pairs.ts";
+import { png } from "./png.ts";
 import { limits, readers } from "./readers.ts";
 import { restore } from "./restore.ts";
 import { rollback } from "./rollback.ts";
-import { rules, rulesLoop } from "./rules.ts";
+import { rules, rulesLoop, rulesOwn } from "./rules.ts";
 import { million, scale } from "./scale.ts";
 import { seek } from "./seek.ts";
 import { size } from "./size.ts";
@@ -24,6 +25,7 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   "pairs-huge": () => pairs("huge"),
   movement,
   rules,
+  "rules-own": rulesOwn,
   "rules-loop": rulesLoop,
   rollback,
   restore,
@@ -36,6 +38,7 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   hour,
   garbage: (gpu) => inChromium("garbage", gpu),
   games,
+  png,
   readers,
   limits,
 };

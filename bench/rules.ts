@@ -87,10 +87,7 @@ function ours(system: System): Contender {
   };
 }
 
-function inKoota(way: "get-set" | "update-each"): Contender {
-  const Place = koota.trait({ x: 0, y: 0 }),
-    Speed = koota.trait({ x: 0, y: 0 }),
-    world = koota.createWorld();
+function useOthersInKoota(world: koota.World): void {
   const traits = OTHERS.map((_, i) => koota.trait({ [`field${i}`]: 0 }));
   for (let i = 0; i < 2000; i++) {
     const entity = world.spawn(...traits);
@@ -100,6 +97,13 @@ function inKoota(way: "get-set" | "update-each"): Contender {
     });
     entity.destroy();
   }
+}
+
+function inKoota(way: "get-set" | "update-each"): Contender {
+  const Place = koota.trait({ x: 0, y: 0 }),
+    Speed = koota.trait({ x: 0, y: 0 }),
+    world = koota.createWorld();
+  useOthersInKoota(world);
   const entities = Array.from({ length: COUNT }, (_, i) => {
     const [x, y, speedX, speedY] = startOf(i);
     return world.spawn(Place({ x, y }), Speed({ x: speedX, y: speedY }));
@@ -131,3 +135,43 @@ async function compare(system: System, way: Parameters<typeof inKoota>[0]): Prom
 
 export const rules = (): Promise<Figures> => compare(getAndSet, "get-set");
 export const rulesLoop = (): Promise<Figures> => compare(loop, "update-each");
+
+/** The same with an author's own components, for which `get` has no short cut. */
+export async function rulesOwn(): Promise<Figures> {
+  const Health = defineComponent("Health", { points: "f64", most: "u16" });
+  const Healing = defineComponent("Healing", { rate: "f32", bonus: "u8" });
+  const { world } = simulate(
+    defineGame({ name: "own", field: { width: 1, height: 1 }, setup: useOthers, systems: [] }),
+  );
+  const Life = koota.trait({ points: 0, most: 0 }), Mending = koota.trait({ rate: 0, bonus: 0 });
+  const peer = koota.createWorld(), found = koota.createQuery(Life, Mending);
+  useOthersInKoota(peer);
+  for (let i = 0; i < COUNT; i++) {
+    const healing = { rate: i % 5 / 8, bonus: i % 2 };
+    world.spawn(Health({ most: 90 }), Healing(healing));
+    peer.spawn(Life({ most: 90 }), Mending(healing));
+  }
+  const figures = await race({
+    ours(): void {
+      for (const entity of world.each(Health, Healing)) {
+        const { points, most } = world.get(entity, Health),
+          { rate, bonus } = world.get(entity, Healing);
+        world.set(entity, Health, { points: Math.min(most, points + rate + bonus) });
+      }
+    },
+    "koota-get-set"(): void {
+      for (const entity of peer.query(found)) {
+        const { points, most } = entity.get(Life)!, { rate, bonus } = entity.get(Mending)!;
+        entity.set(Life, { points: Math.min(most, points + rate + bonus) });
+      }
+    },
+  }, ROUNDS);
+  const mine = [...world.each(Health)].reduce(
+    (sum, each) => sum + world.get(each, Health).points,
+    0,
+  );
+  if (mine !== peer.query(found).reduce((sum, each) => sum + each.get(Life)!.points, 0)) {
+    throw new Error("The contenders ended with different health");
+  }
+  return { unit: "ms a tick", ...figures };
+}
