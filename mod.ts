@@ -78,7 +78,7 @@ export { Velocity } from "./components/velocity.ts";
 
 // Systems, with their events and helpers
 export { animate, animation } from "./systems/drawing/animation.ts";
-export { collision, Overlap } from "./systems/collision/collision.ts";
+export { collision, forEachOverlap, Overlap } from "./systems/collision/collision.ts";
 export { type FreeCellOptions, randomFreeCell } from "./systems/collision/free_cell.ts";
 export { defineGrid, type GridState } from "./systems/grid/grid.ts";
 export { isGrounded } from "./systems/collision/grounded.ts";

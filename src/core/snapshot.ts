@@ -99,7 +99,7 @@ export function takeSnapshot(state: State, thorough = false): Snapshot {
     random: random.state.slice(),
     actions: new Map(input.states),
     inputs: input.events,
-    events: copyEvents(state.events),
+    events: copyEvents(state),
   };
   return new TakenSnapshot(tick, { moment, population: registry.entities.capture(), stores });
 }
@@ -146,7 +146,7 @@ export function restoreSnapshot(state: State, snapshot: Snapshot): void {
   state.rate = moment.rate;
   state.status = moment.status;
   state.random.state.set(moment.random);
-  state.events = copyEvents(moment.events);
+  state.events = new Map([...moment.events].map(([type, list]) => [type, [...list]]));
   input.states = new Map(moment.actions);
   input.events = moment.inputs;
   registry.restoreEntities(population);

@@ -14,8 +14,8 @@ export interface State {
   readonly registry: Registry;
   readonly random: RandomStream;
   readonly input: InputState;
-  /** This tick's events. */
-  events: Map<Definition, object[]>;
+  /** This tick's events, or a function that will make them. Read them with `eventsOf`. */
+  events: Map<Definition, object[] | (() => object[])>;
   /** The place in the list of the system that is running, or -1. */
   system: number;
   /** While there is a list here, a tick puts in it the milliseconds that each system took. */

@@ -9,7 +9,7 @@ import {
 } from "./component.ts";
 import { checkInteger, describe, unknownName } from "./describe.ts";
 import { type Entity, type Id, idOf } from "./entity.ts";
-import { checkEventOrder, publish } from "./events.ts";
+import { checkEventOrder, eventsOf, noteReader, publish } from "./events.ts";
 import { createField, type Field, type FieldOptions } from "./field.ts";
 import { hashParts, joinParts } from "./hash.ts";
 import { type Input, type InputEvent, InputState } from "./input.ts";
@@ -262,9 +262,8 @@ export class World {
 
   /** The events of this type from the current or the last tick, oldest first. */
   events<S extends Schema>({ definition }: EventType<S>): readonly Values<S>[] {
-    const { system, readers } = this[STATE];
-    if (system >= 0) readers.set(definition, system);
-    return (this[STATE].events.get(definition) as Values<S>[] | undefined) ?? NO_EVENTS;
+    noteReader(this[STATE], definition);
+    return eventsOf(this[STATE], definition) ?? NO_EVENTS;
   }
 
   /** Runs one tick: forgets the last tick's events, applies the inputs, then runs each system. */

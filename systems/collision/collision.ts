@@ -1,92 +1,75 @@
-import { Body } from "../../components/body.ts";
-import { Position } from "../../components/position.ts";
-import { IdSet } from "../../src/core/arrays.ts";
+import { withRoom } from "../../src/core/arrays.ts";
 import { defineEvent, type EventType } from "../../src/core/component.ts";
-import { publishAll } from "../../src/core/events.ts";
-import { loopSpans } from "../../src/core/field.ts";
-import type { RawColumns } from "../../src/core/registry.ts";
+import type { Entity } from "../../src/core/entity.ts";
+import { eventsOf, noteReader, publishLazily } from "../../src/core/events.ts";
 import type { Values } from "../../src/core/schema.ts";
 import { derived, STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
-import { AllPairs } from "../../src/space/all_pairs.ts";
-import { PairList } from "../../src/space/pair_list.ts";
-import { bodyHash, boxPlacer, scratchIds, searchAround } from "./box_index.ts";
+import type { PairList } from "../../src/space/pair_list.ts";
+import { trackPairs } from "./pair_tracker.ts";
 
 const fields = { a: "entity", b: "entity" } as const;
 
 /** Two bodies overlap, and at least one has the other's layer in its mask. `a` is one that has. */
 export const Overlap: EventType<typeof fields> = defineEvent("Overlap", fields);
 
-/** Updating the pairs costs about this many times as much for each body as rebuilding them does. */
-const UPDATE_COST = 10;
-
-/** Adds the pairs whose layers and masks let them meet, each with the one that sees the other first. */
-function addMeeting(
-  { ids, size }: PairList,
-  { layer, mask }: RawColumns<typeof Body.definition.schema>,
-  pairs: PairList,
-): void {
-  for (let at = 0; at < size * 2; at += 2) {
-    // The minimum and maximum of the two ids, with no branch, which would be mispredicted often.
-    const gap = ids[at + 1] - ids[at],
-      low = ids[at] + (gap & gap >> 31),
-      high = ids[at + 1] - (gap & gap >> 31);
-    if (gap === 0) continue;
-    if (mask[low] & layer[high]) pairs.add(low, high);
-    else if (mask[high] & layer[low]) pairs.add(high, low);
-  }
+/** The same number. An engine keeps an integer inside an object, but allocates for a float. */
+function compact(handle: number): Entity {
+  return ((handle | 0) === handle ? handle | 0 : handle) as Entity;
 }
 
-/** Returns a function that gives the overlapping pairs, in ascending order. */
-function trackPairs(world: World): () => PairList {
-  const { registry } = world[STATE];
-  const changes = registry.watch(Position, Body), bodies = registry.select([Position, Body]);
-  const body = registry.columns(Body), changed = new IdSet();
-  const touching = new PairList(), pairs = new PairList();
-  const all = new AllPairs(...loopSpans(world.field), touching),
-    place = boxPlacer(world, Body, all, body);
-  const note = (id: number): void => changed.add(id);
-  const unchanged = (a: number, b: number): boolean => !changed.has(a) && !changed.has(b);
+/** The overlaps last found, as handles, so that a despawn later in the tick changes none. */
+class Overlaps {
+  size = 0;
+  /** Two to a pair. */
+  handles = new Float64Array(0);
+  /** How many calls of `forEachOverlap` are reading `handles`. */
+  readers = 0;
 
-  function rebuild(): void {
-    const { ids } = bodies;
-    all.clear();
-    for (let i = 0; i < ids.length; i++) place(ids[i]);
-    all.find();
-    pairs.size = 0;
-    changes.clear();
+  fill({ ids, size }: PairList, byId: Float64Array): void {
+    const room = this.readers > 0 ? new Float64Array(0) : this.handles;
+    const handles = this.handles = withRoom(room, size * 2);
+    for (let at = 0; at < size * 2; at++) handles[at] = byId[ids[at]];
+    this.size = size;
   }
 
-  function update(): void {
-    const hash = bodyHash(world);
-    changed.clear();
-    changes.drain(note);
-    pairs.filter(unchanged);
-    for (const id of changed.ids) {
-      if (!hash.has(id)) continue;
-      const near = searchAround(hash, hash, id, scratchIds(world));
-      if (near.size > 1) { for (const other of near.ids) touching.add(id, other); }
+  readonly toEvents = (): Values<typeof fields>[] => {
+    const { handles, size } = this, events = new Array<Values<typeof fields>>(size);
+    for (let i = 0; i < size; i++) {
+      events[i] = { a: compact(handles[2 * i]), b: compact(handles[2 * i + 1]) };
     }
-  }
-
-  return () => {
-    if (!changes.any) return pairs;
-    touching.size = 0;
-    if (changes.count * UPDATE_COST > bodies.ids.length) rebuild();
-    else update();
-    addMeeting(touching, body, pairs);
-    pairs.sort(registry.idLimit);
-    return pairs;
+    return events;
   };
 }
 
+const createOverlaps = (): Overlaps => new Overlaps();
+
 /** Reports an {@link Overlap} for each overlapping pair, in every tick that it lasts. */
 export function collision(world: World): void {
-  const { registry } = world[STATE], { ids, size } = derived(world, trackPairs)();
-  if (size === 0) return;
-  const overlaps = new Array<Values<typeof fields>>(size);
-  for (let i = 0; i < size; i++) {
-    overlaps[i] = { a: registry.entityOf(ids[2 * i]), b: registry.entityOf(ids[2 * i + 1]) };
+  const state = world[STATE], pairs = derived(world, trackPairs)();
+  if (pairs.size === 0) return;
+  // If it has run already in this tick, those events are made before their handles are replaced.
+  eventsOf(state, Overlap.definition);
+  const overlaps = derived(world, createOverlaps);
+  overlaps.fill(pairs, state.registry.entities.handles);
+  publishLazily(world, Overlap.definition, overlaps.toEvents);
+}
+
+/**
+ * Visits the pairs that `world.events(Overlap)` holds now, in the same order. It makes no object
+ * for each, so it is the quicker way where there are thousands.
+ */
+export function forEachOverlap(world: World, visit: (a: Entity, b: Entity) => void): void {
+  const state = world[STATE], overlaps = derived(world, createOverlaps);
+  if (state.events.get(Overlap.definition) !== overlaps.toEvents) {
+    return world.events(Overlap).forEach(({ a, b }) => visit(a, b));
   }
-  publishAll(world, Overlap.definition, overlaps);
+  noteReader(state, Overlap.definition);
+  const { handles, size } = overlaps;
+  overlaps.readers++;
+  try {
+    for (let at = 0; at < size * 2; at += 2) visit(compact(handles[at]), compact(handles[at + 1]));
+  } finally {
+    overlaps.readers--;
+  }
 }
