@@ -55,3 +55,20 @@ browserTest(
     assert.match(kept[0][1].text, /^quadrille-replay/);
   },
 );
+
+browserTest("a reload straight after a move loses no move", { gpu: "none" }, async (tab) => {
+  await tab.go("#/sokoban");
+  await tab.screen("title");
+  await tab.keys("Enter");
+  for (const [key, ticks] of [["ArrowUp", 1], ["ArrowDown", 2]] as const) {
+    await tab.screen("playing");
+    await tab.keys(key);
+    await tab.when(`run.tick === ${ticks}`);
+    await tab.page.reload();
+    await tab.screen("title");
+    await tab.page.getByRole("button", { name: /^Continue/ }).click();
+    await tab.screen("playing");
+    assert.equal(await tab.read("run.tick"), ticks);
+  }
+  assert.deepEqual(await tab.read("Object.keys(localStorage)"), []);
+});

@@ -1,6 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import { messageOf } from "../../core/describe.ts";
 import { freshId } from "../cabinet/origin.ts";
+import type { ExitCopy } from "../storage/exit_copy.ts";
 import type { PlayerData } from "../storage/player_data.ts";
 import type { Unfinished } from "../storage/unfinished.ts";
 import type { GameInPlay } from "./game_in_play.ts";
@@ -12,6 +13,8 @@ interface Slot {
   /** What it was continued from. That goes only when something newer is stored. */
   from?: Unfinished;
   written?: Unfinished;
+  /** The last that is known to have reached the database. */
+  stored?: Unfinished;
   changed: boolean;
 }
 
@@ -22,6 +25,12 @@ export class Autosave {
   #slot: Slot | undefined;
 
   constructor(private readonly data: PlayerData) {}
+
+  /** The game in play as last written, if that may not have reached the database. */
+  get unconfirmed(): ExitCopy | undefined {
+    const { written, stored, from } = this.#slot ?? {};
+    return written && written !== stored ? { game: written, from } : undefined;
+  }
 
   /** Writes the last game, and goes on with this one. */
   follow(game: GameInPlay | undefined, from?: Unfinished): void {
@@ -66,7 +75,9 @@ export class Autosave {
       return;
     }
     const superseded = from && unfinished.all.peek().some((other) => other.id === from.id);
-    unfinished.keep(slot.written).then(async (stored) => {
+    const { written } = slot;
+    unfinished.keep(written).then(async (stored) => {
+      if (stored) slot.stored = written;
       if (stored && superseded) await unfinished.remove(from);
     });
   }

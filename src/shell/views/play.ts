@@ -21,6 +21,7 @@ import { DEV_HOOK } from "../../host/dev_mode.ts";
 import { wantsLessMotion } from "../../host/motion.ts";
 import { mount } from "../../host/mount.ts";
 import { EditorState } from "../editor/editor_state.ts";
+import { collectExitCopies, leaveExitCopy } from "../storage/exit_copy.ts";
 import { pageStorage } from "../storage/page_storage.ts";
 
 /** Options of {@link play}. */
@@ -86,6 +87,8 @@ export function play<Settings>(
     });
     if (signal.aborted) return mounted.destroy();
     signal.addEventListener("abort", () => mounted.destroy());
+    await shell.attempt(() => collectExitCopies(game.name, shell.data.unfinished));
+    if (signal.aborted) return;
     await shell.open(mounted);
     if (signal.aborted) return;
     if (mounted.renderer === "canvas2d") warnOfSlowFrames(shell);
@@ -110,7 +113,11 @@ export function play<Settings>(
     shell.games.holdRewind(false);
     if (!game.turnBased) pauseForAbsence(shell);
   }, { signal });
-  addEventListener("pagehide", () => shell.keepUp(), { signal });
+  addEventListener("pagehide", () => {
+    shell.keepUp();
+    const copy = shell.autosave.unconfirmed;
+    if (copy) addEventListener("pageshow", leaveExitCopy(game.name, copy), { signal, once: true });
+  }, { signal });
   addEventListener(
     "beforeunload",
     (event) => shell.editor.draft.value?.unsaved && event.preventDefault(),
