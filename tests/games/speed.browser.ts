@@ -11,9 +11,9 @@ browserTest(
       (response) => response.url().endsWith(".js") && scripts.push(response.text()),
     );
     const parts = [
-      "shell/session.ts",
+      "state/shell.ts",
       "ask_solver.ts",
-      "shell/editor.tsx",
+      "editor/editor.tsx",
       "files/slc.ts",
       "files/record.ts",
       "skline/files.ts",

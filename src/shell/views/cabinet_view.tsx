@@ -69,7 +69,7 @@ export function CabinetView({ shell, onExit }: Props): VNode {
       </div>
       {screen === "watching" && <Viewer shell={shell} />}
       <footer data-caption={shell.stage.inGame ? captionOf(shell) || titleOf(cabinet) : ""}>
-        {screen !== "watching" && <ControlList cabinet={cabinet} />}
+        {screen !== "watching" && dialog !== "editor" && <ControlList cabinet={cabinet} />}
         <NoticeStrip shell={shell} />
       </footer>
     </WordsContext.Provider>
