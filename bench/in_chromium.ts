@@ -9,10 +9,10 @@ const ISOLATED = {
   "cross-origin-embedder-policy": "require-corp",
 };
 
-/** Runs a benchmark that frames/page.ts exports, in a page. */
+/** Runs a benchmark that frames/page.ts exports, in a page. `ROUNDS=20` in the environment cuts it short. */
 export async function inChromium(
   name: string,
-  gpu: "software" | "hardware",
+  gpu: "software" | "hardware" | "none",
 ): Promise<Figures> {
   const script = await bundle("./frames/page.ts");
   await using server = Deno.serve(
@@ -27,7 +27,7 @@ export async function inChromium(
   const browser = await launchChromium(gpu);
   try {
     const page = await browser.newPage();
-    await page.goto(`http://127.0.0.1:${server.addr.port}/`);
+    await page.goto(`http://127.0.0.1:${server.addr.port}/?rounds=${Deno.env.get("ROUNDS") ?? ""}`);
     return await page.evaluate(
       `import("/page.js").then((page) => page.${name}(${gpu === "software"}))`,
     );

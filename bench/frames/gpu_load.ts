@@ -1,7 +1,7 @@
 // A software GPU shares the cores with the page, so these keep its work out of the timings.
 
-/** Returns a function that waits until the GPU has done all that any contender asked of it. */
-export function watchQueues(): () => Promise<void> {
+/** Returns a function that waits until the GPU has done all that any contender asked of it, and times that. */
+export function watchQueues(): () => Promise<number> {
   const queues = new Set<GPUQueue>(), { submit } = GPUQueue.prototype;
   GPUQueue.prototype.submit = function (this: GPUQueue, buffers): undefined {
     queues.add(this);
@@ -13,13 +13,16 @@ export function watchQueues(): () => Promise<void> {
     clear.call(this, mask);
   };
   return async () => {
+    const start = performance.now();
     // Reading a pixel is the one way to wait for WebGL.
     for (const gl of contexts) {
       gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     }
     contexts.clear();
     await Promise.all([...queues].map((queue) => queue.onSubmittedWorkDone()));
+    const waited = performance.now() - start;
     await new Promise(requestAnimationFrame);
+    return waited;
   };
 }
 

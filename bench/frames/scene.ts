@@ -14,7 +14,26 @@ export interface Scene {
   readonly movers: number;
   /** How many of the movers are replaced by new ones in each tick. */
   readonly churn?: number;
+  /** Each mover shows the next of `FRAME_COLORS` every `EVERY` ticks, and they take turns to. */
+  readonly animated?: boolean;
+  /** What changes in every mover on every tick. */
+  readonly restyle?: Restyle;
 }
+
+export const FRAME_COLORS = [0xff0000, 0xffff00, 0xff00ff, 0xffffff];
+export const EVERY = 6;
+
+export type Restyle = "tint" | "alpha" | "rotation";
+
+/** The values that a restyled mover goes through, one a tick, starting from its own index. */
+export const STYLES: Readonly<Record<Restyle, readonly number[]>> = {
+  tint: FRAME_COLORS,
+  alpha: [1, 0.9, 0.8, 0.7],
+  rotation: [0, 1, 2, 3].map((quarters) => quarters * Math.PI / 2),
+};
+
+/** A square would look the same however it was turned. */
+export const widthOf = (scene: Scene): number => scene.restyle === "rotation" ? 3 : 1;
 
 export interface Contender {
   readonly canvas: HTMLCanvasElement;
