@@ -1,8 +1,8 @@
 // Where a line of no thickness meets boxes. A box includes its whole boundary, so no side is
 // favoured and no line slips along a joint.
 import type { IdSet } from "../core/arrays.ts";
-import { eachImpact, eachLap, type Impact, type MovingBox } from "./impact.ts";
-import { searchPath, stillBox } from "./mover.ts";
+import { UNITS_PER_CELL } from "../core/units.ts";
+import { eachImpact, type Impact, type MovingBox } from "./impact.ts";
 import type { SpatialHash } from "./spatial_hash.ts";
 
 /** A line from (x, y), in units. */
@@ -18,6 +18,10 @@ interface Meeting extends RayImpact {
   readonly grazes: boolean;
 }
 
+const FIRST_STRETCH = 4 * UNITS_PER_CELL;
+/** In units. It takes in a box's boundary, a thick ray's width, and rounding along the line. */
+const MARGIN = 2;
+
 /** When a point that goes from 0 by `step` comes within `low` to `high`, and when it leaves. */
 function crossing(low: number, high: number, step: number): { gap: number; times: number[] } {
   if (step === 0) return { gap: 0, times: [-Infinity, low <= 0 && high >= 0 ? Infinity : -1] };
@@ -25,23 +29,69 @@ function crossing(low: number, high: number, step: number): { gap: number; times
   return { gap, times: [gap / speed, (gap + high - low) / speed] };
 }
 
-function eachMeeting(ray: Ray, hash: SpatialHash, id: number, visit: (at: Meeting) => void): void {
-  const point = { ...ray, width: 0, height: 0 };
-  eachLap(point, stillBox(hash, id), hash, (left, right, top, bottom, dx, dy) => {
-    const { gap: gapX, times: [enterX, leaveX] } = crossing(left, right, dx);
-    const { gap: gapY, times: [enterY, leaveY] } = crossing(top, bottom, dy);
-    const time = Math.max(enterX, enterY), leave = Math.min(leaveX, leaveY);
-    if (time < 0 || time > 1 || time > leave || leave === 0) return;
-    visit({
-      id,
-      time,
-      gap: enterX === time ? gapX : gapY,
-      speed: Math.abs(enterX === time ? dx : dy),
-      normalX: enterX === time ? -Math.sign(dx) : 0,
-      normalY: enterY === time ? -Math.sign(dy) : 0,
-      grazes: time === leave || (!dx && (!left || !right)) || (!dy && (!top || !bottom)),
-    });
-  });
+function meetingOf({ x, y, dx, dy }: Ray, box: MovingBox, id: number): Meeting | undefined {
+  const left = box.x - x, right = left + box.width, top = box.y - y, bottom = top + box.height;
+  const { gap: gapX, times: [enterX, leaveX] } = crossing(left, right, dx);
+  const { gap: gapY, times: [enterY, leaveY] } = crossing(top, bottom, dy);
+  const time = Math.max(enterX, enterY), leave = Math.min(leaveX, leaveY);
+  if (time < 0 || time > leave || leave === 0) return undefined;
+  return {
+    id,
+    time,
+    gap: enterX === time ? gapX : gapY,
+    speed: Math.abs(enterX === time ? dx : dy),
+    normalX: enterX === time ? -Math.sign(dx) : 0,
+    normalY: enterY === time ? -Math.sign(dy) : 0,
+    grazes: time === leave || (!dx && (!left || !right)) || (!dy && (!top || !bottom)),
+  };
+}
+
+/** Each place where a box's side starts, among the laps that come near a stretch of the ray. */
+function lapsNear(start: number, size: number, from: number, by: number, span: number): number[] {
+  if (!span) return [start];
+  const low = from + Math.min(0, by) - MARGIN, high = from + Math.max(0, by) + MARGIN;
+  const first = Math.ceil((low - start - size) / span), last = Math.floor((high - start) / span);
+  const places = [];
+  for (let lap = first; lap <= last; lap++) places.push(start + lap * span);
+  return places;
+}
+
+/**
+ * The earliest impacts that `meet` gives, by id and then by lap. The ray is taken in stretches that
+ * double in length, up to a lap, so nothing far beyond the first impact is looked at.
+ */
+function earliest<T extends RayImpact>(
+  ray: Ray,
+  hash: SpatialHash,
+  accepts: (id: number) => boolean,
+  found: IdSet,
+  meet: (box: MovingBox, id: number) => T | undefined,
+): T[] {
+  const { spanX, spanY } = hash, lengthX = Math.abs(ray.dx), lengthY = Math.abs(ray.dy);
+  const lap = Math.min(spanX ? spanX / lengthX : 1, spanY ? spanY / lengthY : 1);
+  let tied: T[] = [], share = FIRST_STRETCH / Math.max(lengthX, lengthY);
+  for (let start = 0; start < 1 && tied.length === 0; share *= 2) {
+    const end = Math.min(1, start + Math.min(share, lap));
+    const x = ray.x + ray.dx * start, y = ray.y + ray.dy * start;
+    const dx = ray.dx * (end - start), dy = ray.dy * (end - start);
+    found.clear();
+    hash.searchLine(x, y, dx, dy, MARGIN, found);
+    for (const id of found.size > 0 ? found.ids.sort() : []) {
+      if (!accepts(id)) continue;
+      const width = hash.width[id], height = hash.height[id];
+      for (const top of lapsNear(hash.y[id], height, y, dy, spanY)) {
+        for (const left of lapsNear(hash.x[id], width, x, dx, spanX)) {
+          const impact = meet({ x: left, y: top, width, height, dx: 0, dy: 0 }, id);
+          // A later impact waits for its own stretch, where all that could come before it are found.
+          if (!impact || impact.time > end) continue;
+          if (tied.length === 0 || impact.time < tied[0].time) tied = [impact];
+          else if (impact.time === tied[0].time) tied.push(impact);
+        }
+      }
+    }
+    start = end;
+  }
+  return tied;
 }
 
 /** The first of the boxes that `accepts` to be met by a ray. */
@@ -51,15 +101,7 @@ export function firstOnRay(
   accepts: (id: number) => boolean,
   found: IdSet,
 ): RayImpact | undefined {
-  const around = { ...ray, x: ray.x - 1, y: ray.y - 1, width: 2, height: 2 };
-  let tied: Meeting[] = [];
-  for (const id of searchPath(hash, around, found).ids.toSorted()) {
-    if (!accepts(id)) continue;
-    eachMeeting(ray, hash, id, (meeting) => {
-      if (tied.length === 0 || meeting.time < tied[0].time) tied = [meeting];
-      else if (meeting.time === tied[0].time) tied.push(meeting);
-    });
-  }
+  const tied = earliest(ray, hash, accepts, found, (box, id) => meetingOf(ray, box, id));
   const first = tied.find(({ grazes }) => !grazes) ?? tied.at(-1);
   if (!first?.normalX || !first.normalY) return first;
   // A corner that is met along with a face is part of that face, so a joint is flat.
@@ -75,13 +117,12 @@ export function firstOnThickRay(
   accepts: (id: number) => boolean,
   found: IdSet,
 ): RayImpact | undefined {
-  const box = { ...ray, width: 1, height: 1 };
-  let first: RayImpact | undefined;
-  for (const id of searchPath(hash, box, found).ids.toSorted()) {
-    if (!accepts(id)) continue;
-    eachImpact(box, stillBox(hash, id), hash, 1, (impact) => {
-      if (!impact.inside && impact.time < (first?.time ?? 1)) first = { ...impact, id };
+  const tip = { ...ray, width: 1, height: 1 };
+  return earliest(ray, hash, accepts, found, (box, id) => {
+    let met: RayImpact | undefined;
+    eachImpact(tip, box, { spanX: 0, spanY: 0 }, 1, (impact) => {
+      if (!impact.inside) met = { ...impact, id };
     });
-  }
-  return first;
+    return met;
+  })[0];
 }

@@ -4,6 +4,9 @@ import { onLoop, UNITS_PER_CELL } from "../core/units.ts";
 /** Odd and large, so that rows of cells fall on different buckets in a table of any size. */
 const ROW_STRIDE = 92_821;
 
+/** A line is searched in stretches of this many squares. */
+const LINE_STEP = 2;
+
 /** The boxes no larger than `size`, each filed under the one square that holds its corner. */
 interface Tier {
   readonly size: number;
@@ -84,21 +87,48 @@ export class SpatialHash {
     this.#tierOf[id] = 0;
   }
 
-  /** Adds to `found` each box that shares some area with this one. Touching is not enough. */
-  search(x: number, y: number, width: number, height: number, found: IdSet): void {
+  /**
+   * Adds to `found` each box that shares some area with this one. Touching is not enough. Tiers
+   * below `firstTier` are left out; tier 0 has the boxes that fit a cell.
+   */
+  search(x: number, y: number, width: number, height: number, found: IdSet, firstTier = 0): void {
+    const tiers = this.#tiers;
+    for (let level = firstTier; level < tiers.length; level++) {
+      if (tiers[level].count > 0) this.#searchLaps(tiers[level], x, y, width, height, found);
+    }
+  }
+
+  /**
+   * Adds to `found` each box within `margin` of a line, and some more that lie near it. It costs the
+   * squares that the line crosses, where a search of the box around it would cost that whole area.
+   */
+  searchLine(x: number, y: number, dx: number, dy: number, margin: number, found: IdSet): void {
+    for (const tier of this.#tiers) {
+      if (tier.count === 0) continue;
+      const needed = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy), 1) / (tier.size * LINE_STEP));
+      // With fewer boxes than steps, it is quicker to look at them all.
+      const steps = needed > tier.count ? 1 : needed, stepX = dx / steps, stepY = dy / steps;
+      const width = Math.ceil(Math.abs(stepX)) + 2 * margin + 1;
+      const height = Math.ceil(Math.abs(stepY)) + 2 * margin + 1;
+      for (let step = 0; step < steps; step++) {
+        const left = Math.floor(x + stepX * step + Math.min(0, stepX)) - margin;
+        const top = Math.floor(y + stepY * step + Math.min(0, stepY)) - margin;
+        this.#searchLaps(tier, left, top, width, height, found);
+      }
+    }
+  }
+
+  #searchLaps(tier: Tier, x: number, y: number, width: number, height: number, found: IdSet): void {
     const { spanX, spanY } = this;
     x = onLoop(x, spanX);
     y = onLoop(y, spanY);
-    for (const tier of this.#tiers) {
-      if (tier.count === 0) continue;
-      // On a loop, either box may hang over the far edge and so reappear at the near one.
-      const firstX = spanX && x + width > spanX ? -1 : 0, lastX = spanX && x < tier.size ? 1 : 0;
-      const firstY = spanY && y + height > spanY ? -1 : 0, lastY = spanY && y < tier.size ? 1 : 0;
-      for (let lapY = firstY; lapY <= lastY; lapY++) {
-        for (let lapX = firstX; lapX <= lastX; lapX++) {
-          const left = x + lapX * spanX, top = y + lapY * spanY;
-          this.#searchTier(tier, left, top, left + width, top + height, found);
-        }
+    // On a loop, either box may hang over the far edge and so reappear at the near one.
+    const firstX = spanX && x + width > spanX ? -1 : 0, lastX = spanX && x < tier.size ? 1 : 0;
+    const firstY = spanY && y + height > spanY ? -1 : 0, lastY = spanY && y < tier.size ? 1 : 0;
+    for (let lapY = firstY; lapY <= lastY; lapY++) {
+      for (let lapX = firstX; lapX <= lastX; lapX++) {
+        const left = x + lapX * spanX, top = y + lapY * spanY;
+        this.#searchTier(tier, left, top, left + width, top + height, found);
       }
     }
   }
