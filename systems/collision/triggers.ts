@@ -22,11 +22,18 @@ export const TriggerEnter: EventType<typeof fields> = defineEvent("TriggerEnter"
 /** A body stopped overlapping a trigger. If it was despawned, `entity` is stale. */
 export const TriggerLeave: EventType<typeof fields> = defineEvent("TriggerLeave", fields);
 
-/** The ids of the triggers with something inside, which may have left. */
-const occupied = defineCache([Trigger], {
-  create: () => new Set<number>(),
-  add: (ids, trigger, { inside }) => inside.length > 0 && ids.add(idOf(trigger)),
-  remove: (ids, trigger) => ids.delete(idOf(trigger)),
+/** By a body's id: the ids of the triggers that have it inside. */
+const holders = defineCache([Trigger], {
+  create: () => new Map<number, Set<number>>(),
+  add(byBody, trigger, { inside }): void {
+    for (const body of inside.map(idOf)) {
+      byBody.set(body, (byBody.get(body) ?? new Set<number>()).add(idOf(trigger)));
+    }
+  },
+  remove(byBody, trigger, { inside }): void {
+    // An emptied set stays: a large map slows down if one key is deleted and added many times.
+    for (const body of inside) byBody.get(idOf(body))!.delete(idOf(trigger));
+  },
 });
 
 interface Watch {
@@ -75,9 +82,11 @@ function triggersToCheck(
     return all;
   }
   const zones = triggerHash(world), bodies = bodyHash(world);
+  const held = holders(world), suspect = (id: number): void => suspects.add(id);
   suspects.clear();
-  for (const id of [...occupied(world), ...crossed]) suspects.add(id);
+  for (const id of crossed) suspects.add(id);
   changes.drain((id) => {
+    held.get(id)?.forEach(suspect);
     if (zones.has(id)) suspects.add(id);
     if (bodies.has(id)) searchAround(zones, bodies, id, suspects);
   });
@@ -95,13 +104,29 @@ export function triggers(world: World): void {
   const { layer } = registry.columns(Body), { mask, inside } = registry.columns(Trigger);
   const crossed = crossings(world), ids = triggersToCheck(world, watch, crossed.keys());
 
+  const notices = (id: number, body: number): boolean =>
+    body !== id && (layer[body] & mask[id]) !== 0;
+
+  /** Whether a trigger's list is right as it is. Most are, so this makes no list or set. */
+  function holdsJust(id: number, listed: readonly Entity[], near: IdSet): boolean {
+    let count = 0, last = 0;
+    near.forEach((body) => count += +notices(id, body));
+    if (count !== listed.length) return false;
+    for (let i = 0; i < count; i++) {
+      const body = idOf(listed[i]);
+      if (body <= last || !near.has(body) || !notices(id, body)) return false;
+      if (registry.entityOf(last = body) !== listed[i]) return false;
+    }
+    return true;
+  }
+
   for (const id of ids) {
     const near = searchAround(bodies, zones, id, scratchIds(world));
     const before = inside[id];
-    if (near.size === 0 && before.length === 0 && !crossed.has(id)) continue;
+    if (!crossed.has(id) && holdsJust(id, before, near)) continue;
     const trigger = registry.entityOf(id);
     const now = Array.from(near.ids.toSorted())
-      .filter((body) => body !== id && layer[body] & mask[id])
+      .filter((body) => notices(id, body))
       .map((body) => registry.entityOf(body));
     const visitors = new Set([...before, ...now, ...crossed.get(id) ?? []]);
     const entered = visitors.difference(new Set(before)), left = visitors.difference(new Set(now));
