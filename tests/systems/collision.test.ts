@@ -182,3 +182,57 @@ Deno.test("in a crowd, pairs equal brute force whether a few bodies move or all 
     }
   }
 });
+
+Deno.test("among scenery, pairs and triggers equal those of a world that starts afresh", () => {
+  for (let seed = 0; seed < 8; seed++) {
+    const options = { field: { width: 50, height: 40, wrap: seed % 2 === 0 }, seed };
+    const revision = seed < 2 ? 1 : 2;
+    const world = new World({ ...options, revision }), { random } = world;
+    const place = () => ({ x: random.range(-20, 220) / 4, y: random.range(-20, 180) / 4 });
+    const side = () => random.range(1, random.pick([4, 4, 4, 4, 4, 4, 8, 40])) / 4;
+    const shape = () => ({ width: side(), height: side(), cell: random.float() < 0.2 });
+    const body = () => Body({ ...shape(), layer: random.range(1, 3), mask: random.range(0, 3) });
+    const speed = () => Velocity.of(random.range(-4, 4) / 4, random.range(-4, 4) / 4);
+    const trigger = () => Trigger({ ...shape(), mask: random.range(1, 3) });
+    for (let i = 0; i < 400; i++) world.spawn(Position(place()), i % 2 ? body() : trigger());
+    const edits = [
+      (entity: Entity) => world.add(entity, Position(place())),
+      (entity: Entity) => world.add(entity, body()),
+      (entity: Entity) => world.add(entity, trigger()),
+      (entity: Entity) => world.add(entity, speed()),
+      (entity: Entity) => world.remove(entity, random.pick([Body, Position] as const)),
+      (entity: Entity) => world.add(entity, Trigger({ inside: [entity, entity] })),
+      (entity: Entity) => (world.despawn(entity), world.spawn(Position(place()), body())),
+      () => [...world.each(Velocity)].slice(3).forEach((each) => world.remove(each, Velocity)),
+    ];
+    const past = [world.snapshot()], seen = [0, 0, 0];
+    for (let tick = 0; tick < 120; tick++) {
+      if (tick % 9 === 8) world.restore(random.pick(past.slice(-4)));
+      for (let i = random.pick([0, 1, 1, 3, 3, 8, 8, 8, 8, 100]); i > 0; i--) {
+        random.pick(edits)(random.pick([...world.each(random.pick([Body, Trigger] as const))]));
+      }
+      past.push(world.snapshot());
+      const fresh = new World({ ...options, revision });
+      fresh.restore(past.at(-1)!);
+      const [ours, theirs] = [world, fresh].map((each) => {
+        each.step([movement, collision, triggers]);
+        return [each.events(Overlap), each.events(TriggerEnter), each.events(TriggerLeave)];
+      });
+      assert.deepEqual([ours, world.hash()], [theirs, fresh.hash()]);
+      ours.forEach((events, i) => seen[i] += events.length);
+    }
+    assert.ok(seen.every((count) => count > 200), `${seen}`);
+  }
+});
+
+Deno.test("a body with no area is refused until it is mended, and no pair is lost", () => {
+  const world = new World({ field: { width: 100, height: 9 } });
+  const [a, b, c] = Array.from({ length: 50 }, (_, i) => world.spawn(Position.at(i, 0), Body()));
+  world.step([collision]);
+  world.set(a, Position, { x: 0.5 });
+  world.set(c, Body, { width: 0 });
+  for (let i = 0; i < 2; i++) assert.throws(() => world.step([collision]), /width and a height/);
+  world.set(c, Body, { width: 1 });
+  world.step([collision]);
+  assert.deepEqual(world.events(Overlap), [{ a, b }]);
+});
