@@ -1,6 +1,7 @@
 import { unknownName } from "../src/core/describe.ts";
 import { JSON_FLAG, runCommands } from "../src/tools/command.ts";
 import { bricks } from "./bricks.ts";
+import { cliffs } from "./cliffs.ts";
 import { games } from "./games.ts";
 import { inChromium } from "./in_chromium.ts";
 import type { Figures } from "./measure.ts";
@@ -37,6 +38,7 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   rollback,
   restore,
   bricks,
+  cliffs,
   seek,
   size,
   scale,

@@ -3,6 +3,7 @@ import {
   collision,
   createRandom,
   defineGame,
+  forEachOverlap,
   movement,
   Overlap,
   Position,
@@ -83,17 +84,32 @@ function flatbushPairs(world: World): number {
   return pairs;
 }
 
+/** Ours reads both bodies of every pair, in its loop; `ours-events` reads them as event objects. */
 export async function pairs(spread: Spread): Promise<Figures> {
-  const { world, tick } = boxes(spread, 100_000);
-  const found = (): number => world.events(Overlap).length;
+  const looped = boxes(spread, 100_000), listed = boxes(spread, 100_000);
+  let found = 0, sum = 0;
   const figures = await race({
-    ours: tick,
+    ours(untimed): void {
+      looped.tick(untimed);
+      const read = { found: 0, sum: 0 };
+      forEachOverlap(looped.world, (a, b) => {
+        read.found++;
+        read.sum ^= a + b;
+      });
+      ({ found, sum } = read);
+    },
     flatbush(): void {
-      const expected = flatbushPairs(world);
-      if (expected !== found()) {
-        throw new Error(`Flatbush found ${expected} pairs, and we ${found()}`);
-      }
+      const expected = flatbushPairs(looped.world);
+      if (expected !== found) throw new Error(`Flatbush found ${expected} pairs, and we ${found}`);
+    },
+    "ours-events"(untimed): void {
+      listed.tick(untimed);
+      let rest = sum;
+      for (const { a, b } of listed.world.events(Overlap)) rest ^= a + b;
+      if (rest !== 0) throw new Error("The events and the loop gave different pairs");
     },
   }, 60);
-  return { unit: "ms a tick", ...figures, note: `${found()} pairs` };
+  const speed = (figures.peers.flatbush / figures.peers["ours-events"]).toFixed(2);
+  const note = `${found} pairs; flatbush takes ${speed} times ours-events`;
+  return { unit: "ms a tick", ...figures, note };
 }

@@ -16,13 +16,19 @@ import { type Figures, race, type Work } from "./measure.ts";
 
 const MOVERS = 1000;
 const TICKS = 8;
-/** The movers keep to a strip this high, and the scenery lies under it, so both worlds have the same overlaps. */
-const WIDTH = 1000, STRIP = 40;
+/** The movers keep to lanes on every other row, and overlap no scenery, so all worlds have the same overlaps. */
+const WIDTH = 1000, LANES = 40;
+
+/**
+ * Where the scenery is: below the lanes; there too, but spawned in turn with the movers, so that
+ * their ids are mingled; or on the rows between the lanes as well, brushing every mover.
+ */
+type Scenery = "apart" | "mingled" | "among";
 
 const systems: System[] = [movement, wraparound, collision];
 
-/** With `mingled`, the movers' ids are spread evenly among the scenery's. */
-function rollbackIn(still: number, mingled: boolean, overlaps: Set<number>): Work {
+function rollbackIn(still: number, scenery: Scenery, overlaps: Set<number>): Work {
+  const mingled = scenery === "mingled", top = scenery === "among" ? 1 : LANES * 2 + 1;
   const random = createRandom(1);
   const { world } = simulate(defineGame({
     name: "rollback",
@@ -30,14 +36,14 @@ function rollbackIn(still: number, mingled: boolean, overlaps: Set<number>): Wor
     setup(world): void {
       const addMover = (): unknown =>
         world.spawn(
-          Position.at(random.range(0, WIDTH - 1), random.range(0, STRIP - 1)),
+          Position.at(random.range(0, WIDTH - 1), random.range(0, LANES - 1) * 2),
           Velocity.of(random.range(-5, 5) / 10, 0),
           Body(),
           Sprite("hero"),
         );
       for (let i = 0; i < still; i++) {
         world.spawn(
-          Position.at(i % 500 * 2, STRIP + 2 + Math.floor(i / 500) * 2),
+          Position.at(i % 500 * 2, top + Math.floor(i / 500) * 2),
           Body(),
           Sprite("wall"),
         );
@@ -59,11 +65,12 @@ function rollbackIn(still: number, mingled: boolean, overlaps: Set<number>): Wor
 }
 
 export async function rollback(): Promise<Figures> {
-  const seen = [new Set<number>(), new Set<number>(), new Set<number>()];
+  const seen = Array.from({ length: 4 }, () => new Set<number>());
   const figures = await race({
-    ours: rollbackIn(100_000, false, seen[0]),
-    small: rollbackIn(30, false, seen[1]),
-    mingled: rollbackIn(100_000, true, seen[2]),
+    ours: rollbackIn(100_000, "apart", seen[0]),
+    small: rollbackIn(30, "apart", seen[1]),
+    mingled: rollbackIn(100_000, "mingled", seen[2]),
+    among: rollbackIn(100_000, "among", seen[3]),
   }, 200);
   if (seen.some((each) => each.symmetricDifference(seen[0]).size > 0)) {
     throw new Error("The worlds found different overlaps");
