@@ -3,6 +3,7 @@ import { JSON_FLAG, runCommands } from "../src/tools/command.ts";
 import { bricks } from "./bricks.ts";
 import { cliffs } from "./cliffs.ts";
 import { games } from "./games.ts";
+import { horde } from "./horde.ts";
 import { inChromium } from "./in_chromium.ts";
 import type { Figures } from "./measure.ts";
 import { hour, memory } from "./memory.ts";
@@ -31,6 +32,7 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   "pairs": () => pairs("uniform"),
   "pairs-clustered": () => pairs("clustered"),
   "pairs-huge": () => pairs("huge"),
+  horde,
   movement,
   rules,
   "rules-own": rulesOwn,

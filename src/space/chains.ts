@@ -5,7 +5,7 @@ import type { Spans } from "./impact.ts";
 import { AXES, type Axis, type Mover, type Touch } from "./mover.ts";
 
 /** Rounding can leave one unit between two bodies that have met. */
-const PLAY = 1;
+export const PLAY = 1;
 
 /** How far a body has yet to go along an axis, counting `way` as forward. What is still has 0. */
 export function advance(body: Mover | undefined, axis: Axis, way: number): number {
@@ -41,7 +41,7 @@ export function isPush(touch: Touch, axis: Axis): boolean {
 }
 
 /** Whether two stretches of an axis share some length, on any lap. */
-function meet(
+export function meet(
   start: number,
   size: number,
   other: number,

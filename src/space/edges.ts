@@ -5,7 +5,7 @@ import { UNITS_PER_CELL } from "../core/units.ts";
 import type { Impact } from "./impact.ts";
 import type { Mover } from "./mover.ts";
 
-const LIMIT = MAX_CELLS * UNITS_PER_CELL;
+export const LIMIT = MAX_CELLS * UNITS_PER_CELL;
 
 type Visit = (impact: Impact) => void;
 

@@ -1,66 +1,178 @@
-import { IdSet } from "../core/arrays.ts";
+import { IdSet, withRoom } from "../core/arrays.ts";
+import { meet } from "./chains.ts";
 import type { Mover } from "./mover.ts";
+import type { MoverTable } from "./mover_table.ts";
 import type { SpatialHash } from "./spatial_hash.ts";
 
 /** Rounding can carry a pushed body a few units further than any speed in its group. */
 const SLACK = 64;
 
-function connectedGroups(movers: readonly Mover[]): Mover[][] {
-  const seen = new Set<Mover>(), groups: Mover[][] = [];
-  for (const first of movers) {
-    if (seen.has(first)) continue;
-    const group = [first];
-    if (first.near.length > 0) seen.add(first);
-    for (const { near } of group) {
-      for (const other of near) {
-        if (!seen.has(other)) group.push(other);
-        seen.add(other);
+/**
+ * Splits movers into groups that cannot affect each other in this tick. A mover can take on the
+ * speed of any in its group, so its reach grows until the groups stop changing. A group that passes
+ * a given size is a crowd, and grows no more: so one fast body does not join up the whole world.
+ */
+export class Groups {
+  /** The box that each mover can reach. */
+  readonly reaches: SpatialHash;
+  /** How many movers are in no crowd. */
+  outside = 0;
+  readonly #movers: MoverTable;
+  readonly #found = new IdSet();
+  #count = 0;
+  #most = 0;
+  /** A group is known by its lowest number, to which `#parent` leads. */
+  #parent = new Int32Array(0);
+  /** The members of each group form a ring. */
+  #next = new Int32Array(0);
+  #size = new Int32Array(0);
+  #inCrowd = new Uint8Array(0);
+  /** For each axis: a mover's reach, and the top speed in the group that it is the lowest of. */
+  #reach = new Int32Array(0);
+  #topSpeed = new Int32Array(0);
+  #grown = new Int32Array(0);
+
+  constructor(movers: MoverTable, emptyHash: SpatialHash) {
+    this.#movers = movers;
+    this.reaches = emptyHash;
+  }
+
+  /** Groups the movers that are now in the table. A group of more than `most` is a crowd. */
+  form(most: number): void {
+    this.#most = most;
+    let first = true;
+    for (let grown = this.#reset(); grown > 0; grown = this.#spread(), first = false) {
+      for (let i = 0; i < grown; i++) this.#place(this.#grown[i]);
+      for (let i = 0; i < grown; i++) {
+        // In the first round all look, so a member of a crowd is found by any that is not yet.
+        if (!first || !this.#inCrowd[this.#grown[i]]) this.#joinNear(this.#grown[i]);
       }
     }
-    groups.push(group.sort((a, b) => a.id - b.id));
   }
-  return groups;
-}
 
-/**
- * Splits movers into groups that cannot affect each other in this tick, and fills in `near`. A mover
- * can take on the speed of any in its group, so its reach grows until the groups stop changing.
- */
-export function groupMovers(movers: readonly Mover[], scratch: SpatialHash): Mover[][] {
-  if (movers.length < 2) return movers.map((mover) => [mover]);
-  const reaches = new Map(
-    movers.map((mover) => [mover, { x: Math.abs(mover.vx), y: Math.abs(mover.vy) }]),
-  );
-  const found = new IdSet();
-  for (;;) {
-    scratch.clear();
-    movers.forEach((mover, i) => {
-      const reach = reaches.get(mover)!, x = reach.x + SLACK, y = reach.y + SLACK;
-      const box = [mover.x - x, mover.y - y, mover.width + 2 * x, mover.height + 2 * y] as const;
-      mover.near = [];
-      found.clear();
-      scratch.search(...box, found);
-      scratch.set(i + 1, ...box);
-      for (const number of found.size > 0 ? found.ids : []) {
-        const other = movers[number - 1];
-        if (!(mover.mask & other.layer || other.mask & mover.layer)) continue;
-        mover.near.push(other);
-        other.near.push(mover);
-      }
-    });
+  inCrowd(number: number): boolean {
+    return this.#inCrowd[number] === 1;
+  }
 
-    const groups = connectedGroups(movers);
-    let grew = false;
-    for (const group of groups.filter(({ length }) => length > 1)) {
-      const all = group.map((mover) => reaches.get(mover)!);
-      for (const axis of ["x", "y"] as const) {
-        const furthest = all.reduce((most, reach) => Math.max(most, reach[axis]), 0);
-        for (const reach of all) {
-          grew ||= reach[axis] < furthest;
-          reach[axis] = furthest;
+  /** The next member of a mover's group, and after the last the first again. */
+  next(number: number): number {
+    return this.#next[number];
+  }
+
+  /** Makes a mover's whole group part of the crowd. */
+  addToCrowd(number: number): void {
+    for (let member = number; !this.#inCrowd[member]; member = this.#next[member]) {
+      this.#inCrowd[member] = 1;
+      this.outside--;
+    }
+  }
+
+  /** Visits each group that is no crowd, in order of id, with `near` filled in. */
+  eachSmall(visit: (group: Mover[], numbers: readonly number[]) => void): void {
+    const movers = this.#movers;
+    for (let first = 1; first <= this.#count; first++) {
+      if (this.#inCrowd[first] || this.#parent[first] !== first) continue;
+      const numbers = [first];
+      for (let n = this.#next[first]; n !== first; n = this.#next[n]) numbers.push(n);
+      if (numbers.length > 2) numbers.sort((a, b) => a - b);
+      const group = numbers.map((number) => movers.toMover(number));
+      for (let i = 1; i < numbers.length; i++) {
+        for (let j = 0; j < i; j++) {
+          if (!this.#areNear(numbers[i], numbers[j])) continue;
+          group[i].near.push(group[j]);
+          group[j].near.push(group[i]);
         }
       }
+      visit(group, numbers);
     }
-    if (!grew) return groups;
+  }
+
+  /** Makes each mover a group, and lists in `#grown` those that could meet another. */
+  #reset(): number {
+    const { count, velocity, layer, mask } = this.#movers;
+    for (let number = count + 1; number <= this.#count; number++) this.reaches.remove(number);
+    this.#count = this.outside = count;
+    this.#parent = withRoom(this.#parent, count + 1);
+    this.#next = withRoom(this.#next, count + 1);
+    this.#size = withRoom(this.#size, count + 1).fill(1);
+    this.#inCrowd = withRoom(this.#inCrowd, count + 1).fill(0);
+    this.#grown = withRoom(this.#grown, count);
+    this.#reach = withRoom(this.#reach, 2 * count + 2);
+    this.#topSpeed = withRoom(this.#topSpeed, 2 * count + 2);
+    let layers = 0, masks = 0, listed = 0;
+    for (let number = 1; number <= count; number++) {
+      layers |= layer[number];
+      masks |= mask[number];
+    }
+    for (let number = 1; number <= count; number++) {
+      this.#parent[number] = this.#next[number] = number;
+      for (let k = 2 * number; k < 2 * number + 2; k++) {
+        this.#reach[k] = this.#topSpeed[k] = Math.abs(velocity[k]);
+      }
+      if (mask[number] & layers | layer[number] & masks) this.#grown[listed++] = number;
+      else this.reaches.remove(number);
+    }
+    return listed;
+  }
+
+  #place(number: number): void {
+    const { place, size } = this.#movers, k = 2 * number;
+    const x = this.#reach[k] + SLACK, y = this.#reach[k + 1] + SLACK;
+    this.reaches.set(number, place[k] - x, place[k + 1] - y, size[k] + 2 * x, size[k + 1] + 2 * y);
+  }
+
+  #areNear(a: number, b: number): boolean {
+    const { x, y, width, height, spanX, spanY } = this.reaches;
+    return this.#movers.canMeet(a, b) && meet(x[a], width[a], x[b], width[b], spanX) &&
+      meet(y[a], height[a], y[b], height[b], spanY);
+  }
+
+  #joinNear(number: number): void {
+    const { reaches } = this, { x, y, width, height } = reaches, found = this.#found;
+    found.clear();
+    reaches.search(x[number], y[number], width[number], height[number], found);
+    if (found.size === 1) return;
+    const { ids } = found;
+    for (let i = 0; i < ids.length; i++) {
+      if (this.#movers.canMeet(number, ids[i])) this.#join(number, ids[i]);
+    }
+  }
+
+  #lowest(number: number): number {
+    const parent = this.#parent;
+    while (parent[number] !== number) number = parent[number] = parent[parent[number]];
+    return number;
+  }
+
+  #join(one: number, other: number): void {
+    if (this.#inCrowd[one] || this.#inCrowd[other]) {
+      this.addToCrowd(one);
+      return this.addToCrowd(other);
+    }
+    const a = this.#lowest(one), b = this.#lowest(other);
+    if (a === b) return;
+    const low = Math.min(a, b), next = this.#next, top = this.#topSpeed, afterA = next[a];
+    this.#parent[a] = this.#parent[b] = low;
+    next[a] = next[b];
+    next[b] = afterA;
+    top[2 * low] = Math.max(top[2 * a], top[2 * b]);
+    top[2 * low + 1] = Math.max(top[2 * a + 1], top[2 * b + 1]);
+    this.#size[low] = this.#size[a] + this.#size[b];
+    if (this.#size[low] > this.#most) this.addToCrowd(low);
+  }
+
+  /** Gives each mover its group's top speed as its reach, and lists those for which that is more. */
+  #spread(): number {
+    const reach = this.#reach, top = this.#topSpeed;
+    let grown = 0;
+    for (let number = 1; number <= this.#count; number++) {
+      if (this.#inCrowd[number]) continue;
+      const k = 2 * number, low = 2 * this.#lowest(number);
+      if (reach[k] === top[low] && reach[k + 1] === top[low + 1]) continue;
+      reach[k] = top[low];
+      reach[k + 1] = top[low + 1];
+      this.#grown[grown++] = number;
+    }
+    return grown;
   }
 }

@@ -1,32 +1,14 @@
 import type { IdSet } from "../core/arrays.ts";
-import type { Field } from "../core/field.ts";
+import { type Arena, AT_LIMIT } from "./arena.ts";
 import { dropPartedPushes, isPush } from "./chains.ts";
 import { eachEdgeImpact, eachLimitImpact } from "./edges.ts";
 import { covered, eachImpact, type Impact } from "./impact.ts";
 import { AXES, MAX_HITS, type Mover, searchPath, SIDE, stillBox, type Touch } from "./mover.ts";
 import { flattenCorners, holdAtLimit, respond } from "./response.ts";
-import type { SpatialHash } from "./spatial_hash.ts";
-
-/** Where movers are swept, and who hears of it. */
-export interface Arena {
-  readonly field: Field;
-  readonly revision: number;
-  readonly bodies: SpatialHash;
-  /** The layer bits of a body that stands still in this tick, and 0 for a mover. */
-  stillLayer(id: number): number;
-  isOneWay(id: number): boolean;
-  /** Called before a mover goes straight by (dx, dy). */
-  onSegment(mover: Mover, dx: number, dy: number): void;
-  /** Called with the mover at the contact. */
-  onTouch(touch: Touch): void;
-}
 
 const WHOLE = { gap: 1, speed: 1 };
 
 const BOTH_AXES = SIDE.bothX | SIDE.bothY;
-
-/** The `otherId` of a touch on the limit of positions. */
-const AT_LIMIT = -1;
 
 /** Drops the parts of a touch's normal on which its mover rests, unless a push wakes it. */
 function ignoreWhereResting(touch: Touch): void {
@@ -92,7 +74,7 @@ function moveTo(
   let moved = false;
   for (const mover of group) {
     const dx = covered(mover.dx, moment), dy = covered(mover.dy, moment);
-    arena.onSegment(mover, dx, dy);
+    arena.onSegment(mover.id, mover.x, mover.y, dx, dy);
     mover.x += dx;
     mover.y += dy;
     mover.dx -= dx;
@@ -125,7 +107,9 @@ export function sweepGroup(group: readonly Mover[], arena: Arena, found: IdSet):
     const hit = touches.sort(inOrder).filter((touch, i) =>
       i === 0 || inOrder(touches[i - 1], touch) !== 0
     );
-    hit.forEach(arena.onTouch);
+    for (const { mover, otherId, normalX, normalY } of hit) {
+      arena.onContact(mover.id, otherId, normalX, normalY, mover.x, mover.y);
+    }
     respond(hit, chains);
     for (const touch of first) if (touch.otherId === AT_LIMIT) holdAtLimit(touch);
     for (const [mover, own] of Map.groupBy(hit, ({ mover }) => mover)) {

@@ -1,18 +1,20 @@
-import { Body, RESPONSES } from "../../components/body.ts";
+import { ALL_LAYERS, Body, RESPONSES } from "../../components/body.ts";
 import { Position } from "../../components/position.ts";
 import { Velocity } from "../../components/velocity.ts";
 import { defineEvent, type EventType } from "../../src/core/component.ts";
 import { type Id, NO_ENTITY } from "../../src/core/entity.ts";
-import { publish } from "../../src/core/events.ts";
+import { eventsOf, publish, publishLazily } from "../../src/core/events.ts";
+import { loopSpans } from "../../src/core/field.ts";
 import { query, write } from "../../src/core/query.ts";
 import { derived, STATE } from "../../src/core/state.ts";
 import { onLoop, toCells, UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
-import { groupMovers } from "../../src/space/groups.ts";
+import type { Arena } from "../../src/space/arena.ts";
 import { MAX_RELATIVE_SPEED } from "../../src/space/impact.ts";
-import type { Mover } from "../../src/space/mover.ts";
-import { type Arena, sweepGroup } from "../../src/space/sweep.ts";
-import { bodyHash, createFieldHash, scratchIds } from "./box_index.ts";
+import type { MoverTable } from "../../src/space/mover_table.ts";
+import { Sweeper } from "../../src/space/sweeper.ts";
+import { bodyHash } from "./box_index.ts";
+import { ContactLog } from "./contact_log.ts";
 import { needsPathSegments, PathSegment } from "./path_segments.ts";
 import { noteSweep } from "./sweep_reminder.ts";
 
@@ -42,12 +44,15 @@ function heldSpeed(speed: number, passes: boolean, lowOpen: boolean, highOpen: b
   return endless ? Math.max(-most, Math.min(most, speed)) : speed;
 }
 
-function moversOf(world: World): Mover[] {
-  const { registry } = world[STATE], { open } = world.field, movers: Mover[] = [];
+function readMovers(world: World, movers: MoverTable): void {
+  const { registry } = world[STATE], { open } = world.field;
   const position = registry.columns(Position),
     velocity = registry.columns(Velocity),
     body = registry.columns(Body);
-  for (const id of registry.select(moving.terms).ids) {
+  const { ids } = registry.select(moving.terms);
+  movers.reset(ids.length);
+  for (let i = 0; i < ids.length; i++) {
+    const id = ids[i];
     const response = RESPONSES[body.response[id]];
     if (response === "none") continue;
     let vx = velocity.xUnits[id], vy = velocity.yUnits[id];
@@ -68,34 +73,22 @@ function moversOf(world: World): Mover[] {
         } is too fast to sweep: the most is ${MAX_CELLS_A_TICK} cells a tick`,
       );
     }
-    movers.push({
-      id,
-      response,
-      vx,
-      vy,
-      dx: vx,
-      dy: vy,
-      x: position.xUnits[id],
-      y: position.yUnits[id],
-      width: body.widthUnits[id],
-      height: body.heightUnits[id],
-      layer: body.layer[id],
-      mask: body.mask[id],
-      oneWay: body.oneWay[id] !== 0,
-      near: [],
-      hits: 0,
-      blocked: 0,
-      walled: 0,
-      pinned: 0,
-      squeezed: 0,
-      pushX: undefined,
-      pushY: undefined,
-    });
+    const number = ++movers.count, x = 2 * number, y = x + 1;
+    movers.id[number] = id;
+    movers.response[number] = response;
+    movers.layer[number] = body.layer[id];
+    movers.mask[number] = body.mask[id];
+    movers.oneWay[number] = body.oneWay[id];
+    movers.place[x] = position.xUnits[id];
+    movers.place[y] = position.yUnits[id];
+    movers.size[x] = body.widthUnits[id];
+    movers.size[y] = body.heightUnits[id];
+    movers.velocity[x] = vx;
+    movers.velocity[y] = vy;
   }
-  return movers;
 }
 
-function arenaOf(world: World): Arena {
+function arenaOf(world: World, movers: MoverTable, log: ContactLog): Arena {
   const { registry } = world[STATE],
     logsSegments = needsPathSegments(world),
     bodies = bodyHash(world);
@@ -105,25 +98,30 @@ function arenaOf(world: World): Arena {
     field: world.field,
     revision: world.revision,
     bodies,
+    stillLayers: world.count(Position, Body) > movers.count ? ALL_LAYERS : 0,
     stillLayer: (id) => response[id] && velocities.holds(id) ? 0 : layer[id],
     isOneWay: (id) => oneWay[id] !== 0,
-    onSegment({ id, x, y }, dx, dy): void {
+    onSegment(id, x, y, dx, dy): void {
       if (logsSegments && (dx || dy)) {
         publish(world, PathSegment.definition, { entity: registry.entityOf(id), x, y, dx, dy });
       }
     },
-    onTouch({ mover, otherId, normalX, normalY }): void {
-      publish(world, Contact.definition, {
-        entity: registry.entityOf(mover.id),
-        other: otherId ? registry.entityOf(otherId) : NO_ENTITY,
+    onContact(id, otherId, normalX, normalY, x, y): void {
+      const other = otherId ? registry.entityOf(otherId) : NO_ENTITY;
+      log.add(
+        registry.entityOf(id),
+        other,
         normalX,
         normalY,
-        x: toCells(onLoop(mover.x, bodies.spanX)),
-        y: toCells(onLoop(mover.y, bodies.spanY)),
-      });
+        onLoop(x, bodies.spanX),
+        onLoop(y, bodies.spanY),
+      );
     },
   };
 }
+
+const createSweeper = ({ field }: World): Sweeper => new Sweeper(...loopSpans(field));
+const createLog = (): ContactLog => new ContactLog();
 
 /**
  * Moves each body that has a `response` and a velocity along its whole path, so that it passes
@@ -131,17 +129,23 @@ function arenaOf(world: World): Arena {
  */
 export function sweep(world: World): void {
   noteSweep(world);
-  const movers = moversOf(world), arena = arenaOf(world);
-  for (const group of groupMovers(movers, derived(world, createFieldHash))) {
-    sweepGroup(group, arena, scratchIds(world));
-  }
+  const sweeper = derived(world, createSweeper),
+    { movers } = sweeper,
+    log = derived(world, createLog);
+  readMovers(world, movers);
+  // An earlier sweep in this tick may have left its contacts in the log.
+  eventsOf(world[STATE], Contact.definition);
+  log.clear();
+  const arena = arenaOf(world, movers, log), { spanX, spanY } = arena.bodies;
+  sweeper.sweep(arena);
+  if (!log.isEmpty) publishLazily(world, Contact.definition, () => log.toEvents());
   world.columns(moving, (_, position, velocity) => {
-    for (const mover of movers) {
-      const id = mover.id as Id;
-      position.xUnits[id] = onLoop(mover.x, arena.bodies.spanX);
-      position.yUnits[id] = onLoop(mover.y, arena.bodies.spanY);
-      velocity.xUnits[id] = mover.vx;
-      velocity.yUnits[id] = mover.vy;
+    for (let number = 1; number <= movers.count; number++) {
+      const id = movers.id[number] as Id;
+      position.xUnits[id] = onLoop(movers.place[2 * number], spanX);
+      position.yUnits[id] = onLoop(movers.place[2 * number + 1], spanY);
+      velocity.xUnits[id] = movers.velocity[2 * number];
+      velocity.yUnits[id] = movers.velocity[2 * number + 1];
     }
   });
 }

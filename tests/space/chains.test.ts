@@ -116,6 +116,19 @@ Deno.test("a chain that meets a wall closes up, and enters neither the wall nor 
   }
 });
 
+Deno.test("a chain that is a crowd moves together too, and closes up at a wall", () => {
+  for (const short of shortChains()) {
+    const chain = { ...short, count: 40, gap: short.gap! / 10, ticks: 4 }, history = shove(chain);
+    assertApart(history, chain);
+    const last = history[3], wall = Math.round((40 * (1 + chain.gap) + 1.25) * UNITS);
+    if (!chain.kinds!.includes("bounce")) {
+      assert.deepEqual(last, last.map((_, i) => (1.2 + i) * UNITS).map(Math.round));
+    }
+    const walled = shove({ ...chain, room: 0.25 });
+    assertApart(walled.map((places) => [...places, wall]), chain, 1);
+  }
+});
+
 Deno.test("a chain may be longer than a body's hits in a tick", () => {
   const chains: Chain[] = [
     { count: 300, heading: ["y", -1], gravity: [0.02, 0], ticks: 2 },

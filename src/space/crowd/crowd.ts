@@ -1,0 +1,250 @@
+// Sweeps any number of bodies that can meet, at a cost that grows only with their contacts. Each
+// mover is linked to its neighbours, and waits in a queue for its next contact or for the end of its
+// bounds. A contact changes two movers at most, and only their links are looked at again. Places are
+// exact until the tick ends. Ties go by id and never by direction, so mirror images agree.
+import { IdSet, withRoom } from "../../core/arrays.ts";
+import { type Arena, AT_LIMIT } from "../arena.ts";
+import type { Groups } from "../groups.ts";
+import { SIDE } from "../mover.ts";
+import type { MoverTable } from "../mover_table.ts";
+import { ALL_SIDES, BLOCKS, Links, opposite } from "./links.ts";
+import { Neighbours } from "./neighbours.ts";
+import { INSTANTS, Paths } from "./paths.ts";
+import { heeded, isCorner, NEVER, predict, RANKS } from "./predict.ts";
+import { Queue } from "./queue.ts";
+import { Responses } from "./responses.ts";
+
+export class Crowd {
+  readonly #movers: MoverTable;
+  readonly #groups: Groups;
+  readonly #paths = new Paths();
+  readonly #links = new Links();
+  readonly #queue = new Queue();
+  readonly #neighbours: Neighbours;
+  readonly #responses: Responses;
+  readonly #found = new IdSet();
+  /** For each passing mover, the ids that it has been reported to enter. */
+  readonly #passed = new Map<number, Set<number>>();
+  /** The links of the hit in hand. */
+  #hit = new Int32Array(16);
+  /** By number: the key at which it needs new bounds. */
+  #renewal = new Float64Array(0);
+  /** By axis: how far it had gone when its path was last reported, in units. */
+  #reported = new Int32Array(0);
+  #arena!: Arena;
+
+  constructor(movers: MoverTable, groups: Groups) {
+    const { spanX, spanY } = groups.reaches;
+    this.#movers = movers;
+    this.#groups = groups;
+    this.#neighbours = new Neighbours(movers, this.#paths, this.#links, spanX, spanY);
+    this.#responses = new Responses(movers, this.#paths, this.#links);
+  }
+
+  /** Moves the crowd, and each group that it comes to reach, through one tick. */
+  sweep(arena: Arena): void {
+    const { count, place } = this.#movers, groups = this.#groups, queue = this.#queue;
+    this.#reset(arena);
+    for (let number = 1; number <= count; number++) {
+      if (groups.inCrowd(number)) this.#neighbours.renew(number, 0, arena);
+    }
+    for (let number = 1; number <= count; number++) {
+      if (groups.inCrowd(number)) this.#begin(number);
+    }
+    while (queue.size > 0) this.#takeTurn();
+    for (let number = 1; number <= count; number++) {
+      if (!groups.inCrowd(number)) continue;
+      this.#reportPath(number, INSTANTS);
+      place[2 * number] += this.#reported[2 * number];
+      place[2 * number + 1] += this.#reported[2 * number + 1];
+    }
+  }
+
+  #reset(arena: Arena): void {
+    const { count } = this.#movers;
+    this.#arena = arena;
+    this.#paths.reset(this.#movers);
+    this.#links.reset(count);
+    this.#queue.reset(count);
+    this.#neighbours.reset();
+    this.#responses.reset();
+    this.#passed.clear();
+    this.#renewal = withRoom(this.#renewal, count + 1).fill(0);
+    this.#reported = withRoom(this.#reported, 2 * count + 2).fill(0);
+  }
+
+  /** Queues a mover at the start. Even links are those of the later number, so each is met once. */
+  #begin(number: number): void {
+    const links = this.#links, { next, due, other } = links;
+    let key = this.#renewal[number] = this.#neighbours.lastInstant(number) * RANKS;
+    for (let link = links.first[number]; link !== 0; link = next[link]) {
+      if (link & 1 || other[link] === 0) predict(links, this.#paths, link & ~1);
+      if (due[link] < key) key = due[link];
+    }
+    if (key < NEVER) this.#queue.offer(number, key);
+  }
+
+  #takeTurn(): void {
+    const queue = this.#queue, key = queue.firstKey, number = queue.take();
+    const { first, next, due } = this.#links, now = Math.floor(key / RANKS) | 0;
+    let least = this.#renewal[number];
+    if (least === key) return this.#renew(number, now);
+    for (let link = first[number]; link !== 0; link = next[link]) {
+      if (due[link] < least) least = due[link];
+    }
+    // What it was waiting for may have been turned aside since.
+    if (least === key) this.#takeHit(number, now);
+    else if (least < NEVER) queue.offer(number, least);
+  }
+
+  #renew(number: number, now: number): void {
+    this.#neighbours.renew(number, now, this.#arena);
+    this.#review(number, now);
+    if (this.#groups.outside > 0) this.#takeInNear(number);
+  }
+
+  /**
+   * Takes in the groups whose reach a mover's new bounds overlap. Nothing has touched them so far,
+   * so they start at instant 0, and the queue lets them catch up before anything else goes on.
+   */
+  #takeInNear(number: number): void {
+    const groups = this.#groups, found = this.#found;
+    const { x, y, width, height } = this.#neighbours.boxes;
+    found.clear();
+    groups.reaches.search(x[number], y[number], width[number], height[number], found);
+    for (const near of found.ids) {
+      if (groups.inCrowd(near) || !this.#movers.canMeet(number, near)) continue;
+      groups.addToCrowd(near);
+      let member = near;
+      do this.#queue.offer(member = groups.next(member), 0); while (member !== near);
+    }
+  }
+
+  /** Works out again when a mover meets each neighbour, and queues both ends. */
+  #review(number: number, now: number): void {
+    const links = this.#links, paths = this.#paths, queue = this.#queue;
+    const { next, due, other } = links;
+    paths.since[number] = now;
+    let key = this.#renewal[number] = this.#neighbours.lastInstant(number) * RANKS;
+    for (let link = links.first[number]; link !== 0; link = next[link]) {
+      predict(links, paths, link & ~1);
+      if (due[link] < key) key = due[link];
+      if (due[link ^ 1] < NEVER) queue.offer(other[link], due[link ^ 1]);
+    }
+    if (key < NEVER) queue.offer(number, key);
+  }
+
+  /** Deals with all of a mover's contacts of this instant. */
+  #takeHit(number: number, now: number): void {
+    const size = this.#gather(number, now), hit = this.#hit;
+    const { other, otherId, normal } = this.#links, { speed, squeezed } = this.#paths;
+    this.#responses.now = now;
+    this.#reportPath(number, now);
+    let changed = 0;
+    for (let i = 0, lastId = AT_LIMIT, lastNormal = 0; i < size; i++) {
+      const link = hit[i], b = other[link];
+      // A body that straddles a joined edge can meet the same surface on two laps at once.
+      if (otherId[link] === lastId && normal[link] === lastNormal) continue;
+      lastId = otherId[link];
+      lastNormal = normal[link];
+      const x = speed[2 * b], y = speed[2 * b + 1], before = squeezed[b];
+      this.#meet(number, link, now);
+      if (x !== speed[2 * b] || y !== speed[2 * b + 1] || before !== squeezed[b]) {
+        hit[changed++] = b;
+      }
+    }
+    this.#paths.since[number] = now;
+    for (let i = 0; i < changed; i++) this.#review(hit[i], now);
+    this.#review(number, now);
+  }
+
+  /** Fills `#hit` in order, with each corner's normal settled, and returns how many links it has. */
+  #gather(number: number, now: number): number {
+    const { first, next, due, normal, other, otherId, heeds } = this.#links;
+    const { response } = this.#movers, end = (now + 1) * RANKS;
+    let size = 0, faces = 0;
+    for (let link = first[number]; link !== 0; link = next[link]) {
+      if (due[link] < end && !isCorner(normal[link])) faces |= normal[link] & ALL_SIDES;
+    }
+    for (let link = first[number]; link !== 0; link = next[link]) {
+      if (due[link] >= end) continue;
+      if (isCorner(normal[link])) {
+        // A joint is flat. The corner of a mover that is met along with a face can wait its turn.
+        const blocks = heeds[link] & heeds[link ^ 1] & BLOCKS;
+        if (faces !== 0 && blocks) continue;
+        const slides = response[number] === "slide" || blocks && response[other[link]] === "slide";
+        if (faces & normal[link] & SIDE.bothY) normal[link] &= SIDE.bothY;
+        else if (faces & normal[link]) normal[link] &= SIDE.bothX;
+        else if (slides) normal[link] &= SIDE.bothY;
+      }
+      const hit = this.#hit = withRoom(this.#hit, size + 1);
+      let at = size++;
+      for (; at > 0; at--) {
+        const before = hit[at - 1];
+        if ((due[before] - due[link] || otherId[before] - otherId[link]) <= 0) break;
+        hit[at] = before;
+      }
+      hit[at] = link;
+    }
+    return size;
+  }
+
+  /** Reports one contact, and responds on each axis on which the two are still closing. */
+  #meet(a: number, link: number, now: number): void {
+    const links = this.#links, { heeds } = links, { speed, squeezed } = this.#paths;
+    const b = links.other[link], id = links.otherId[link], normal = links.normal[link];
+    if (!(heeds[link] & BLOCKS)) return this.#pass(a, link, now);
+    const back = heeds[link ^ 1] & BLOCKS
+      ? heeded(opposite(normal), heeds[link ^ 1], squeezed[b])
+      : 0;
+    if (id !== AT_LIMIT) this.#reportContact(a, id, normal);
+    if (back !== 0) {
+      this.#reportPath(b, now);
+      this.#reportContact(b, links.otherId[link ^ 1], back);
+    } else if (heeds[link ^ 1] !== 0 && links.due[link ^ 1] < (now + 1) * RANKS) {
+      // A passing body is met by one that it turns aside, and so would never enter it.
+      if (!(heeds[link ^ 1] & BLOCKS)) this.#pass(b, link ^ 1, now);
+    }
+    for (let axis = 0, both: number = SIDE.bothX; axis < 2; axis++, both = SIDE.bothY) {
+      const side = normal & both & ~squeezed[a], k = 2 * a + axis, j = 2 * b + axis;
+      const way = side & (SIDE.left | SIDE.up) ? 1 : -1;
+      if (side === 0 || speed[k] * way <= speed[j] * way) continue;
+      if (id === AT_LIMIT) this.#responses.holdAtLimit(k, way);
+      else if (back & both) this.#responses.meetMutual(link, k, j, way);
+      else this.#responses.meetFirm(link, k, j, way);
+    }
+  }
+
+  #pass(number: number, link: number, now: number): void {
+    const { heeds, due, otherId, normal } = this.#links;
+    heeds[link] = 0;
+    due[link] = NEVER;
+    const passed = this.#passed.get(number) ?? new Set();
+    if (passed.has(otherId[link])) return;
+    this.#passed.set(number, passed.add(otherId[link]));
+    this.#reportPath(number, now);
+    this.#reportContact(number, otherId[link], normal[link]);
+  }
+
+  /** Reports the stretch that a mover has gone since the last. */
+  #reportPath(number: number, now: number): void {
+    const { id, place } = this.#movers, reported = this.#reported, k = 2 * number;
+    const x = reported[k], y = reported[k + 1];
+    const dx = (reported[k] = this.#paths.units(k, now)) - x;
+    const dy = (reported[k + 1] = this.#paths.units(k + 1, now)) - y;
+    this.#arena.onSegment(id[number], place[k] + x, place[k + 1] + y, dx, dy);
+  }
+
+  /** Reports a contact at the end of the path so far. */
+  #reportContact(number: number, otherId: number, normal: number): void {
+    const { id, place } = this.#movers, reported = this.#reported, k = 2 * number;
+    this.#arena.onContact(
+      id[number],
+      otherId,
+      (normal >> 1 & 1) - (normal & 1),
+      (normal >> 3 & 1) - (normal >> 2 & 1),
+      place[k] + reported[k],
+      place[k + 1] + reported[k + 1],
+    );
+  }
+}
