@@ -36,7 +36,11 @@ export async function openSurface(
   const flat = canvas.getContext("2d", { alpha: false });
   if (!flat) throw new Error("This canvas is already in use by another kind of renderer");
   const renderer = new CanvasRenderer(flat, atlas);
-  return { kind: "canvas2d", render: (scene) => renderer.render(scene), destroy(): void {} };
+  return {
+    kind: "canvas2d",
+    render: (scene) => renderer.render(scene),
+    destroy: () => renderer.destroy(),
+  };
 }
 
 function openGpuSurface(

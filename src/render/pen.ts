@@ -92,7 +92,7 @@ export class QuadPen implements Pen {
     quads.x[id] = toUnits(x);
     quads.y[id] = toUnits(y);
     quads.snap(id);
-    quads.setStyle(id, frame, style, false);
+    quads.setStyle(id, frame, style);
   }
 
   sprite(name: string, x: number, y: number, style?: Partial<Style>): void {

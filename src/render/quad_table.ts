@@ -5,17 +5,29 @@ import { PAGE } from "../core/pages.ts";
 import { cellOfUnits, toUnits, UNITS_PER_CELL } from "../core/units.ts";
 import type { Style } from "./style.ts";
 
-/** Words to a quad, in the order that quads.wgsl reads them. */
-export const STYLE_WORDS = 8;
-export const WORD = { size: 0, offset: 2, frameAt: 4, frameSize: 5, color: 6, flags: 7 } as const;
+// A quad's style is kept in three lists, by how often each part changes, so that a change uploads
+// little else. quads.wgsl reads the words in this order.
+/** Words to a quad, in `shapes` and in `paints`. */
+export const WORDS = 4;
+export const SHAPE = { width: 0, height: 1, offsetX: 2, offsetY: 3 } as const;
+export const PAINT = { frameSize: 0, color: 1, flags: 2 } as const;
 /** The flags' low 16 bits are the rotation, in 65,536ths of a turn. */
 export const FLAG = { flipX: 1 << 16, flipY: 1 << 17, cell: 1 << 18 } as const;
 
 /**
  * What a page of quads needs before the GPU's copy of it is right again: an upload of its positions,
- * previous positions or styles, or the swap of textures that quad_textures.ts explains.
+ * previous positions or a part of its styles, or the swap of textures that quad_textures.ts
+ * explains.
  */
-export const STALE = { position: 1, previous: 2, swap: 4, style: 8 } as const;
+export const STALE = {
+  position: 1,
+  previous: 2,
+  swap: 4,
+  shape: 8,
+  paint: 16,
+  frame: 32,
+  layer: 64,
+} as const;
 
 const LOWEST_LAYER = -128;
 const LAYER_COUNT = 256;
@@ -25,16 +37,30 @@ export function shortestStep(step: number, span: number): number {
   return span ? step - Math.round(step / span) * span : step;
 }
 
-/** Visits each run of neighbouring pages that have `flag`. */
+/** An alpha as a byte. */
+export function opacityOf(alpha: number): number {
+  return alpha >= 1 ? 255 : alpha > 0 ? alpha * 255 + 0.5 | 0 : 0;
+}
+
+/** A rotation as the flags hold it. */
+export function turnOf(rotation: number): number {
+  return Math.floor(rotation / (2 * Math.PI) * 0x10000 + 0.5) & 0xffff;
+}
+
+/** Visits each run of pages that have `flag`. A run goes on across up to `gap` pages that do not. */
 export function eachRun(
   pages: Uint8Array,
   flag: number,
+  gap: number,
   visit: (first: number, end: number) => void,
 ): void {
   for (let page = 0; page < pages.length; page++) {
+    if (!(pages[page] & flag)) continue;
     const first = page;
-    while (page < pages.length && pages[page] & flag) page++;
-    if (page > first) visit(first, page);
+    for (let next = page + 1; next < pages.length && next <= page + 1 + gap; next++) {
+      if (pages[next] & flag) page = next;
+    }
+    visit(first, page + 1);
   }
 }
 
@@ -47,13 +73,17 @@ export class QuadTable {
   y: Int32Array = new Int32Array(PAGE);
   previousX: Int32Array = new Int32Array(PAGE);
   previousY: Int32Array = new Int32Array(PAGE);
-  styles: Int32Array = new Int32Array(PAGE * STYLE_WORDS);
+  shapes: Int32Array = new Int32Array(PAGE * WORDS);
+  paints: Int32Array = new Int32Array(PAGE * WORDS);
+  /** Where each picture's corner is in the atlas: x in the low 16 bits, and y in the high. */
+  frames: Int32Array = new Int32Array(PAGE);
+  /** From 0, the lowest. */
+  layers: Uint8Array = new Uint8Array(PAGE);
   /** {@link STALE} bits for each page. The renderer clears them. */
   stale: Uint8Array = new Uint8Array(1);
   /** The lengths, in units, of the axes that quads wrap around; otherwise 0. */
   readonly spanX: number;
   readonly spanY: number;
-  #layers = new Uint8Array(PAGE);
   /** By page: whether anything in it has moved since `keepAsPrevious`. */
   #moved = new Uint8Array(1);
   #ids: Uint32Array = new Uint32Array(0);
@@ -74,8 +104,10 @@ export class QuadTable {
     this.y = y;
     this.previousX = withRoom(this.previousX, x.length);
     this.previousY = withRoom(this.previousY, x.length);
-    this.styles = withRoom(this.styles, x.length * STYLE_WORDS);
-    this.#layers = withRoom(this.#layers, x.length);
+    this.shapes = withRoom(this.shapes, x.length * WORDS);
+    this.paints = withRoom(this.paints, x.length * WORDS);
+    this.frames = withRoom(this.frames, x.length);
+    this.layers = withRoom(this.layers, x.length);
     this.stale = withRoom(this.stale, this.pageCount);
     this.#moved = withRoom(this.#moved, this.pageCount);
   }
@@ -86,26 +118,82 @@ export class QuadTable {
     this.#ids = ids;
   }
 
-  setStyle(id: number, frame: Rect, style: Style, cell: boolean): void {
+  setStyle(id: number, frame: Rect, style: Style): void {
+    const { rotation } = style;
+    this.setTurnedShape(id, style);
+    this.setFrame(id, frame);
+    this.setColor(id, style.tint & 0xffffff, opacityOf(style.alpha));
+    this.setFlags(
+      id,
+      turnOf(rotation) | (style.flipX ? FLAG.flipX : 0) | (style.flipY ? FLAG.flipY : 0),
+    );
+    this.setLayer(id, style.layer);
+  }
+
+  /** The shader turns a quad about its middle. Any other origin is the same turn and a shift. */
+  setTurnedShape(id: number, style: Style): void {
     const { width, height, rotation } = style;
-    // The shader turns a quad about its middle. Any other origin is the same turn and a shift.
     const armX = (0.5 - style.originX) * width, armY = (0.5 - style.originY) * height;
     const cos = Math.cos(rotation), sin = Math.sin(rotation);
-    const words = this.styles, at = id * STYLE_WORDS;
-    words[at + WORD.size] = toUnits(width);
-    words[at + WORD.size + 1] = toUnits(height);
-    words[at + WORD.offset] = toUnits(style.offsetX + armX * cos - armY * sin - armX);
-    words[at + WORD.offset + 1] = toUnits(style.offsetY + armX * sin + armY * cos - armY);
-    words[at + WORD.frameAt] = frame.x | frame.y << 16;
-    words[at + WORD.frameSize] = frame.width | frame.height << 16;
-    words[at + WORD.color] = style.tint & 0xffffff |
-      Math.round(Math.min(1, Math.max(0, style.alpha)) * 255) << 24;
-    words[at + WORD.flags] = Math.round(rotation / (2 * Math.PI) * 0x10000) & 0xffff |
-      (style.flipX ? FLAG.flipX : 0) | (style.flipY ? FLAG.flipY : 0) | (cell ? FLAG.cell : 0);
-    const layer = Math.min(LAYER_COUNT - 1, Math.max(0, style.layer - LOWEST_LAYER));
-    if (this.#layers[id] !== layer) this.#order = undefined;
-    this.#layers[id] = layer;
-    this.stale[pageOf(id)] |= STALE.style;
+    this.setShape(
+      id,
+      toUnits(width),
+      toUnits(height),
+      toUnits(style.offsetX + armX * cos - armY * sin - armX),
+      toUnits(style.offsetY + armX * sin + armY * cos - armY),
+    );
+  }
+
+  /** In units. Like the setters after it, it leaves the page fresh if nothing differs. */
+  setShape(id: number, width: number, height: number, offsetX: number, offsetY: number): void {
+    const { shapes } = this, at = id * WORDS;
+    if (
+      shapes[at] === width && shapes[at + 1] === height &&
+      shapes[at + 2] === offsetX && shapes[at + 3] === offsetY
+    ) return;
+    shapes[at] = width;
+    shapes[at + 1] = height;
+    shapes[at + 2] = offsetX;
+    shapes[at + 3] = offsetY;
+    this.stale[pageOf(id)] |= STALE.shape;
+  }
+
+  setFrame(id: number, frame: Rect): void {
+    this.#setPaint(id, PAINT.frameSize, frame.width | frame.height << 16);
+    const corner = frame.x | frame.y << 16;
+    if (this.frames[id] === corner) return;
+    this.frames[id] = corner;
+    this.stale[pageOf(id)] |= STALE.frame;
+  }
+
+  setColor(id: number, tint: number, opacity: number): void {
+    const at = id * WORDS + PAINT.color, color = tint | opacity << 24;
+    if (this.paints[at] === color) return;
+    this.paints[at] = color;
+    this.stale[pageOf(id)] |= STALE.paint;
+  }
+
+  setFlags(id: number, flags: number): void {
+    this.#setPaint(id, PAINT.flags, flags);
+  }
+
+  setLayer(id: number, layer: number): void {
+    const rank = Math.min(LAYER_COUNT - 1, Math.max(0, layer - LOWEST_LAYER)) | 0;
+    if (this.layers[id] === rank) return;
+    this.layers[id] = rank;
+    this.#order = undefined;
+    this.stale[pageOf(id)] |= STALE.layer;
+  }
+
+  #setPaint(id: number, word: number, value: number): void {
+    if (this.paints[id * WORDS + word] === value) return;
+    this.paints[id * WORDS + word] = value;
+    this.stale[pageOf(id)] |= STALE.paint;
+  }
+
+  /** Whether anything in a page has moved in this tick. */
+  glides(page: number): boolean {
+    return this.#moved[page] === 1;
   }
 
   moved(id: number): void {
@@ -130,7 +218,7 @@ export class QuadTable {
   /** Makes the present positions the ones that the next tick glides from. */
   keepAsPrevious(): void {
     const { stale } = this;
-    eachRun(this.#moved, 1, (first, end) => {
+    eachRun(this.#moved, 1, 0, (first, end) => {
       this.previousX.set(this.x.subarray(first * PAGE, end * PAGE), first * PAGE);
       this.previousY.set(this.y.subarray(first * PAGE, end * PAGE), first * PAGE);
       // If the GPU has these positions already, they need no second upload.
@@ -151,15 +239,32 @@ export class QuadTable {
   }
 
   #interpolate(id: number, now: number, before: number, span: number, progress: number): number {
-    return this.styles[id * STYLE_WORDS + WORD.flags] & FLAG.cell
+    return this.paints[id * WORDS + PAINT.flags] & FLAG.cell
       ? cellOfUnits(now) * UNITS_PER_CELL
       : now - Math.round(shortestStep(now - before, span) * (1 - progress));
+  }
+
+  /** The ids that are drawn, ascending. */
+  get ids(): Uint32Array {
+    return this.#ids;
+  }
+
+  /** An id's place in `order`, or -1 if it is not drawn. */
+  placeInOrder(id: number): number {
+    const { order } = this, layer = this.layers[id];
+    const place = lowerBoundIn(
+      order,
+      id,
+      layer ? this.#layerEnds[layer - 1] : 0,
+      this.#layerEnds[layer],
+    );
+    return order[place] === id ? place : -1;
   }
 
   /** The ids by layer, and by id within a layer. A changed order is a new array. */
   get order(): Uint32Array {
     if (this.#order) return this.#order;
-    const ids = this.#ids, layers = this.#layers, ends = this.#layerEnds.fill(0);
+    const ids = this.#ids, layers = this.layers, ends = this.#layerEnds.fill(0);
     for (let i = 0; i < ids.length; i++) ends[layers[ids[i]]]++;
     for (let layer = 0, start = 0; layer < LAYER_COUNT; layer++) {
       const count = ends[layer];
@@ -196,6 +301,15 @@ export class QuadTable {
   }
 }
 
-function pageOf(id: number): number {
-  return Math.floor(id / PAGE);
+function lowerBoundIn(sorted: Uint32Array, id: number, low: number, high: number): number {
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function pageOf(id: number): number {
+  return id / PAGE | 0;
 }

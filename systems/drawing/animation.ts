@@ -1,19 +1,30 @@
 import { Animation } from "../../components/animation.ts";
 import { Sprite } from "../../components/sprite.ts";
 import type { Entity } from "../../src/core/entity.ts";
+import { write } from "../../src/core/query.ts";
+import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
 
-const FRAME_LIMIT = 2 ** 32;
+const animated = [write(Animation), Sprite];
 
 /** Advances each entity's {@link Animation}. */
 export function animation(world: World): void {
-  for (const entity of world.each(Animation, Sprite)) {
-    const { every, last, age } = world.get(entity, Animation), next = (age + 1) % FRAME_LIMIT;
-    world.set(entity, Animation, { age: next });
-    if (next % every === 0) {
-      world.set(entity, Sprite, { frame: Math.min(next / every, last || next) });
+  const { registry } = world[STATE], selection = registry.select(animated), { runs } = selection;
+  const sprites = registry.store(Sprite.definition), frame = sprites.columns.frame as Uint32Array;
+  const columns = registry.columns(Animation), { every, last } = columns;
+  const age = columns.age as Uint32Array;
+  for (let run = 0; run < runs.length; run += 2) {
+    for (let id = runs[run] | 0, end = runs[run + 1] | 0; id < end; id++) {
+      const next = age[id] = age[id] + 1 >>> 0;
+      if (next % every[id] !== 0) continue;
+      const shown = Math.min(next / every[id], last[id] || next);
+      if (frame[id] === shown) continue;
+      frame[id] = shown;
+      // Marked one by one, so that the sprites between frames cost the renderer nothing.
+      sprites.mark(id);
     }
   }
+  selection.markWritten();
 }
 
 /** Starts a named animation from its first frame, unless the entity is showing it already. */

@@ -10,19 +10,23 @@ import type { World } from "../../src/core/world.ts";
 import type { Atlas } from "../../src/render/art/atlas.ts";
 import type { SpriteSource } from "../../src/render/look.ts";
 import { QuadTable, shortestStep } from "../../src/render/quad_table.ts";
+import { copyStyles } from "./sprite_styles.ts";
 
 /** Keeps a quad for each entity with a position and a sprite, touching only those that change. */
 export function drawSprites(world: World, atlas: Atlas): SpriteSource {
-  const { registry } = world[STATE];
+  const state = world[STATE], { registry } = state;
   const moves = registry.watch(Position), restyles = registry.watch(Sprite);
   const drawn = registry.select([Position, Sprite]);
   const position = registry.columns(Position), velocity = registry.columns(Velocity);
   const moving = registry.store(Velocity.definition);
+  const placed = registry.store(Position.definition), styled = registry.store(Sprite.definition);
   const quads = new QuadTable(world.field);
   /** By id: the entity that the quad shows, to tell a move from a new entity in a reused row. */
   let shown = new Float64Array(0);
+  /** Only a restore replaces the world's map of events. */
+  let { events } = state;
 
-  /** A `set` that goes further than a cell, beyond what velocity explains, is a jump. */
+  /** A single write that goes further than a cell, beyond what velocity explains, is a jump. */
   function jumped(id: number): boolean {
     const speed = moving.holds(id)
       ? Math.abs(velocity.xUnits[id]) + Math.abs(velocity.yUnits[id])
@@ -32,34 +36,49 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
     return Math.abs(stepX) + Math.abs(stepY) > UNITS_PER_CELL + speed;
   }
 
-  function update(id: number, change: "place" | "style"): void {
-    if (!drawn.matches(id)) return void (shown[id] = 0);
-    const entity = registry.entityOf(id), isNew = shown[id] !== entity;
-    if (isNew || change === "style") {
-      const sprite = world.get(entity, Sprite);
-      quads.setStyle(id, atlas.frame(sprite.name, sprite.frame), sprite, sprite.cell);
-    }
+  /** Notes whether an id is drawn, and returns whether it is the entity that was drawn before. */
+  function follow(id: number): boolean {
+    const entity = placed.holds(id) && styled.holds(id) ? registry.entities.handles[id] : 0;
+    if (shown[id] === entity) return entity !== 0;
     shown[id] = entity;
-    if (isNew || (change === "place" && jumped(id))) quads.snap(id);
-    else if (change === "place") quads.moved(id);
+    if (entity === 0) return false;
+    quads.snap(id);
+    restyles.single.add(id);
+    return false;
   }
 
-  const place = (id: number): void => update(id, "place");
-  const restyle = (id: number): void => update(id, "style");
+  function place(id: number): void {
+    if (!follow(id)) return;
+    if (jumped(id)) quads.snap(id);
+    else quads.moved(id);
+  }
+
+  function restyle(ids: Uint32Array): void {
+    copyStyles(ids, shown, styled, atlas, quads);
+  }
 
   function sync(): void {
     quads.usePositions(position.xUnits as Int32Array, position.yUnits as Int32Array);
-    shown = withRoom(shown, registry.idLimit);
-    if (moves.everything) {
+    shown = withRoom(shown, Math.max(registry.idLimit, placed.has.length, styled.has.length));
+    if (moves.everything || restyles.everything) {
       shown.fill(0);
-      drawn.ids.forEach(restyle);
+      drawn.ids.forEach(follow);
     } else {
       for (const { runs } of moves.bulk) quads.movedAll(runs);
       moves.single.forEach(place);
     }
     moves.clear();
-    restyles.drain(restyle);
+    if (restyles.single.size > 0) {
+      const { ids } = restyles.single;
+      for (let i = 0; i < ids.length; i++) follow(ids[i]);
+      restyle(ids);
+    }
+    for (const { ids } of restyles.bulk) restyle(ids);
+    restyles.clear();
     quads.useIds(drawn.ids);
+    // Nothing glides to where a restore has put it.
+    if (events !== state.events) quads.keepAsPrevious();
+    events = state.events;
   }
 
   return {

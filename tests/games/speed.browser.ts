@@ -48,8 +48,8 @@ browserTest(
   {},
   async ({ page, go, click }) => {
     // A software GPU would take seconds for each frame, so all is uploaded but few are drawn.
-    await page.addInitScript(`const { draw } = GPURenderPassEncoder.prototype;
-    GPURenderPassEncoder.prototype.draw = function (corners, quads) { draw.call(this, corners, Math.min(quads, 100)); };`);
+    await page.addInitScript(`const { drawIndexed: draw } = GPURenderPassEncoder.prototype;
+    GPURenderPassEncoder.prototype.drawIndexed = function (corners, quads) { draw.call(this, corners, Math.min(quads, 100)); };`);
     const figure = (label: string, text: RegExp) =>
       page.locator("dl > div", { hasText: label }).getByText(text).waitFor({ timeout: 180_000 });
     await go("#/stress");

@@ -19,6 +19,7 @@ import { GpuRenderer } from "../../src/render/gpu/gpu_renderer.ts";
 import { readTexture } from "../../src/render/gpu/readback.ts";
 import { Stage } from "../../src/render/stage.ts";
 import "./authoring.ts";
+import { busy, SIZE } from "./busy.ts";
 import "./skline.ts";
 import { gpuTest } from "../support/gpu.ts";
 import { colorAt, find, sketch } from "../support/pixels.ts";
@@ -245,11 +246,11 @@ gpuTest("a restore redraws everything", async () => {
 gpuTest("buffers grow, draw calls do not, and still sprites are not sent again", async () => {
   using screen = await live([], { field: { width: 200, height: 100 } });
   const { world } = screen.run,
-    { draw } = GPURenderPassEncoder.prototype,
+    { drawIndexed: draw } = GPURenderPassEncoder.prototype,
     { queue } = screen.device;
   const { writeTexture } = queue;
   let draws = 0, bytes = 0;
-  GPURenderPassEncoder.prototype.draw = function (...args) {
+  GPURenderPassEncoder.prototype.drawIndexed = function (...args) {
     return draws++, draw.apply(this, args);
   };
   queue.writeTexture = (
@@ -268,7 +269,7 @@ gpuTest("buffers grow, draw calls do not, and still sprites are not sent again",
     await screen.frame();
     assert.equal(bytes, 0);
   } finally {
-    GPURenderPassEncoder.prototype.draw = draw;
+    GPURenderPassEncoder.prototype.drawIndexed = draw;
   }
 });
 
@@ -389,4 +390,25 @@ gpuTest("a few movers among many still sprites are all redrawn", async () => {
   await screen.text();
   screen.run.step();
   assert.equal(await screen.text(), ".rg .r. .r. .r. .r.");
+});
+
+gpuTest("a renderer that is sent only changes draws what a new one does", async () => {
+  const device = await (await navigator.gpu.requestAdapter())!.requestDevice();
+  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+  const texture = device.createTexture({ format: "rgba8unorm", usage, size: SIZE });
+  const { atlas, addStage, next } = await busy(0), stages = [addStage(), addStage()];
+  const renderers = stages.map(() => new GpuRenderer(device, "rgba8unorm", atlas));
+  for (let frame = 0; frame < 40; frame++) {
+    const progress = next(), pictures: Uint8Array[] = [];
+    for (const [i, renderer] of renderers.entries()) {
+      const scene = stages[i].compose(SIZE, progress);
+      // A frame without the tables makes a renderer drop its copies of them.
+      const empty = { ...scene.field, tables: [] };
+      if (i === 1) renderer.render({ ...scene, field: empty, hud: empty }, texture.createView());
+      renderer.render(scene, texture.createView());
+      pictures.push((await readTexture(device, texture)).data);
+    }
+    assert.ok(pictures[0].every((byte, i) => byte === pictures[1][i]), `frame ${frame}`);
+  }
+  device.destroy();
 });

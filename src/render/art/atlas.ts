@@ -14,6 +14,7 @@ export class Atlas {
   readonly bitmap: Bitmap;
   readonly frames: Map<string, Rect> = new Map();
   readonly #animations = new Map<string, Rect[]>();
+  readonly #lists = new Map<string, readonly Rect[]>();
 
   constructor(bitmaps: Readonly<Record<string, Bitmap>>) {
     const entries = Object.entries(bitmaps).sort(([, a], [, b]) => b.height - a.height);
@@ -62,10 +63,19 @@ export class Atlas {
   /** A sprite, or one frame of an animation. */
   frame(name: string, index = 0): Rect {
     const animation = this.#animations.get(name);
-    const frame = animation
+    return (animation
       ? animation[modulo(Math.floor(index), animation.length)]
-      : this.frames.get(name);
-    if (frame) return frame;
+      : this.frames.get(name)) ?? this.#refuse(name);
+  }
+
+  /** An animation's frames, or a sprite as a list of one. */
+  framesOf(name: string): readonly Rect[] {
+    let frames = this.#lists.get(name);
+    if (!frames) this.#lists.set(name, frames = this.#animations.get(name) ?? [this.frame(name)]);
+    return frames;
+  }
+
+  #refuse(name: string): never {
     const names = [...this.frames.keys()].filter((each) => !each.startsWith(GLYPH_PREFIX));
     throw unknownName("sprite", name, names.sort());
   }

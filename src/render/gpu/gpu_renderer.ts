@@ -8,10 +8,14 @@ import shader from "./quads.wgsl" with { type: "text" };
 import { chainProjections, clipFor, type Scene } from "../scene.ts";
 import { channels } from "../style.ts";
 
+/** Two triangles of a quad's four corners. A corner's low bit is right, and its high bit down. */
+const CORNERS = Uint16Array.of(0, 1, 2, 2, 1, 3);
+
 /** Draws scenes as instanced quads, to any texture view of one format. */
 export class GpuRenderer {
   readonly #pipeline: GPURenderPipeline;
   readonly #atlas: GPUTexture;
+  readonly #corners: GPUBuffer;
   readonly #passes: GpuPasses;
   readonly #mirrors = new Map<QuadTable, GpuQuads>();
 
@@ -27,6 +31,11 @@ export class GpuRenderer {
     const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
     const texture = this.#atlas = device.createTexture({ format: "rgba8unorm", usage, size });
     device.queue.writeTexture({ texture }, data, { bytesPerRow: width * 4 }, size);
+    this.#corners = device.createBuffer({
+      size: CORNERS.byteLength,
+      usage: GPUBufferUsage.INDEX | GPUBufferUsage.COPY_DST,
+    });
+    device.queue.writeBuffer(this.#corners, 0, CORNERS);
     this.#passes = new GpuPasses(device, format);
   }
 
@@ -65,7 +74,7 @@ export class GpuRenderer {
   }
 
   destroy(): void {
-    for (const resource of [this.#atlas, this.#passes, ...this.#mirrors.values()]) {
+    for (const resource of [this.#atlas, this.#corners, this.#passes, ...this.#mirrors.values()]) {
       resource.destroy();
     }
     this.#mirrors.clear();
@@ -87,6 +96,7 @@ export class GpuRenderer {
       this.#mirrors.get(table)!.upload(projection, canvas, progress);
     }
     encoder.setPipeline(this.#pipeline);
+    encoder.setIndexBuffer(this.#corners, "uint16");
     QuadTable.interleave(tables, (table, start, end) => {
       const { x, y, width, height } = clipFor(table, projection);
       if (width === 0 || height === 0) return;

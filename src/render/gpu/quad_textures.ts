@@ -2,21 +2,24 @@ import { PAGE } from "../../core/pages.ts";
 import { UNITS_PER_CELL } from "../../core/units.ts";
 import { bind, createUniforms } from "./pipeline.ts";
 import type { Projection } from "../projection.ts";
-import { eachRun, type QuadTable, STALE, STYLE_WORDS } from "../quad_table.ts";
+import { eachRun, type QuadTable, STALE, WORDS } from "../quad_table.ts";
+import { Instances } from "./instances.ts";
 
 const VIEW_WORDS = 10;
+/** Sending this many fresh words between stale ones costs less than another call does. */
+const GAP_WORDS = 4096;
 
 /** The GPU's copy of one quad table. It stays between frames, and only stale pages are sent. */
 export class GpuQuads {
   readonly #view: GPUBuffer;
   readonly #viewInts = new Int32Array(VIEW_WORDS);
   readonly #viewFloats = new Float32Array(this.#viewInts.buffer);
-  /** Styles, then x and y, then the previous x and y: the shader's binding order. */
+  /** Shapes, paints and frames, then x and y, then the previous x and y: the shader's binding order. */
   #textures: GPUTexture[] = [];
   /** For the textures as they stand, and for them swapped. */
   #bindGroups: GPUBindGroup[] = [];
-  #orderBuffer: GPUBuffer | undefined;
-  #sentOrder: Uint32Array | undefined;
+  readonly #instances: Instances;
+  #instanceBuffer: GPUBuffer | undefined;
 
   constructor(
     private readonly device: GPUDevice,
@@ -25,21 +28,25 @@ export class GpuQuads {
     private readonly table: QuadTable,
   ) {
     this.#view = createUniforms(device, VIEW_WORDS * 4);
+    this.#instances = new Instances(table);
   }
 
   /** `canvas` is the size of the whole target, in pixels. */
   upload(projection: Projection, canvas: readonly number[], progress: number): void {
     const { table } = this, { origin, offset, scale } = projection;
     if (this.#textures[0]?.height !== table.pageCount) this.#allocate();
+    this.#instances.update(progress < 1);
     this.#swapIfDue();
-    const [styles, x, y, previousX, previousY] = this.#textures;
-    this.#send(STALE.style, styles, table.styles, STYLE_WORDS);
+    const [shapes, paints, frames, x, y, previousX, previousY] = this.#textures;
+    this.#send(STALE.shape, shapes, table.shapes, WORDS);
+    this.#send(STALE.paint, paints, table.paints, WORDS);
+    this.#send(STALE.frame, frames, table.frames, 1);
     this.#send(STALE.position, x, table.x, 1);
     this.#send(STALE.position, y, table.y, 1);
     this.#send(STALE.previous, previousX, table.previousX, 1);
     this.#send(STALE.previous, previousY, table.previousY, 1);
     table.stale.fill(0);
-    this.#sendOrder();
+    this.#sendInstances();
 
     this.#viewInts.set([
       origin.x * UNITS_PER_CELL,
@@ -52,30 +59,33 @@ export class GpuQuads {
   }
 
   draw(pass: GPURenderPassEncoder, start: number, end: number): void {
-    const copies = (this.table.spanX ? 2 : 1) * (this.table.spanY ? 2 : 1);
+    const first = this.#instances.placeOf(start);
     pass.setBindGroup(0, this.#bindGroups[0]);
-    pass.setVertexBuffer(0, this.#orderBuffer!, start * 4);
-    pass.draw(6 * copies, end - start);
+    pass.setVertexBuffer(0, this.#instanceBuffer!, first * 4);
+    pass.drawIndexed(6, this.#instances.placeOf(end) - first);
   }
 
   destroy(): void {
-    for (const resource of [this.#view, this.#orderBuffer, ...this.#textures]) resource?.destroy();
+    for (const resource of [this.#view, this.#instanceBuffer, ...this.#textures]) {
+      resource?.destroy();
+    }
   }
 
   #allocate(): void {
     const { device, table } = this;
     const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
-    const create = (format: GPUTextureFormat, width: number): GPUTexture =>
-      device.createTexture({ format, usage, size: [width, table.pageCount] });
+    const create = (format: GPUTextureFormat): GPUTexture =>
+      device.createTexture({ format, usage, size: [PAGE, table.pageCount] });
     for (const texture of this.#textures) texture.destroy();
     this.#textures = [
-      create("rgba32sint", PAGE * STYLE_WORDS / 4),
-      ...Array.from({ length: 4 }, () => create("r32sint", PAGE)),
+      create("rgba32sint"),
+      create("rgba32sint"),
+      ...Array.from({ length: 5 }, () => create("r32sint")),
     ];
-    this.#bindGroups = [[0, 1, 2, 3, 4], [0, 3, 4, 1, 2]].map((order) =>
+    this.#bindGroups = [[0, 1, 2, 3, 4, 5, 6], [0, 1, 2, 5, 6, 3, 4]].map((order) =>
       bind(device, this.layout, this.#view, [this.atlas, ...order.map((i) => this.#textures[i])])
     );
-    table.stale.fill(STALE.style | STALE.position | STALE.previous, 0, table.pageCount);
+    table.stale.fill(~STALE.swap, 0, table.pageCount);
   }
 
   /**
@@ -89,8 +99,7 @@ export class GpuQuads {
   #swapIfDue(): void {
     const { stale } = this.table;
     if (!stale.some((flags) => flags & STALE.swap)) return;
-    const [styles, x, y, previousX, previousY] = this.#textures;
-    this.#textures = [styles, previousX, previousY, x, y];
+    this.#textures.push(...this.#textures.splice(3, 2));
     this.#bindGroups.reverse();
     stale.forEach((flags, page) => {
       if (flags & (STALE.swap | STALE.previous)) stale[page] |= STALE.position;
@@ -99,7 +108,7 @@ export class GpuQuads {
 
   #send(flag: number, texture: GPUTexture, data: Int32Array, wordsPerQuad: number): void {
     const pageWords = PAGE * wordsPerQuad;
-    eachRun(this.table.stale, flag, (page, end) => {
+    eachRun(this.table.stale, flag, GAP_WORDS / pageWords, (page, end) => {
       this.device.queue.writeTexture(
         { texture, origin: [0, page] },
         data.subarray(page * pageWords, end * pageWords),
@@ -109,15 +118,17 @@ export class GpuQuads {
     });
   }
 
-  #sendOrder(): void {
-    const { order } = this.table;
-    if (order === this.#sentOrder) return;
-    if (order.byteLength > (this.#orderBuffer?.size ?? 0)) {
-      this.#orderBuffer?.destroy();
+  #sendInstances(): void {
+    const { list, count, freshUpTo } = this.#instances;
+    let from = freshUpTo;
+    if (count * 4 > (this.#instanceBuffer?.size ?? 0)) {
+      this.#instanceBuffer?.destroy();
       const usage = GPUBufferUsage.VERTEX | GPUBufferUsage.COPY_DST;
-      this.#orderBuffer = this.device.createBuffer({ size: order.byteLength * 2, usage });
+      this.#instanceBuffer = this.device.createBuffer({ size: count * 8, usage });
+      from = 0;
     }
-    this.device.queue.writeBuffer(this.#orderBuffer!, 0, order);
-    this.#sentOrder = order;
+    if (from < count) {
+      this.device.queue.writeBuffer(this.#instanceBuffer!, from * 4, list, from, count - from);
+    }
   }
 }

@@ -11,11 +11,13 @@ struct View {
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var atlas: texture_2d<f32>;
-@group(0) @binding(2) var styles: texture_2d<i32>;
-@group(0) @binding(3) var nowX: texture_2d<i32>;
-@group(0) @binding(4) var nowY: texture_2d<i32>;
-@group(0) @binding(5) var beforeX: texture_2d<i32>;
-@group(0) @binding(6) var beforeY: texture_2d<i32>;
+@group(0) @binding(2) var shapes: texture_2d<i32>;
+@group(0) @binding(3) var paints: texture_2d<i32>;
+@group(0) @binding(4) var frames: texture_2d<i32>;
+@group(0) @binding(5) var nowX: texture_2d<i32>;
+@group(0) @binding(6) var nowY: texture_2d<i32>;
+@group(0) @binding(7) var beforeX: texture_2d<i32>;
+@group(0) @binding(8) var beforeY: texture_2d<i32>;
 
 const UNITS = 7200;
 const PAGE = 512u;
@@ -37,14 +39,16 @@ fn toPixels(units: vec2i) -> vec2f {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @location(0) id: u32) -> Corner {
+fn vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) -> Corner {
+  let id = instance & 0x3fffffffu;
   let at = vec2u(id % PAGE, id / PAGE);
-  let shape = textureLoad(styles, at * vec2u(2, 1), 0);
-  let paint = textureLoad(styles, at * vec2u(2, 1) + vec2u(1, 0), 0);
+  let shape = textureLoad(shapes, at, 0);
+  let paint = textureLoad(paints, at, 0);
+  let frameAt = textureLoad(frames, at, 0).x;
   let now = vec2i(textureLoad(nowX, at, 0).x, textureLoad(nowY, at, 0).x);
   let before = vec2i(textureLoad(beforeX, at, 0).x, textureLoad(beforeY, at, 0).x);
   let size = shape.xy;
-  let flags = paint.w;
+  let flags = paint.z;
   let loops = view.span > vec2i(0);
   let span = max(view.span, vec2i(1));
 
@@ -53,11 +57,10 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) id: u32) -> Corner {
   let interpolated = now - vec2i(floor(vec2f(moved) * view.lag + 0.5));
   var place = select(interpolated, floorTo(now, vec2i(UNITS)), (flags & 0x40000) != 0) + shape.zw;
 
-  // Each looping axis doubles the vertices: the second copy lies one lap toward the far side.
+  // An instance's top two bits ask for a second copy on each axis, one lap toward the far side.
   let middle = place + size / 2;
   let lap = select(vec2i(0), floorTo(middle, span), loops);
-  let copy = index / 6u;
-  let second = vec2u(select(0u, copy & 1u, loops.x), select(copy, copy >> 1u, loops.x)) == vec2u(1);
+  let second = (vec2u(instance) & vec2u(0x40000000u, 0x80000000u)) != vec2u(0);
   place += select(vec2i(0), select(-span, span, middle - lap < span / 2), second) - lap;
   let reach = vec2i(select(0, (size.x + size.y) / 2, (flags & 0xffff) != 0));
   let unseen = any(second & ((place - reach >= span) | (place + size + reach <= vec2i(0))));
@@ -65,7 +68,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) id: u32) -> Corner {
   // Both edges are rounded by themselves, so neighbours share theirs and leave no seam.
   let low = toPixels(place);
   let high = toPixels(place + size);
-  let corner = vec2f((vec2u(0x32u, 0x2cu) >> vec2u(index % 6u)) & vec2u(1));
+  let corner = vec2f(vec2u(index & 1u, index >> 1u));
   let angle = f32(flags & 0x3fff) * (6.283185307 / 65536.0);
   var turn = select(vec2f(cos(angle), sin(angle)), vec2f(1, 0), angle == 0.0);
   turn = select(turn, vec2f(-turn.y, turn.x), (flags & 0x4000) != 0);
@@ -73,14 +76,14 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) id: u32) -> Corner {
   let arm = (corner - 0.5) * (high - low);
   let pixel = (low + high) / 2.0 + arm.x * turn + arm.y * vec2f(-turn.y, turn.x);
 
-  let frame = vec4i(paint.x & 0xffff, paint.x >> 16, paint.y & 0xffff, paint.y >> 16);
+  let frame = vec4i(frameAt & 0xffff, frameAt >> 16, paint.x & 0xffff, paint.x >> 16);
   let flipped = select(corner, 1.0 - corner, (vec2i(flags) & vec2i(0x10000, 0x20000)) != vec2i(0));
   let position = (pixel / view.canvas * 2.0 - 1.0) * vec2f(1, -1);
   return Corner(
     select(vec4f(position, 0, 1), vec4f(0, 0, 0, 1), unseen),
     flipped * vec2f(frame.zw),
     frame,
-    unpack4x8unorm(bitcast<u32>(paint.z)).zyxw,
+    unpack4x8unorm(bitcast<u32>(paint.y)).zyxw,
   );
 }
 
