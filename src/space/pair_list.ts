@@ -15,6 +15,11 @@ export class PairList {
     this.ids[at + 1] = b;
   }
 
+  /** `ids`, with room for this many more pairs. */
+  reserve(pairs: number): Int32Array {
+    return this.ids = withRoom(this.ids, (this.size + pairs) * 2);
+  }
+
   /** Keeps, in order, the pairs that `test` accepts. */
   filter(test: (a: number, b: number) => boolean): void {
     const { ids, size } = this;
@@ -35,29 +40,39 @@ export class PairList {
       this.#sortByDigit(word, 0);
       this.#sortByDigit(word, bits);
     }
-    const { ids, size } = this;
+    const { ids } = this, words = this.size * 2 | 0;
     let end = 2;
-    for (let at = 2; at < size * 2; at += 2) {
-      const a = ids[end] = ids[at], b = ids[end + 1] = ids[at + 1];
-      if ((a ^ ids[end - 2] | b ^ ids[end - 1]) !== 0) end += 2;
+    for (let at = 2, lastA = ids[0], lastB = ids[1]; at < words; at = at + 2 | 0) {
+      const a = ids[at], b = ids[at + 1 | 0];
+      if ((a ^ lastA | b ^ lastB) === 0) continue;
+      ids[end] = lastA = a;
+      ids[end + 1 | 0] = lastB = b;
+      end = end + 2 | 0;
     }
-    this.size = end / 2;
+    this.size = end >> 1;
   }
 
+  /** `| 0` after a sum spares a check for overflow. */
   #sortByDigit(word: number, shift: number): void {
-    const from = this.ids, to = this.#spare, end = this.size * 2;
-    const starts = this.#starts.fill(0), mask = starts.length - 1;
-    for (let at = word; at < end; at += 2) starts[from[at] >> shift & mask] += 2;
+    const from = this.ids, to = this.#spare, end = this.size * 2 | 0;
+    const starts = this.#starts.fill(0), mask = starts.length - 1 | 0;
+    word |= 0;
+    shift |= 0;
+    for (let at = word; at < end; at = at + 2 | 0) {
+      const digit = from[at] >> shift & mask;
+      starts[digit] = starts[digit] + 2 | 0;
+    }
     for (let digit = 0, start = 0; digit <= mask; digit++) {
       const count = starts[digit];
       starts[digit] = start;
-      start += count;
+      start = start + count | 0;
     }
-    for (let at = 0; at < end; at += 2) {
-      const digit = from[at + word] >> shift & mask, place = starts[digit];
-      starts[digit] = place + 2;
-      to[place] = from[at];
-      to[place + 1] = from[at + 1];
+    for (let at = 0; at < end; at = at + 2 | 0) {
+      const a = from[at], b = from[at + 1 | 0];
+      const digit = (word ? b : a) >> shift & mask, place = starts[digit];
+      starts[digit] = place + 2 | 0;
+      to[place] = a;
+      to[place + 1 | 0] = b;
     }
     this.ids = to;
     this.#spare = from;

@@ -26,21 +26,6 @@ export function createFieldHash({ field }: World): SpatialHash {
   return new SpatialHash(...loopSpans(field));
 }
 
-/** A coordinate in units, rounded down to a whole cell. */
-export function cellStart(units: number): number {
-  return cellOfUnits(units) * UNITS_PER_CELL | 0;
-}
-
-/** Names the lowest box with no area, since the order of placing depends on a cache's history. */
-export function sizeError(world: World, component: ComponentType, shape: Shape): RangeError {
-  const { registry } = world[STATE];
-  const first = registry.select([Position, component]).ids.find((id) =>
-    shape.widthUnits[id] <= 0 || shape.heightUnits[id] <= 0
-  )!;
-  const what = `The ${component.definition.name} of entity ${registry.entityOf(first)}`;
-  return new RangeError(`${what} needs a width and a height above 0`);
-}
-
 /** Returns a function that puts an entity's box in `boxes`. Without a shape, it is one whole cell. */
 export function boxPlacer(
   world: World,
@@ -52,12 +37,19 @@ export function boxPlacer(
   return (id) => {
     let x = position.xUnits[id], y = position.yUnits[id];
     if (!shape || shape.cell[id]) {
-      x = cellStart(x);
-      y = cellStart(y);
+      x = cellOfUnits(x) * UNITS_PER_CELL;
+      y = cellOfUnits(y) * UNITS_PER_CELL;
     }
     const width = shape ? shape.widthUnits[id] : UNITS_PER_CELL;
     const height = shape ? shape.heightUnits[id] : UNITS_PER_CELL;
-    if (width <= 0 || height <= 0) throw sizeError(world, component, shape!);
+    if (width <= 0 || height <= 0) {
+      // The lowest, since the order in which boxes are placed depends on the cache's history.
+      const first = registry.select([Position, component]).ids.find((other) =>
+        shape!.widthUnits[other] <= 0 || shape!.heightUnits[other] <= 0
+      )!;
+      const what = `The ${component.definition.name} of entity ${registry.entityOf(first)}`;
+      throw new RangeError(`${what} needs a width and a height above 0`);
+    }
     boxes.set(id, x, y, width, height);
   };
 }

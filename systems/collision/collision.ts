@@ -29,7 +29,7 @@ class Overlaps {
   fill({ ids, size }: PairList, byId: Float64Array): void {
     const room = this.readers > 0 ? new Float64Array(0) : this.handles;
     const handles = this.handles = withRoom(room, size * 2);
-    for (let at = 0; at < size * 2; at++) handles[at] = byId[ids[at]];
+    for (let at = 0, end = size * 2 | 0; at < end; at++) handles[at] = byId[ids[at]];
     this.size = size;
   }
 

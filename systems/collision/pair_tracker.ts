@@ -8,7 +8,7 @@ import type { World } from "../../src/core/world.ts";
 import { AllPairs } from "../../src/space/all_pairs.ts";
 import { PairList } from "../../src/space/pair_list.ts";
 import { StillBoxes } from "../../src/space/still_boxes.ts";
-import { bodyHash, boxPlacer, cellStart, sizeError } from "./box_index.ts";
+import { bodyHash, boxPlacer } from "./box_index.ts";
 
 /** Updating the pairs costs about this many times as much for each body as rebuilding them does. */
 const UPDATE_COST = 3;
@@ -19,15 +19,19 @@ function addMeeting(
   { layer, mask }: RawColumns<typeof Body.definition.schema>,
   pairs: PairList,
 ): void {
-  for (let at = 0; at < size * 2; at += 2) {
+  const to = pairs.reserve(size), words = size * 2 | 0;
+  let end = pairs.size * 2 | 0;
+  for (let at = 0; at < words; at = at + 2 | 0) {
     // The minimum and maximum of the two ids, with no branch, which would be mispredicted often.
-    const gap = ids[at + 1] - ids[at],
-      low = ids[at] + (gap & gap >> 31),
-      high = ids[at + 1] - (gap & gap >> 31);
-    if (gap === 0) continue;
-    if (mask[low] & layer[high]) pairs.add(low, high);
-    else if (mask[high] & layer[low]) pairs.add(high, low);
+    const one = ids[at], other = ids[at + 1 | 0], gap = other - one | 0;
+    const low = one + (gap & gap >> 31) | 0, high = low ^ one ^ other;
+    const lowSees = (mask[low] & layer[high]) !== 0;
+    if (gap === 0 || !(lowSees || mask[high] & layer[low])) continue;
+    to[end] = lowSees ? low : high;
+    to[end + 1 | 0] = lowSees ? high : low;
+    end = end + 2 | 0;
   }
+  pairs.size = end >> 1;
 }
 
 /**
@@ -42,12 +46,12 @@ export function trackPairs(world: World): () => PairList {
   const [placed, shaped] = bodies.required;
   const touching = new PairList(), pairs = new PairList();
   const all = new AllPairs(...loopSpans(world.field), touching);
-  const still = new StillBoxes(...loopSpans(world.field)), near = new IdSet();
+  const still = new StillBoxes(...loopSpans(world.field));
   /** Whether `still` has every body but those in `changed`. */
   let stillIsKnown = false;
   let changed = new IdSet(), changedBefore = new IdSet();
 
-  const placeStill = boxPlacer(world, Body, still, body);
+  const place = boxPlacer(world, Body, all, body), placeStill = boxPlacer(world, Body, still, body);
   const isBody = (id: number): boolean => shaped.holds(id) && placed.holds(id);
   const unchanged = (a: number, b: number): boolean => !changed.has(a) && !changed.has(b);
 
@@ -60,30 +64,19 @@ export function trackPairs(world: World): () => PairList {
     if (!changed.has(id) && isBody(id)) placeStill(id);
   }
 
-  /** Gives bodies to `all`. It does `boxPlacer`'s work itself, which takes half as long. */
-  function gather(ids: Uint32Array, onlyChanged: boolean): void {
+  function gather(ids: Uint32Array): void {
     const { xUnits, yUnits } = position, { widthUnits, heightUnits, cell } = body;
-    for (let i = 0; i < ids.length; i++) {
-      const id = ids[i];
-      if (onlyChanged && !isBody(id)) continue;
-      const width = widthUnits[id], height = heightUnits[id];
-      if (width <= 0 || height <= 0) throw sizeError(world, Body, body);
-      const x = cell[id] ? cellStart(xUnits[id]) : xUnits[id];
-      const y = cell[id] ? cellStart(yUnits[id]) : yUnits[id];
-      all.set(id, x, y, width, height);
-      if (!onlyChanged) continue;
-      still.search(x, y, width, height, near);
-      if (near.size > 0) pairWithNear(id);
-    }
+    all.setAll(ids, [xUnits, yUnits, widthUnits, heightUnits, cell], place);
   }
 
-  function pairWithNear(id: number): void {
-    near.forEach((other) => touching.add(id, other));
-    near.clear();
+  function changedBodies(): Uint32Array {
+    const { ids } = changed;
+    for (let i = 0; i < ids.length; i++) if (!isBody(ids[i])) return ids.filter(isBody);
+    return ids;
   }
 
   function rebuild(): void {
-    gather(bodies.ids, false);
+    gather(bodies.ids);
     pairs.size = 0;
     changes.clear();
     stillIsKnown = false;
@@ -97,7 +90,8 @@ export function trackPairs(world: World): () => PairList {
     (stillIsKnown ? changedBefore : bodies.ids).forEach(settle);
     stillIsKnown = true;
     pairs.filter(unchanged);
-    gather(changed.ids, true);
+    gather(changedBodies());
+    all.findAmong(still);
   }
 
   return () => {
