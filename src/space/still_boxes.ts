@@ -6,9 +6,21 @@ import { SpatialHash } from "./spatial_hash.ts";
 const MARKED_TIERS = 4;
 const MARKED_SIDE = UNITS_PER_CELL << MARKED_TIERS - 1;
 /** Odd and large, so that rows of cells fall on different bits in a table of any size. */
-const ROW_STRIDE = 0x9e37_79b1;
+const ROW_STRIDE = 0x1e37_79b1;
 /** The table is made again once more than one bit in this many is set. */
 const SPARSENESS = 16;
+/** An engine divides quickly by a constant of the same module, but not by an imported one. */
+const CELL = UNITS_PER_CELL;
+
+/** The cell that holds a coordinate, on a loop of `cells` if that is above 0. */
+function cellOn(units: number, cells: number): number {
+  const cell = (units - (CELL - 1 & units >> 31) | 0) / CELL | 0;
+  return cells === 0 || (cell >= 0 && cell < cells) ? cell : onLoop(cell, cells) | 0;
+}
+
+function bitAt(bits: Int32Array, place: number): number {
+  return bits[place >> 5 & bits.length - 1] >> place & 1;
+}
 
 /**
  * A `SpatialHash` for boxes that seldom change and are searched often. Most searches find nothing,
@@ -22,6 +34,7 @@ export class StillBoxes {
   readonly #rows: number;
   #bits = new Int32Array(32);
   #bitsSet = 0;
+  #anyLarge = false;
 
   /** An axis with a span above 0 is a loop of that length, in whole cells. */
   constructor(spanX: number, spanY: number) {
@@ -32,6 +45,7 @@ export class StillBoxes {
 
   clear(): void {
     this.#hash.clear();
+    this.#anyLarge = false;
     this.#bits.fill(this.#bitsSet = 0);
   }
 
@@ -47,15 +61,28 @@ export class StillBoxes {
 
   /** Adds to `found` each box that shares some area with this one. */
   search(x: number, y: number, width: number, height: number, found: IdSet): void {
-    const clear = width <= MARKED_SIDE && height <= MARKED_SIDE &&
-      !this.#visitCells(x, y, width, height, false);
-    this.#hash.search(x, y, width, height, found, clear ? MARKED_TIERS : 0);
+    const clear = width <= CELL && height <= CELL
+      ? !this.#cornersMarked(x, y, width, height)
+      : width <= MARKED_SIDE && height <= MARKED_SIDE &&
+        !this.#visitCells(x, y, width, height, false);
+    if (!clear) this.#hash.search(x, y, width, height, found);
+    else if (this.#anyLarge) this.#hash.search(x, y, width, height, found, MARKED_TIERS);
+  }
+
+  /** A box that fits a cell covers only the cells of its corners, which takes no loop to check. */
+  #cornersMarked(x: number, y: number, width: number, height: number): boolean {
+    const bits = this.#bits, columns = this.#columns, rows = this.#rows;
+    const left = cellOn(x, columns), right = cellOn(x + width - 1 | 0, columns);
+    const top = Math.imul(cellOn(y, rows), ROW_STRIDE);
+    const bottom = Math.imul(cellOn(y + height - 1 | 0, rows), ROW_STRIDE);
+    return (bitAt(bits, top + left | 0) | bitAt(bits, top + right | 0) |
+      bitAt(bits, bottom + left | 0) | bitAt(bits, bottom + right | 0)) !== 0;
   }
 
   #mark(id: number): void {
     const { x, y, width, height } = this.#hash;
-    if (width[id] > MARKED_SIDE || height[id] > MARKED_SIDE) return;
-    this.#visitCells(x[id], y[id], width[id], height[id], true);
+    if (width[id] > MARKED_SIDE || height[id] > MARKED_SIDE) this.#anyLarge = true;
+    else this.#visitCells(x[id], y[id], width[id], height[id], true);
   }
 
   /** Whether any of a box's cells was marked. With `mark`, they all are afterwards. */

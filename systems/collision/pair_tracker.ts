@@ -1,6 +1,5 @@
 import { Body } from "../../components/body.ts";
 import { Position } from "../../components/position.ts";
-import { IdSet } from "../../src/core/arrays.ts";
 import { loopSpans } from "../../src/core/field.ts";
 import type { RawColumns } from "../../src/core/registry.ts";
 import { STATE } from "../../src/core/state.ts";
@@ -9,6 +8,7 @@ import { AllPairs } from "../../src/space/all_pairs.ts";
 import { PairList } from "../../src/space/pair_list.ts";
 import { StillBoxes } from "../../src/space/still_boxes.ts";
 import { bodyHash, boxPlacer } from "./box_index.ts";
+import { Restless } from "./restless.ts";
 
 /** Updating the pairs costs about this many times as much for each body as rebuilding them does. */
 const UPDATE_COST = 3;
@@ -49,16 +49,11 @@ export function trackPairs(world: World): () => PairList {
   const still = new StillBoxes(...loopSpans(world.field));
   /** Whether `still` has every body but those in `changed`. */
   let stillIsKnown = false;
-  let changed = new IdSet(), changedBefore = new IdSet();
+  const changed = new Restless((id) => still.remove(id), settle);
 
   const place = boxPlacer(world, Body, all, body), placeStill = boxPlacer(world, Body, still, body);
   const isBody = (id: number): boolean => shaped.holds(id) && placed.holds(id);
   const unchanged = (a: number, b: number): boolean => !changed.has(a) && !changed.has(b);
-
-  function note(id: number): void {
-    changed.add(id);
-    still.remove(id);
-  }
 
   function settle(id: number): void {
     if (!changed.has(id) && isBody(id)) placeStill(id);
@@ -83,12 +78,14 @@ export function trackPairs(world: World): () => PairList {
   }
 
   function update(): void {
-    [changed, changedBefore] = [changedBefore, changed];
-    changed.clear();
-    if (!stillIsKnown) still.clear();
-    changes.drain(note);
-    (stillIsKnown ? changedBefore : bodies.ids).forEach(settle);
-    stillIsKnown = true;
+    if (stillIsKnown) changed.take(changes);
+    else {
+      still.clear();
+      changed.clear();
+      changed.take(changes);
+      bodies.ids.forEach(settle);
+      stillIsKnown = true;
+    }
     pairs.filter(unchanged);
     gather(changedBodies());
     all.findAmong(still);
