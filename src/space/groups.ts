@@ -15,8 +15,9 @@ const SLACK = 64;
 export class Groups {
   /** The box that each mover can reach. */
   readonly reaches: SpatialHash;
-  /** How many movers are in no crowd. */
-  outside = 0;
+  /** The movers that are in a crowd, up to `crowdSize`. */
+  crowd: Int32Array = new Int32Array(0);
+  crowdSize = 0;
   readonly #movers: MoverTable;
   readonly #found = new IdSet();
   #count = 0;
@@ -26,7 +27,6 @@ export class Groups {
   /** The members of each group form a ring. */
   #next = new Int32Array(0);
   #size = new Int32Array(0);
-  #inCrowd = new Uint8Array(0);
   /** For each axis: a mover's reach, and the top speed in the group that it is the lowest of. */
   #reach = new Int32Array(0);
   #topSpeed = new Int32Array(0);
@@ -45,33 +45,27 @@ export class Groups {
       for (let i = 0; i < grown; i++) this.#place(this.#grown[i]);
       for (let i = 0; i < grown; i++) {
         // In the first round all look, so a member of a crowd is found by any that is not yet.
-        if (!first || !this.#inCrowd[this.#grown[i]]) this.#joinNear(this.#grown[i]);
+        if (!first || !this.inCrowd(this.#grown[i])) this.#joinNear(this.#grown[i]);
       }
     }
   }
 
   inCrowd(number: number): boolean {
-    return this.#inCrowd[number] === 1;
+    return this.#size[this.#lowest(number)] > this.#most;
   }
 
-  /** The next member of a mover's group, and after the last the first again. */
-  next(number: number): number {
-    return this.#next[number];
-  }
-
-  /** Makes a mover's whole group part of the crowd. */
+  /** Adds a mover's whole group to the end of `crowd`. */
   addToCrowd(number: number): void {
-    for (let member = number; !this.#inCrowd[member]; member = this.#next[member]) {
-      this.#inCrowd[member] = 1;
-      this.outside--;
-    }
+    this.#size[this.#lowest(number)] = this.#most + 1;
+    let member = number;
+    do this.crowd[this.crowdSize++] = member = this.#next[member]; while (member !== number);
   }
 
   /** Visits each group that is no crowd, in order of id, with `near` filled in. */
   eachSmall(visit: (group: Mover[], numbers: readonly number[]) => void): void {
     const movers = this.#movers;
     for (let first = 1; first <= this.#count; first++) {
-      if (this.#inCrowd[first] || this.#parent[first] !== first) continue;
+      if (this.#parent[first] !== first || this.#size[first] > this.#most) continue;
       const numbers = [first];
       for (let n = this.#next[first]; n !== first; n = this.#next[n]) numbers.push(n);
       if (numbers.length > 2) numbers.sort((a, b) => a - b);
@@ -91,11 +85,12 @@ export class Groups {
   #reset(): number {
     const { count, velocity, layer, mask } = this.#movers;
     for (let number = count + 1; number <= this.#count; number++) this.reaches.remove(number);
-    this.#count = this.outside = count;
+    this.#count = count;
+    this.crowdSize = 0;
     this.#parent = withRoom(this.#parent, count + 1);
     this.#next = withRoom(this.#next, count + 1);
     this.#size = withRoom(this.#size, count + 1).fill(1);
-    this.#inCrowd = withRoom(this.#inCrowd, count + 1).fill(0);
+    this.crowd = withRoom(this.crowd, count);
     this.#grown = withRoom(this.#grown, count);
     this.#reach = withRoom(this.#reach, 2 * count + 2);
     this.#topSpeed = withRoom(this.#topSpeed, 2 * count + 2);
@@ -145,10 +140,6 @@ export class Groups {
   }
 
   #join(one: number, other: number): void {
-    if (this.#inCrowd[one] || this.#inCrowd[other]) {
-      this.addToCrowd(one);
-      return this.addToCrowd(other);
-    }
     const a = this.#lowest(one), b = this.#lowest(other);
     if (a === b) return;
     const low = Math.min(a, b), next = this.#next, top = this.#topSpeed, afterA = next[a];
@@ -158,21 +149,22 @@ export class Groups {
     top[2 * low] = Math.max(top[2 * a], top[2 * b]);
     top[2 * low + 1] = Math.max(top[2 * a + 1], top[2 * b + 1]);
     this.#size[low] = this.#size[a] + this.#size[b];
-    if (this.#size[low] > this.#most) this.addToCrowd(low);
   }
 
-  /** Gives each mover its group's top speed as its reach, and lists those for which that is more. */
+  /** Lists the crowd. Others get their group's top speed as their reach, and are listed if it grew. */
   #spread(): number {
     const reach = this.#reach, top = this.#topSpeed;
-    let grown = 0;
+    let grown = 0, crowdSize = 0;
     for (let number = 1; number <= this.#count; number++) {
-      if (this.#inCrowd[number]) continue;
-      const k = 2 * number, low = 2 * this.#lowest(number);
-      if (reach[k] === top[low] && reach[k + 1] === top[low + 1]) continue;
+      const k = 2 * number, low = 2 * this.#lowest(number), crowded = this.inCrowd(number);
+      this.crowd[crowdSize] = number;
+      crowdSize += crowded ? 1 : 0;
+      if (crowded || reach[k] === top[low] && reach[k + 1] === top[low + 1]) continue;
       reach[k] = top[low];
       reach[k + 1] = top[low + 1];
       this.#grown[grown++] = number;
     }
+    this.crowdSize = crowdSize;
     return grown;
   }
 }

@@ -24,9 +24,9 @@ export class Sweeper {
   sweep(arena: Arena): void {
     const { movers } = this, groups = this.#groups;
     // Revision 1 had no crowds.
-    groups.form(arena.revision > 1 ? MAX_GROUP : Infinity);
+    groups.form(arena.revision > 1 ? MAX_GROUP : movers.count);
     // The crowd goes first, since it takes in each group that it reaches.
-    if (groups.outside < movers.count) (this.#crowd ??= new Crowd(movers, groups)).sweep(arena);
+    if (groups.crowdSize > 0) (this.#crowd ??= new Crowd(movers, groups)).sweep(arena);
     groups.eachSmall((group, numbers) => {
       sweepGroup(group, arena, this.#found);
       for (let i = 0; i < group.length; i++) movers.update(numbers[i], group[i]);

@@ -39,9 +39,8 @@ const moving = query(write(Position), write(Velocity), Body);
 
 /** A body that no edge will stop may fall for ever, so it is held to the top speed and not refused. */
 function heldSpeed(speed: number, passes: boolean, lowOpen: boolean, highOpen: boolean): number {
-  const most = MAX_CELLS_A_TICK * UNITS_PER_CELL,
-    endless = passes || (speed < 0 ? lowOpen : highOpen);
-  return endless ? Math.max(-most, Math.min(most, speed)) : speed;
+  const most = MAX_CELLS_A_TICK * UNITS_PER_CELL, held = Math.max(-most, Math.min(most, speed));
+  return passes || (speed < 0 ? lowOpen : highOpen) ? held : speed;
 }
 
 function readMovers(world: World, movers: MoverTable): void {

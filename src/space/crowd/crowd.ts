@@ -43,20 +43,26 @@ export class Crowd {
 
   /** Moves the crowd, and each group that it comes to reach, through one tick. */
   sweep(arena: Arena): void {
-    const { count, place } = this.#movers, groups = this.#groups, queue = this.#queue;
+    const { place } = this.#movers, groups = this.#groups, { crowd } = groups;
     this.#reset(arena);
-    for (let number = 1; number <= count; number++) {
-      if (groups.inCrowd(number)) this.#neighbours.renew(number, 0, arena);
+    for (let i = 0; i < groups.crowdSize; i++) {
+      this.#setOff(crowd[i]);
+      this.#neighbours.renew(crowd[i], 0, arena);
     }
-    for (let number = 1; number <= count; number++) {
-      if (groups.inCrowd(number)) this.#begin(number);
-    }
-    while (queue.size > 0) this.#takeTurn();
-    for (let number = 1; number <= count; number++) {
-      if (!groups.inCrowd(number)) continue;
+    for (let i = 0; i < groups.crowdSize; i++) this.#begin(crowd[i]);
+    while (this.#queue.size > 0) this.#takeTurn();
+    for (let i = 0; i < groups.crowdSize; i++) {
+      const number = crowd[i];
       this.#reportPath(number, INSTANTS);
       place[2 * number] += this.#reported[2 * number];
       place[2 * number + 1] += this.#reported[2 * number + 1];
+      this.#neighbours.boxes.remove(number);
+    }
+  }
+
+  #setOff(number: number): void {
+    for (let k = 2 * number; k < 2 * number + 2; k++) {
+      this.#paths.speed[k] = this.#movers.velocity[k];
     }
   }
 
@@ -100,7 +106,7 @@ export class Crowd {
   #renew(number: number, now: number): void {
     this.#neighbours.renew(number, now, this.#arena);
     this.#review(number, now);
-    if (this.#groups.outside > 0) this.#takeInNear(number);
+    if (this.#groups.crowdSize < this.#movers.count) this.#takeInNear(number);
   }
 
   /**
@@ -112,11 +118,14 @@ export class Crowd {
     const { x, y, width, height } = this.#neighbours.boxes;
     found.clear();
     groups.reaches.search(x[number], y[number], width[number], height[number], found);
+    const before = groups.crowdSize;
     for (const near of found.ids) {
-      if (groups.inCrowd(near) || !this.#movers.canMeet(number, near)) continue;
-      groups.addToCrowd(near);
-      let member = near;
-      do this.#queue.offer(member = groups.next(member), 0); while (member !== near);
+      if (!groups.inCrowd(near) && this.#movers.canMeet(number, near)) groups.addToCrowd(near);
+    }
+    // The order of the search depends on the hash's history, and must not show in the order of paths.
+    for (const member of groups.crowd.subarray(before, groups.crowdSize).sort()) {
+      this.#setOff(member);
+      this.#queue.offer(member, 0);
     }
   }
 

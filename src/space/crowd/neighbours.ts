@@ -29,7 +29,6 @@ export class Neighbours {
   /** By axis, in units from where the mover began the tick. */
   #low = new Int32Array(0);
   #high = new Int32Array(0);
-  #count = 0;
 
   constructor(movers: MoverTable, paths: Paths, links: Links, spanX: number, spanY: number) {
     this.#movers = movers;
@@ -39,10 +38,8 @@ export class Neighbours {
   }
 
   reset(): void {
-    for (let number = 1; number <= this.#count; number++) this.boxes.remove(number);
-    this.#count = this.#movers.count;
-    this.#low = withRoom(this.#low, 2 * this.#count + 2);
-    this.#high = withRoom(this.#high, 2 * this.#count + 2);
+    this.#low = withRoom(this.#low, 2 * this.#movers.count + 2);
+    this.#high = withRoom(this.#high, 2 * this.#movers.count + 2);
   }
 
   /** The last instant at which a mover is within its bounds, as it is going. */

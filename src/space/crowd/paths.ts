@@ -34,9 +34,10 @@ export class Paths {
     else this.pushWay.fill(0);
     // All must round one way, or two that touch could overlap. A mirror must turn that way round,
     // so it is the way of the first body that moves.
-    for (let k = length - 1; k >= 2; k--) {
-      this.speed[k] = velocity[k];
-      if (velocity[k] !== 0) this.#lean[k & 1] = Math.sign(velocity[k]);
+    for (let axis = 0; axis < 2; axis++) {
+      let k = 2 + axis;
+      while (k + 2 < length && velocity[k] === 0) k += 2;
+      this.#lean[axis] = velocity[k] < 0 ? -1 : 1;
     }
   }
 

@@ -135,9 +135,12 @@ export class Responses {
     const movers = this.#movers, response = movers.response[k >> 1], hits = this.#hits;
     if (response === "bounce") {
       const turned = this.#turned[k] * -way;
-      if (turned > 0 && this.now + 1 - turned <= AT_ONCE) hits[k] = Math.max(hits[k], MAX_HITS);
+      const pinned = turned > 0 && this.now + 1 - turned <= AT_ONCE;
+      if (pinned) hits[k] = Math.max(hits[k], MAX_HITS);
       this.#turned[k] = (this.now + 1) * way;
-      velocity = Math.max(velocity, Math.abs(movers.velocity[k]));
+      velocity = pinned
+        ? movers.velocity[k] * -way
+        : Math.max(velocity, Math.abs(movers.velocity[k]));
     }
     if (response === "stop" || hits[k] + 1 >= MAX_HITS) pace = Math.max(pace, 0);
     else if (response === "bounce") pace = Math.max(pace, Math.abs(this.#paths.speed[k]));
