@@ -25,10 +25,7 @@ function pictureOf(wall: readonly string[]): Bitmap {
 export const cabinet: Cabinet<HitBricksSettings> = {
   ...card,
   // The rules' `start` also pauses, and a replay would hold that wait. Here `tap` serves, and the shell pauses.
-  game: {
-    ...card.game,
-    actions: { ...card.game.actions, start: {}, tap: { pointer: "tap", pad: ["south"] } },
-  },
+  actions: { start: {}, tap: { pointer: "tap", pad: ["south"] } },
   commands: [{
     label: "Serve or pause",
     key: "Space",

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { withOwnActions } from "../../src/shell/cabinet/cabinet.ts";
 import { replay, simulate } from "@quadrille/core";
 import { cabinet as hitbricks } from "../../games/hitbricks/cabinet.ts";
 import { editor } from "../../games/hitbricks/editor.ts";
@@ -57,7 +58,11 @@ Deno.test("the HitBricks editor names each brick that no ball can reach", () => 
 Deno.test("HitBricks' Space serves, and then opens the shell's pause, which is not recorded", async () => {
   await using tab = await openShell(hitbricks);
   const { shell, screen, tick } = tab;
-  assert.ok(Object.values(hitbricks.game.actions).every(({ keys }) => !keys?.includes("Space")));
+  assert.ok(
+    Object.values(withOwnActions(hitbricks).game.actions).every(({ keys }) =>
+      !keys?.includes("Space")
+    ),
+  );
   shell.games.start();
   await use(shell, "Space");
   const { run } = shell.stage, { length } = run;

@@ -1,4 +1,6 @@
+import { unknownName } from "../../core/describe.ts";
 import type { AnySettings, Game } from "../../host/game.ts";
+import type { Actions } from "../../host/input/actions.ts";
 import type { Bitmap } from "../../render/art/sheet.ts";
 import type { Run } from "../../time/run.ts";
 import type { Command } from "./commands.ts";
@@ -90,6 +92,8 @@ export interface Cabinet<Settings = AnySettings> extends Card<Settings> {
   readonly kinds?: readonly ItemKind<Settings>[];
   /** Buttons beside the game, each with its keys. A key here replaces the shell's use of it. */
   readonly commands?: readonly Command<Settings>[];
+  /** Other controls for some of the game's actions, in place of their own: to give a key to a command, say. */
+  readonly actions?: Actions;
   /** Opens files of the game's own formats. */
   readonly importer?: Importer;
   /** Other formats that a replay or a save can be downloaded in. */
@@ -110,4 +114,12 @@ export interface Cabinet<Settings = AnySettings> extends Card<Settings> {
 
 export function titleOf({ title, game }: Card): string {
   return title ?? game.name;
+}
+
+/** The cabinet as the shell plays it: its game has the cabinet's own `actions`. */
+export function withOwnActions(cabinet: Cabinet): Cabinet {
+  const { game, actions } = cabinet, known = Object.keys(game.actions);
+  if (!actions) return cabinet;
+  for (const name in actions) if (!known.includes(name)) throw unknownName("action", name, known);
+  return { ...cabinet, game: { ...game, actions: { ...game.actions, ...actions } } };
 }

@@ -1,7 +1,7 @@
 import { h, render } from "preact";
 import type { Game } from "../../host/game.ts";
 import type { Run } from "../../time/run.ts";
-import type { Cabinet } from "../cabinet/cabinet.ts";
+import { type Cabinet, withOwnActions } from "../cabinet/cabinet.ts";
 import { CabinetView } from "./cabinet_view.tsx";
 import type { DevHook } from "./dev_hook.ts";
 import { acceptDrops } from "./input/drops.ts";
@@ -56,7 +56,8 @@ export function play<Settings>(
   parent: HTMLElement,
   { seed, onEnd, onExit }: PlayOptions<NoInfer<Settings>> = {},
 ): Playing<Settings> {
-  const cabinet: Cabinet = "game" in subject ? subject : { game: subject }, { game } = cabinet;
+  const cabinet = withOwnActions("game" in subject ? subject : { game: subject }),
+    { game } = cabinet;
   const life = new AbortController(), { signal } = life;
   const root = createRoot(parent, "q-cabinet", signal);
   root.style.setProperty("--field", `#${game.background.toString(16).padStart(6, "0")}`);
