@@ -1,11 +1,10 @@
+// In the hot loops here, `| 0` after a sum spares the engine a check for overflow.
 import { IdSet, withRoom } from "../core/arrays.ts";
 import { onLoop } from "../core/units.ts";
 import type { PairList } from "./pair_list.ts";
 import type { StillBoxes } from "./still_boxes.ts";
 
 type Column = { readonly [id: number]: number };
-
-// In the hot loops here, `| 0` after a sum spares a check for overflow.
 
 /** A box is five words: its left, top, right and bottom, then its id. */
 const WORDS = 5;
@@ -66,6 +65,7 @@ export class AllPairs {
   /** The square at (column, row) is in the bucket `column + row * stride & mask`. */
   #stride = 1;
   #mask = 0;
+  /** Scratch for `setAll` and `findAmong`. */
   readonly #others = new IdSet();
 
   /** An axis with a span above 0 is a loop of that length. Overlaps are added to `found`. */

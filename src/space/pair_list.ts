@@ -20,13 +20,35 @@ export class PairList {
     return this.ids = withRoom(this.ids, (this.size + pairs) * 2);
   }
 
-  /** Keeps, in order, the pairs that `test` accepts. */
-  filter(test: (a: number, b: number) => boolean): void {
-    const { ids, size } = this;
-    this.size = 0;
-    for (let at = 0; at < size * 2; at += 2) {
-      if (test(ids[at], ids[at + 1])) this.add(ids[at], ids[at + 1]);
+  /** Drops the pairs with an id that is not 0 in `marks`, and keeps the rest in order. */
+  dropMarked(marks: Uint8Array): void {
+    const { ids } = this, words = this.size * 2 | 0;
+    let end = 0;
+    for (let at = 0; at < words; at = at + 2 | 0) {
+      const a = ids[at], b = ids[at + 1 | 0];
+      if (marks[a] | marks[b]) continue;
+      ids[end] = a;
+      ids[end + 1 | 0] = b;
+      end = end + 2 | 0;
     }
+    this.size = end >> 1;
+  }
+
+  /** Takes in the pairs of another list. Both are sorted, and they have none in common. */
+  merge({ ids: added, size }: PairList): void {
+    const ids = this.reserve(size);
+    let end = this.size * 2;
+    for (let at = size * 2 - 2; at >= 0; at -= 2) {
+      const a = added[at], b = added[at + 1];
+      // From the back, each of these moves once, by the room that those yet to come will take.
+      for (; end > 0 && (ids[end - 2] - a || ids[end - 1] - b) > 0; end -= 2) {
+        ids[end + at] = ids[end - 2];
+        ids[end + at + 1] = ids[end - 1];
+      }
+      ids[end + at] = a;
+      ids[end + at + 1] = b;
+    }
+    this.size += size;
   }
 
   /** Sorts by the first id and then the second, and drops repeats. Ids are below `limit`. */

@@ -9,7 +9,7 @@ const MARKED_SIDE = UNITS_PER_CELL << MARKED_TIERS - 1;
 const ROW_STRIDE = 0x1e37_79b1;
 /** The table is made again once more than one bit in this many is set. */
 const SPARSENESS = 16;
-/** An engine divides quickly by a constant of the same module, but not by an imported one. */
+/** An engine can fold a constant of the same module into its code, but not an imported one. */
 const CELL = UNITS_PER_CELL;
 
 /** The cell that holds a coordinate, on a loop of `cells` if that is above 0. */

@@ -13,14 +13,15 @@ import { Restless } from "./restless.ts";
 /** Updating the pairs costs about this many times as much for each body as rebuilding them does. */
 const UPDATE_COST = 3;
 
-/** Adds the pairs whose layers and masks let them meet, each with the one that sees the other first. */
-function addMeeting(
+/** Lists the pairs whose layers and masks let them meet, each with the one that sees the other first. */
+function listMeeting(
   { ids, size }: PairList,
   { layer, mask }: RawColumns<typeof Body.definition.schema>,
   pairs: PairList,
 ): void {
+  pairs.size = 0;
   const to = pairs.reserve(size), words = size * 2 | 0;
-  let end = pairs.size * 2 | 0;
+  let end = 0;
   for (let at = 0; at < words; at = at + 2 | 0) {
     // The minimum and maximum of the two ids, with no branch, which would be mispredicted often.
     const one = ids[at], other = ids[at + 1 | 0], gap = other - one | 0;
@@ -44,7 +45,7 @@ export function trackPairs(world: World): () => PairList {
   const changes = registry.watch(Position, Body), bodies = registry.select([Position, Body]);
   const position = registry.columns(Position), body = registry.columns(Body);
   const [placed, shaped] = bodies.required;
-  const touching = new PairList(), pairs = new PairList();
+  const touching = new PairList(), fresh = new PairList(), pairs = new PairList();
   const all = new AllPairs(...loopSpans(world.field), touching);
   const still = new StillBoxes(...loopSpans(world.field));
   /** Whether `still` has every body but those in `changed`. */
@@ -53,7 +54,6 @@ export function trackPairs(world: World): () => PairList {
 
   const place = boxPlacer(world, Body, all, body), placeStill = boxPlacer(world, Body, still, body);
   const isBody = (id: number): boolean => shaped.holds(id) && placed.holds(id);
-  const unchanged = (a: number, b: number): boolean => !changed.has(a) && !changed.has(b);
 
   function settle(id: number): void {
     if (!changed.has(id) && isBody(id)) placeStill(id);
@@ -70,11 +70,17 @@ export function trackPairs(world: World): () => PairList {
     return ids;
   }
 
+  function findInto(list: PairList): void {
+    all.find();
+    listMeeting(touching, body, list);
+    list.sort(registry.idLimit);
+  }
+
   function rebuild(): void {
     gather(bodies.ids);
-    pairs.size = 0;
     changes.clear();
     stillIsKnown = false;
+    findInto(pairs);
   }
 
   function update(): void {
@@ -86,9 +92,11 @@ export function trackPairs(world: World): () => PairList {
       bodies.ids.forEach(settle);
       stillIsKnown = true;
     }
-    pairs.filter(unchanged);
     gather(changedBodies());
     all.findAmong(still);
+    findInto(fresh);
+    pairs.dropMarked(changed.marks(registry.idLimit));
+    pairs.merge(fresh);
   }
 
   return () => {
@@ -105,9 +113,6 @@ export function trackPairs(world: World): () => PairList {
       changes.everything = true;
       throw error;
     }
-    all.find();
-    addMeeting(touching, body, pairs);
-    pairs.sort(registry.idLimit);
     return pairs;
   };
 }

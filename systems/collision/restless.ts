@@ -19,6 +19,11 @@ export class Restless {
     return this.#ids.subarray(0, this.#size);
   }
 
+  /** By id, for every id below `limit`: 0 unless it is one of them. */
+  marks(limit: number): Uint8Array {
+    return this.#rounds = withRoom(this.#rounds, limit);
+  }
+
   has(id: number): boolean {
     return id < this.#rounds.length && this.#rounds[id] !== 0;
   }
@@ -34,7 +39,7 @@ export class Restless {
     this.#ids = withRoom(this.#spare, changes.count);
     this.#spare = before;
     this.#size = 0;
-    this.#add(changes.single.ids);
+    if (changes.single.size > 0) this.#add(changes.single.ids);
     for (const { ids } of changes.bulk) this.#add(ids);
     changes.clear();
     const rounds = this.#rounds;
