@@ -40,7 +40,7 @@ function startOf(count: number): Point[] {
   return random.shuffle(nearest).map(({ x, y }) => ({ x: GOAL + x, y: GOAL + y }));
 }
 
-/** Time for the outermost to walk the whole way in, twice over. */
+/** Twice the time that the outermost take to walk in to the edge of a solid disc. */
 const ticksToBunch = (count: number): number => Math.ceil(Math.sqrt(count / Math.PI) * 0.6 / SPEED);
 
 /** What to multiply the way to the goal by, to go at full speed and not overshoot. */

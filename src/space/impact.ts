@@ -98,6 +98,11 @@ export function eachLap(
   }
 }
 
+/** Whether a point that goes from 0 by `step` never gets between `low` and `high`. */
+function staysApart(low: number, high: number, step: number): boolean {
+  return low >= Math.max(0, step) || high <= Math.min(0, step);
+}
+
 /** Visits the impacts of `a` on `b`. On a loop, `b` may be met once on each lap. */
 export function eachImpact(
   a: MovingBox,
@@ -106,7 +111,10 @@ export function eachImpact(
   revision: number,
   visit: (impact: Impact) => void,
 ): void {
-  if (a.dx === b.dx && a.dy === b.dy) return;
+  const dx = a.dx - b.dx, dy = a.dy - b.dy;
+  if (dx === 0 && dy === 0) return;
+  if (!spans.spanX && staysApart(b.x - a.x - a.width, b.x + b.width - a.x, dx)) return;
+  if (!spans.spanY && staysApart(b.y - a.y - a.height, b.y + b.height - a.y, dy)) return;
   eachLap(a, b, spans, (left, right, top, bottom, dx, dy) => {
     const impact = impactOfPoint(left, right, top, bottom, dx, dy, revision);
     if (impact) visit(impact);

@@ -1,4 +1,5 @@
 import type { IdSet } from "../core/arrays.ts";
+import { UNITS_PER_CELL } from "../core/units.ts";
 import type { Impact, MovingBox } from "./impact.ts";
 import type { SpatialHash } from "./spatial_hash.ts";
 
@@ -81,18 +82,21 @@ export function stillBox(hash: SpatialHash, id: number): MovingBox {
   };
 }
 
+const LONG_PATH = 4 * UNITS_PER_CELL;
+
 /** Adds to `found` every box that the path of `box` could overlap. */
 export function searchPath(
   hash: SpatialHash,
   { x, y, width, height, dx, dy }: MovingBox,
   found: IdSet,
 ): IdSet {
-  hash.search(
-    x + Math.min(0, dx),
-    y + Math.min(0, dy),
-    width + Math.abs(dx),
-    height + Math.abs(dy),
-    found,
-  );
+  const half = Math.ceil(Math.max(width, height) / 2);
+  // The box round a long slanting path is mostly far from it.
+  if (Math.min(Math.abs(dx), Math.abs(dy)) > LONG_PATH + 4 * half) {
+    hash.searchLine(x + width / 2, y + height / 2, dx, dy, half + 1, found);
+  } else {
+    const left = x + Math.min(0, dx), top = y + Math.min(0, dy);
+    hash.search(left, top, width + Math.abs(dx), height + Math.abs(dy), found);
+  }
   return found;
 }

@@ -124,7 +124,7 @@ function addPushers({ pieces, random, length }: ReturnType<typeof randomCrowd>) 
   }
 }
 
-const SEEDS = Number(Deno.args[0] ?? 24);
+const SEEDS = 24;
 
 Deno.test("in a crowd nothing overlaps, goes through a thin wall or leaves the field", () => {
   let contacts = 0;

@@ -149,9 +149,11 @@ export class Crowd {
     const { other, otherId, normal } = this.#links, { speed, squeezed } = this.#paths;
     this.#responses.now = now;
     this.#reportPath(number, now);
-    let changed = 0;
+    let changed = 0, faces = 0;
     for (let i = 0, lastId = AT_LIMIT, lastNormal = 0; i < size; i++) {
       const link = hit[i], b = other[link];
+      if (!isCorner(normal[link])) faces |= normal[link] & ALL_SIDES;
+      else if (!this.#flatten(number, link, faces)) continue;
       // A body that straddles a joined edge can meet the same surface on two laps at once.
       if (otherId[link] === lastId && normal[link] === lastNormal) continue;
       lastId = otherId[link];
@@ -167,26 +169,13 @@ export class Crowd {
     this.#review(number, now);
   }
 
-  /** Fills `#hit` in order, with each corner's normal settled, and returns how many links it has. */
+  /** Fills `#hit` with a mover's links that are due in this instant, in order, and counts them. */
   #gather(number: number, now: number): number {
-    const { first, next, due, normal, other, otherId, heeds } = this.#links;
-    const { response } = this.#movers, end = (now + 1) * RANKS;
-    let size = 0, faces = 0;
-    for (let link = first[number]; link !== 0; link = next[link]) {
-      if (due[link] < end && !isCorner(normal[link])) faces |= normal[link] & ALL_SIDES;
-    }
+    const { first, next, due, otherId } = this.#links, end = (now + 1) * RANKS;
+    let size = 0, hit = this.#hit;
     for (let link = first[number]; link !== 0; link = next[link]) {
       if (due[link] >= end) continue;
-      if (isCorner(normal[link])) {
-        // A joint is flat. The corner of a mover that is met along with a face can wait its turn.
-        const blocks = heeds[link] & heeds[link ^ 1] & BLOCKS;
-        if (faces !== 0 && blocks) continue;
-        const slides = response[number] === "slide" || blocks && response[other[link]] === "slide";
-        if (faces & normal[link] & SIDE.bothY) normal[link] &= SIDE.bothY;
-        else if (faces & normal[link]) normal[link] &= SIDE.bothX;
-        else if (slides) normal[link] &= SIDE.bothY;
-      }
-      const hit = this.#hit = withRoom(this.#hit, size + 1);
+      if (size === hit.length) hit = this.#hit = withRoom(hit, size + 1);
       let at = size++;
       for (; at > 0; at--) {
         const before = hit[at - 1];
@@ -196,6 +185,21 @@ export class Crowd {
       hit[at] = link;
     }
     return size;
+  }
+
+  /**
+   * Makes a corner that is met along with `faces` part of them, so that a joint is flat. Returns
+   * false if it is the corner of another mover, which then waits its turn.
+   */
+  #flatten(number: number, link: number, faces: number): boolean {
+    const { normal, other, heeds } = this.#links, { response } = this.#movers;
+    const mutual = (heeds[link] & heeds[link ^ 1] & BLOCKS) !== 0;
+    if (faces !== 0 && mutual) return false;
+    const slides = response[number] === "slide" || mutual && response[other[link]] === "slide";
+    if (faces & normal[link] & SIDE.bothY) normal[link] &= SIDE.bothY;
+    else if (faces & normal[link]) normal[link] &= SIDE.bothX;
+    else if (slides) normal[link] &= SIDE.bothY;
+    return true;
   }
 
   /** Reports one contact, and responds on each axis on which the two are still closing. */
@@ -237,6 +241,7 @@ export class Crowd {
 
   /** Reports the stretch that a mover has gone since the last. */
   #reportPath(number: number, now: number): void {
+    if (now === 0) return;
     const { id, place } = this.#movers, reported = this.#reported, k = 2 * number;
     const x = reported[k], y = reported[k + 1];
     const dx = (reported[k] = this.#paths.units(k, now)) - x;

@@ -85,8 +85,8 @@ function assign(links: Links, paths: Paths, link: number, normal: number, instan
   links.normal[link + 1] = forB | normal & INSIDE;
   const start = instant * RANKS;
   if (isCorner(normal)) {
-    if (forA !== 0) due[link] = start + CORNER_RANK;
-    if (forB !== 0) due[link + 1] = start + CORNER_RANK;
+    if (forA !== 0) due[link] = start + CORNER_RANK + (isCorner(forA) ? 1 : 0);
+    if (forB !== 0) due[link + 1] = start + CORNER_RANK + (isCorner(forB) ? 1 : 0);
     return;
   }
   const axis = normal & SIDE.bothX ? 0 : 1, way = normal & (SIDE.left | SIDE.up) ? 1 : -1;
