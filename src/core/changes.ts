@@ -22,6 +22,18 @@ export class Changes {
   /** Queries whose columns were written. Noting the query, not each member, costs nothing. */
   readonly bulk: Group[] = [];
 
+  /**
+   * A reader of one component may set this. It must then look here itself, for the entities
+   * of which only some fields were written. `fields` has a bit for each of those fields, by its index.
+   */
+  partial: IdSet | undefined = undefined;
+  fields = 0;
+
+  addFields(id: number, fields: number): void {
+    (this.partial ?? this.single).add(id);
+    this.fields |= fields;
+  }
+
   get any(): boolean {
     return this.everything || this.single.size > 0 || this.bulk.length > 0;
   }
@@ -48,6 +60,8 @@ export class Changes {
   clear(): void {
     this.everything = false;
     this.single.clear();
+    this.partial?.clear();
+    this.fields = 0;
     const { bulk } = this;
     let kept = 0;
     for (let i = 0; i < bulk.length; i++) if (bulk[i].lent) bulk[kept++] = bulk[i];

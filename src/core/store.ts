@@ -123,13 +123,15 @@ export class Store {
       raws[count] = field.encode(value);
       fields[count++] = field;
     }
+    let written = 0;
     for (let i = 0; i < count; i++) {
       const column = this.arrays[fields[i].index];
+      written |= 1 << fields[i].index;
       // The same store twice, so that the first sees one kind of array and is compiled for it.
       if (fields[i].inCells) (column as Int32Array)[id] = raws[i] as number;
       else column[id] = raws[i];
     }
-    this.mark(id);
+    this.markFields(id, written);
   }
 
   /** Among a few fields, looking at each is quicker than a map. */
@@ -140,13 +142,30 @@ export class Store {
   }
 
   write(id: number, row: readonly Raw[]): void {
-    for (let i = 0; i < row.length; i++) this.arrays[i][id] = row[i];
+    for (let i = 0; i < row.length; i++) {
+      const column = this.arrays[i];
+      // A store that has seen more than four kinds of array is many times slower.
+      if (
+        column instanceof Int32Array || column instanceof Uint32Array ||
+        column instanceof Float32Array
+      ) {
+        column[id] = row[i] as number;
+      } else if (column instanceof Uint8Array || column instanceof Int8Array) {
+        column[id] = row[i] as number;
+      } else column[id] = row[i];
+    }
     this.mark(id);
   }
 
   mark(id: number): void {
     this.tracker.mark(id);
     for (let i = 0; i < this.watchers.length; i++) this.watchers[i].single.add(id);
+  }
+
+  /** As `mark`, where only some fields were written: `fields` has a bit for each one's index. */
+  markFields(id: number, fields: number): void {
+    this.tracker.mark(id);
+    for (let i = 0; i < this.watchers.length; i++) this.watchers[i].addFields(id, fields);
   }
 
   markGroup(group: Group): void {

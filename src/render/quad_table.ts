@@ -29,6 +29,9 @@ export const STALE = {
   layer: 64,
 } as const;
 
+type Shape = Pick<Style, keyof typeof SHAPE | "originX" | "originY" | "rotation">;
+
+const PAGE_BITS = Math.log2(PAGE) | 0;
 const LOWEST_LAYER = -128;
 const LAYER_COUNT = 256;
 
@@ -79,6 +82,8 @@ export class QuadTable {
   frames: Int32Array = new Int32Array(PAGE);
   /** From 0, the lowest. */
   layers: Uint8Array = new Uint8Array(PAGE);
+  /** By page: all the flags that its quads have ever had. */
+  flagsSeen: Int32Array = new Int32Array(1);
   /** {@link STALE} bits for each page. The renderer clears them. */
   stale: Uint8Array = new Uint8Array(1);
   /** The lengths, in units, of the axes that quads wrap around; otherwise 0. */
@@ -100,6 +105,7 @@ export class QuadTable {
 
   /** Borrows position columns, whose length is a whole number of pages. */
   usePositions(x: Int32Array, y: Int32Array): void {
+    if (x === this.x && y === this.y) return;
     this.x = x;
     this.y = y;
     this.previousX = withRoom(this.previousX, x.length);
@@ -108,6 +114,7 @@ export class QuadTable {
     this.paints = withRoom(this.paints, x.length * WORDS);
     this.frames = withRoom(this.frames, x.length);
     this.layers = withRoom(this.layers, x.length);
+    this.flagsSeen = withRoom(this.flagsSeen, this.pageCount);
     this.stale = withRoom(this.stale, this.pageCount);
     this.#moved = withRoom(this.#moved, this.pageCount);
   }
@@ -131,7 +138,7 @@ export class QuadTable {
   }
 
   /** The shader turns a quad about its middle. Any other origin is the same turn and a shift. */
-  setTurnedShape(id: number, style: Style): void {
+  setTurnedShape(id: number, style: Shape): void {
     const { width, height, rotation } = style;
     const armX = (0.5 - style.originX) * width, armY = (0.5 - style.originY) * height;
     const cos = Math.cos(rotation), sin = Math.sin(rotation);
@@ -175,6 +182,7 @@ export class QuadTable {
 
   setFlags(id: number, flags: number): void {
     this.#setPaint(id, PAINT.flags, flags);
+    if (flags !== 0) this.flagsSeen[pageOf(id)] |= flags;
   }
 
   setLayer(id: number, layer: number): void {
@@ -311,5 +319,5 @@ function lowerBoundIn(sorted: Uint32Array, id: number, low: number, high: number
 }
 
 export function pageOf(id: number): number {
-  return id / PAGE | 0;
+  return id >> PAGE_BITS;
 }

@@ -4,8 +4,10 @@ import type { Entity } from "../../src/core/entity.ts";
 import { write } from "../../src/core/query.ts";
 import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
+import { fieldBits } from "./sprite_styles.ts";
 
 const animated = [write(Animation), Sprite];
+const FRAME = fieldBits("frame");
 
 /** Advances each entity's {@link Animation}. */
 export function animation(world: World): void {
@@ -21,7 +23,7 @@ export function animation(world: World): void {
       if (frame[id] === shown) continue;
       frame[id] = shown;
       // Marked one by one, so that the sprites between frames cost the renderer nothing.
-      sprites.mark(id);
+      sprites.markFields(id, FRAME);
     }
   }
   selection.markWritten();

@@ -1,7 +1,7 @@
 import { Position } from "../../components/position.ts";
 import { Sprite } from "../../components/sprite.ts";
 import { Velocity } from "../../components/velocity.ts";
-import { withRoom } from "../../src/core/arrays.ts";
+import { IdSet, withRoom } from "../../src/core/arrays.ts";
 import { type Entity, idOf } from "../../src/core/entity.ts";
 import { cellOf, type Point } from "../../src/core/geometry.ts";
 import { STATE } from "../../src/core/state.ts";
@@ -10,19 +10,25 @@ import type { World } from "../../src/core/world.ts";
 import type { Atlas } from "../../src/render/art/atlas.ts";
 import type { SpriteSource } from "../../src/render/look.ts";
 import { QuadTable, shortestStep } from "../../src/render/quad_table.ts";
-import { copyStyles } from "./sprite_styles.ts";
+import { SpriteStyles } from "./sprite_styles.ts";
 
 /** Keeps a quad for each entity with a position and a sprite, touching only those that change. */
 export function drawSprites(world: World, atlas: Atlas): SpriteSource {
   const state = world[STATE], { registry } = state;
   const moves = registry.watch(Position), restyles = registry.watch(Sprite);
+  const retouched = restyles.partial = new IdSet();
+  /** Quads that are to show another entity, and so need all its fields. */
+  const arrivals = new IdSet();
   const drawn = registry.select([Position, Sprite]);
   const position = registry.columns(Position), velocity = registry.columns(Velocity);
   const moving = registry.store(Velocity.definition);
   const placed = registry.store(Position.definition), styled = registry.store(Sprite.definition);
   const quads = new QuadTable(world.field);
+  const styles = new SpriteStyles(styled, atlas, quads);
   /** By id: the entity that the quad shows, to tell a move from a new entity in a reused row. */
   let shown = new Float64Array(0);
+  /** Room for the ids that are restyled, and still show the same entity. */
+  let changed = new Uint32Array(0);
   /** Only a restore replaces the world's map of events. */
   let { events } = state;
 
@@ -43,7 +49,7 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
     shown[id] = entity;
     if (entity === 0) return false;
     quads.snap(id);
-    restyles.single.add(id);
+    arrivals.add(id);
     return false;
   }
 
@@ -51,10 +57,6 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
     if (!follow(id)) return;
     if (jumped(id)) quads.snap(id);
     else quads.moved(id);
-  }
-
-  function restyle(ids: Uint32Array): void {
-    copyStyles(ids, shown, styled, atlas, quads);
   }
 
   function sync(): void {
@@ -70,10 +72,17 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
     moves.clear();
     if (restyles.single.size > 0) {
       const { ids } = restyles.single;
-      for (let i = 0; i < ids.length; i++) follow(ids[i]);
-      restyle(ids);
+      let count = 0;
+      changed = withRoom(changed, ids.length);
+      for (let i = 0; i < ids.length; i++) {
+        if (follow(ids[i]) && !arrivals.has(ids[i])) changed[count++] = ids[i];
+      }
+      styles.copy(changed.subarray(0, count), shown);
     }
-    for (const { ids } of restyles.bulk) restyle(ids);
+    if (arrivals.size > 0) styles.copy(arrivals.ids, shown, ~0);
+    arrivals.clear();
+    if (retouched.size > 0) styles.copy(retouched.ids, shown, restyles.fields);
+    for (const { ids } of restyles.bulk) styles.copy(ids, shown);
     restyles.clear();
     quads.useIds(drawn.ids);
     // Nothing glides to where a restore has put it.

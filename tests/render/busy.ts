@@ -84,6 +84,11 @@ export async function busy(seed: number) {
         const id = ids[random.range(0, ids.length - 1)];
         [xUnits[id], widthUnits[id], layer[id]] = [xUnits[id] - 900, 40_000, 2];
       }),
+    () => {
+      const tint = random.pick([0xffffff, 0x80c0ff]), name = random.pick(["spin", "coin"]);
+      world.forEach(sprites, (_, __, sprite) => sprite.tint = tint);
+      world.set(any(), Sprite, { name, tint: 0xff00ff });
+    },
     () => snapshot = world.snapshot(),
     () => world.restore(snapshot),
     () => view.x += part(4) - 2,
@@ -93,6 +98,8 @@ export async function busy(seed: number) {
   const stages: Stage<object>[] = [];
   return {
     atlas,
+    /** A stage that has seen none of the changes. */
+    newStage: () => new Stage(game, world, {}, atlas),
     /** Each renderer needs a stage of its own. */
     addStage: () => stages[stages.push(new Stage(game, world, {}, atlas)) - 1],
     /** Plays on, and returns the progress to draw at. */

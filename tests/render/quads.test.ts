@@ -125,3 +125,36 @@ Deno.test("the GPU is given each copy that shows, just after its quad, and few o
     }
   }
 });
+
+Deno.test("however sprites are restyled, their quads are those that a new stage makes", async () => {
+  const stylesOf = (stage: Stage<object>) => {
+    const [{ order, shapes, paints, frames }] = stage.compose(SIZE, 1).field.tables;
+    const words = (list: Int32Array, id: number) => list.subarray(id * WORDS, (id + 1) * WORDS);
+    return Array.from(
+      order,
+      (id) => `${id} ${words(shapes, id)} ${words(paints, id)} ${frames[id]}`,
+    );
+  };
+  const { addStage, newStage, next } = await busy(3), stage = addStage();
+  for (let frame = 0; frame < 120; frame++) {
+    next();
+    assert.deepEqual(stylesOf(stage), stylesOf(newStage()), `frame ${frame}`);
+  }
+});
+
+Deno.test("a loop over a crowd is seen when it undoes one sprite's change, or names no picture", async () => {
+  const { world, entity, after } = await staged(), sprites = query(write(Sprite));
+  for (let i = 0; i < 400; i++) world.spawn(Position(), Sprite("blink"));
+  const setAll = (field: "tint" | "name", value: number | string) => () =>
+    world.columns(sprites, (ids, columns) => {
+      for (let i = 0; i < ids.length; i++) columns[field][ids[i]] = value;
+    });
+  const tints = [setAll("tint", 1), () => world.set(entity, Sprite, { tint: 2 }), setAll("tint", 1)]
+    .map((change) => {
+      const { paints, ids } = after(change);
+      return paints[ids[0] * WORDS + PAINT.color] & 0xff;
+    });
+  assert.deepEqual(tints, [1, 2, 1]);
+  assert.throws(() => after(setAll("name", "none")), /Unknown sprite "none"/);
+  assert.throws(() => after(() => {}), /Unknown sprite "none"/);
+});
