@@ -81,22 +81,22 @@ export class Crowd {
 
   /** Queues a mover at the start. Even links are those of the later number, so each is met once. */
   #begin(number: number): void {
-    const links = this.#links, { next, due, other } = links;
+    const links = this.#links;
     let key = this.#renewal[number] = this.#neighbours.lastInstant(number) * RANKS;
-    for (let link = links.first[number]; link !== 0; link = next[link]) {
-      if (link & 1 || other[link] === 0) predict(links, this.#paths, link & ~1);
-      if (due[link] < key) key = due[link];
+    for (let link = links.first[number]; link !== 0; link = links.next(link)) {
+      if (link & 1 || links.other(link) === 0) predict(links, this.#paths, link & ~1);
+      if (links.due(link) < key) key = links.due(link);
     }
     if (key < NEVER) this.#queue.offer(number, key);
   }
 
   #takeTurn(): void {
     const queue = this.#queue, key = queue.firstKey, number = queue.take();
-    const { first, next, due } = this.#links, now = Math.floor(key / RANKS) | 0;
+    const links = this.#links, now = Math.floor(key / RANKS) | 0;
     let least = this.#renewal[number];
     if (least === key) return this.#renew(number, now);
-    for (let link = first[number]; link !== 0; link = next[link]) {
-      if (due[link] < least) least = due[link];
+    for (let link = links.first[number]; link !== 0; link = links.next(link)) {
+      if (links.due(link) < least) least = links.due(link);
     }
     // What it was waiting for may have been turned aside since.
     if (least === key) this.#takeHit(number, now);
@@ -132,13 +132,12 @@ export class Crowd {
   /** Works out again when a mover meets each neighbour, and queues both ends. */
   #review(number: number, now: number): void {
     const links = this.#links, paths = this.#paths, queue = this.#queue;
-    const { next, due, other } = links;
     paths.since[number] = now;
     let key = this.#renewal[number] = this.#neighbours.lastInstant(number) * RANKS;
-    for (let link = links.first[number]; link !== 0; link = next[link]) {
+    for (let link = links.first[number]; link !== 0; link = links.next(link)) {
       predict(links, paths, link & ~1);
-      if (due[link] < key) key = due[link];
-      if (due[link ^ 1] < NEVER) queue.offer(other[link], due[link ^ 1]);
+      if (links.due(link) < key) key = links.due(link);
+      if (links.due(link ^ 1) < NEVER) queue.offer(links.other(link), links.due(link ^ 1));
     }
     if (key < NEVER) queue.offer(number, key);
   }
@@ -146,17 +145,17 @@ export class Crowd {
   /** Deals with all of a mover's contacts of this instant. */
   #takeHit(number: number, now: number): void {
     const size = this.#gather(number, now), hit = this.#hit;
-    const { other, otherId, normal } = this.#links, { speed, squeezed } = this.#paths;
+    const links = this.#links, { normal } = links, { speed, squeezed } = this.#paths;
     this.#responses.now = now;
     this.#reportPath(number, now);
     let changed = 0, faces = 0;
     for (let i = 0, lastId = AT_LIMIT, lastNormal = 0; i < size; i++) {
-      const link = hit[i], b = other[link];
+      const link = hit[i], b = links.other(link);
       if (!isCorner(normal[link])) faces |= normal[link] & ALL_SIDES;
       else if (!this.#flatten(number, link, faces)) continue;
       // A body that straddles a joined edge can meet the same surface on two laps at once.
-      if (otherId[link] === lastId && normal[link] === lastNormal) continue;
-      lastId = otherId[link];
+      if (links.otherId(link) === lastId && normal[link] === lastNormal) continue;
+      lastId = links.otherId(link);
       lastNormal = normal[link];
       const x = speed[2 * b], y = speed[2 * b + 1], before = squeezed[b];
       this.#meet(number, link, now);
@@ -171,15 +170,17 @@ export class Crowd {
 
   /** Fills `#hit` with a mover's links that are due in this instant, in order, and counts them. */
   #gather(number: number, now: number): number {
-    const { first, next, due, otherId } = this.#links, end = (now + 1) * RANKS;
+    const links = this.#links, end = (now + 1) * RANKS;
     let size = 0, hit = this.#hit;
-    for (let link = first[number]; link !== 0; link = next[link]) {
-      if (due[link] >= end) continue;
+    for (let link = links.first[number]; link !== 0; link = links.next(link)) {
+      if (links.due(link) >= end) continue;
       if (size === hit.length) hit = this.#hit = withRoom(hit, size + 1);
       let at = size++;
       for (; at > 0; at--) {
         const before = hit[at - 1];
-        if ((due[before] - due[link] || otherId[before] - otherId[link]) <= 0) break;
+        if (
+          (links.due(before) - links.due(link) || links.otherId(before) - links.otherId(link)) <= 0
+        ) break;
         hit[at] = before;
       }
       hit[at] = link;
@@ -192,10 +193,11 @@ export class Crowd {
    * false if it is the corner of another mover, which then waits its turn.
    */
   #flatten(number: number, link: number, faces: number): boolean {
-    const { normal, other, heeds } = this.#links, { response } = this.#movers;
+    const links = this.#links, { normal, heeds } = links, { response } = this.#movers;
     const mutual = (heeds[link] & heeds[link ^ 1] & BLOCKS) !== 0;
     if (faces !== 0 && mutual) return false;
-    const slides = response[number] === "slide" || mutual && response[other[link]] === "slide";
+    const slides = response[number] === "slide" ||
+      mutual && response[links.other(link)] === "slide";
     if (faces & normal[link] & SIDE.bothY) normal[link] &= SIDE.bothY;
     else if (faces & normal[link]) normal[link] &= SIDE.bothX;
     else if (slides) normal[link] &= SIDE.bothY;
@@ -205,7 +207,7 @@ export class Crowd {
   /** Reports one contact, and responds on each axis on which the two are still closing. */
   #meet(a: number, link: number, now: number): void {
     const links = this.#links, { heeds } = links, { speed, squeezed } = this.#paths;
-    const b = links.other[link], id = links.otherId[link], normal = links.normal[link];
+    const b = links.other(link), id = links.otherId(link), normal = links.normal[link];
     if (!(heeds[link] & BLOCKS)) return this.#pass(a, link, now);
     const back = heeds[link ^ 1] & BLOCKS
       ? heeded(opposite(normal), heeds[link ^ 1], squeezed[b])
@@ -213,8 +215,8 @@ export class Crowd {
     if (id !== AT_LIMIT) this.#reportContact(a, id, normal);
     if (back !== 0) {
       this.#reportPath(b, now);
-      this.#reportContact(b, links.otherId[link ^ 1], back);
-    } else if (heeds[link ^ 1] !== 0 && links.due[link ^ 1] < (now + 1) * RANKS) {
+      this.#reportContact(b, links.otherId(link ^ 1), back);
+    } else if (heeds[link ^ 1] !== 0 && links.due(link ^ 1) < (now + 1) * RANKS) {
       // A passing body is met by one that it turns aside, and so would never enter it.
       if (!(heeds[link ^ 1] & BLOCKS)) this.#pass(b, link ^ 1, now);
     }
@@ -229,14 +231,14 @@ export class Crowd {
   }
 
   #pass(number: number, link: number, now: number): void {
-    const { heeds, due, otherId, normal } = this.#links;
+    const links = this.#links, { heeds, normal } = links;
     heeds[link] = 0;
-    due[link] = NEVER;
+    links.setDue(link, NEVER);
     const passed = this.#passed.get(number) ?? new Set();
-    if (passed.has(otherId[link])) return;
-    this.#passed.set(number, passed.add(otherId[link]));
+    if (passed.has(links.otherId(link))) return;
+    this.#passed.set(number, passed.add(links.otherId(link)));
     this.#reportPath(number, now);
-    this.#reportContact(number, otherId[link], normal[link]);
+    this.#reportContact(number, links.otherId(link), normal[link]);
   }
 
   /** Reports the stretch that a mover has gone since the last. */

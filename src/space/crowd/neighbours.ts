@@ -13,7 +13,7 @@ const STRETCH = 2 * UNITS_PER_CELL;
 /** The room round a stretch. It is less than the slack in a mover's reach. */
 const MARGIN = 32;
 /** Further than anything is from a wall. */
-const FAR = 2 ** 32;
+const FAR = 2 ** 31 - 1;
 
 /**
  * Gives each mover of a crowd bounds that hold the next stretch of its path, and links it to all
@@ -129,10 +129,8 @@ export class Neighbours {
       for (let lapX = firstX; lapX <= lastX; lapX++) {
         const dx = lapX * spanX, dy = lapY * spanY;
         const link = links.add(a, b, left + dx, right + dx, top + dy, bottom + dy);
-        links.otherId[link] = id;
-        links.otherId[link + 1] = this.#movers.id[a];
-        links.heeds[link] = forA;
-        links.heeds[link + 1] = forB;
+        links.describe(link, id, forA);
+        links.describe(link + 1, this.#movers.id[a], forB);
       }
     }
   }
@@ -165,13 +163,12 @@ export class Neighbours {
 
   /** A wall that a mover meets at `at` when it goes `way`. Beyond one on a loop, it is free. */
   #linkWall(k: number, id: number, way: number, at: number, loops: boolean): void {
-    const links = this.#links, low = way > 0 ? at : at - FAR, high = low + FAR;
+    const links = this.#links, low = way > 0 ? at : -FAR, high = way > 0 ? FAR : at;
     const link = k & 1
-      ? links.add(k >> 1, 0, -2 * FAR, 2 * FAR, low, high)
-      : links.add(k >> 1, 0, low, high, -2 * FAR, 2 * FAR);
+      ? links.add(k >> 1, 0, -FAR, FAR, low, high)
+      : links.add(k >> 1, 0, low, high, -FAR, FAR);
     const side = (k & 1 ? SIDE.up : SIDE.left) << (way > 0 ? 0 : 1);
-    links.otherId[link] = id;
-    links.heeds[link] = side | BLOCKS | (loops ? 0 : INSIDE);
-    links.heeds[link + 1] = 0;
+    links.describe(link, id, side | BLOCKS | (loops ? 0 : INSIDE));
+    links.describe(link + 1, 0, 0);
   }
 }

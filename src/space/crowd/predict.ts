@@ -43,18 +43,19 @@ function deeper(
 
 /** Sets `due` and `normal` of an even link and of its twin. */
 export function predict(links: Links, paths: Paths, link: number): void {
-  const { other, due, box } = links, { base, speed, since } = paths;
-  const a = other[link + 1], b = other[link];
+  const { base, speed, since } = paths;
+  const a = links.other(link + 1), b = links.other(link);
   const dx = speed[2 * a] - speed[2 * b], dy = speed[2 * a + 1] - speed[2 * b + 1];
-  due[link] = due[link + 1] = NEVER;
+  links.setDue(link, NEVER);
+  links.setDue(link + 1, NEVER);
   if (dx === 0 && dy === 0) return;
 
   const now = Math.max(since[a], since[b]);
   const x = base[2 * b] - base[2 * a] - dx * now;
-  const left = box[2 * link] * INSTANTS + x, right = box[2 * link + 1] * INSTANTS + x;
+  const left = links.low(link) * INSTANTS + x, right = links.high(link) * INSTANTS + x;
   if (left >= 0 ? dx <= 0 : right <= 0 && dx >= 0) return;
   const y = base[2 * b + 1] - base[2 * a + 1] - dy * now;
-  const top = box[2 * link + 2] * INSTANTS + y, bottom = box[2 * link + 3] * INSTANTS + y;
+  const top = links.low(link + 1) * INSTANTS + y, bottom = links.high(link + 1) * INSTANTS + y;
   if (top >= 0 ? dy <= 0 : bottom <= 0 && dy >= 0) return;
 
   const enterX = left >= 0 ? left / dx : right <= 0 ? right / dx : -1;
@@ -77,23 +78,23 @@ export function predict(links: Links, paths: Paths, link: number): void {
 
 /** Gives a contact to each end that heeds it, or if they block each other, to the faster alone. */
 function assign(links: Links, paths: Paths, link: number, normal: number, instant: number): void {
-  const { other, heeds, due } = links, { speed, squeezed, pushWay } = paths;
-  const a = other[link + 1], b = other[link], back = opposite(normal);
+  const { heeds } = links, { speed, squeezed, pushWay } = paths;
+  const a = links.other(link + 1), b = links.other(link), back = opposite(normal);
   const forA = heeded(normal, heeds[link], squeezed[a]);
   const forB = heeded(back, heeds[link + 1], squeezed[b]);
   links.normal[link] = forA | normal & INSIDE;
   links.normal[link + 1] = forB | normal & INSIDE;
   const start = instant * RANKS;
   if (isCorner(normal)) {
-    if (forA !== 0) due[link] = start + CORNER_RANK + (isCorner(forA) ? 1 : 0);
-    if (forB !== 0) due[link + 1] = start + CORNER_RANK + (isCorner(forB) ? 1 : 0);
+    if (forA !== 0) links.setDue(link, start + CORNER_RANK + (isCorner(forA) ? 1 : 0));
+    if (forB !== 0) links.setDue(link + 1, start + CORNER_RANK + (isCorner(forB) ? 1 : 0));
     return;
   }
   const axis = normal & SIDE.bothX ? 0 : 1, way = normal & (SIDE.left | SIDE.up) ? 1 : -1;
   const towardB = speed[2 * a + axis] * way, towardA = speed[2 * b + axis] * -way;
   if (forA === 0 || forB === 0 || !(heeds[link] & heeds[link + 1] & BLOCKS)) {
-    if (forA !== 0) due[link] = start + (STILL_RANK - towardA);
-    if (forB !== 0) due[link + 1] = start + (STILL_RANK - towardB);
+    if (forA !== 0) links.setDue(link, start + (STILL_RANK - towardA));
+    if (forB !== 0) links.setDue(link + 1, start + (STILL_RANK - towardB));
     return;
   }
   const pace = pushWay[2 * a + axis] === way
@@ -102,5 +103,5 @@ function assign(links: Links, paths: Paths, link: number, normal: number, instan
     ? -towardA
     : Math.max(0, -Math.min(towardA, towardB));
   const byA = towardB > towardA || towardB === towardA && a < b;
-  due[byA ? link : link + 1] = start + (STILL_RANK + pace);
+  links.setDue(byA ? link : link + 1, start + (STILL_RANK + pace));
 }

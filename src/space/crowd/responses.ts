@@ -25,8 +25,8 @@ export class Responses {
   /** The last instant at which a bouncing body was turned back, plus 1, times the way it was going. */
   #turned = new Int32Array(0);
   #pusher = new Int32Array(0);
-  /** Four for each `k`: the box of its pusher, as in {@link Links.box}, seen from the mover. */
-  #pusherBox = new Float64Array(0);
+  /** Four for each `k`: the sides of its pusher in x and y, as {@link Links.low} has them. */
+  #pusherBox = new Int32Array(0);
 
   constructor(movers: MoverTable, paths: Paths, links: Links) {
     this.#movers = movers;
@@ -118,13 +118,15 @@ export class Responses {
 
   /** `k` gives way to `j`, which becomes its pusher if it is coming on. */
   #yield(link: number, k: number, j: number, way: number): void {
-    const { speed, pushWay } = this.#paths, { box } = this.#links;
+    const { speed, pushWay } = this.#paths, links = this.#links;
     if (speed[j] * way < 0) {
       pushWay[k] = -way;
       this.#pusher[k] = j;
       this.#turned[k] = 0;
-      for (let side = 0, from = 2 * (link & ~1); side < 4; side++) {
-        this.#pusherBox[4 * k + side] = link & 1 ? -box[from + (side ^ 1)] : box[from + side];
+      for (let axis = 0; axis < 2; axis++) {
+        const low = links.low(link & ~1 | axis), high = links.high(link & ~1 | axis);
+        this.#pusherBox[4 * k + 2 * axis] = link & 1 ? -high : low;
+        this.#pusherBox[4 * k + 2 * axis + 1] = link & 1 ? -low : high;
       }
     }
     this.#deflect(k, way, speed[j] * -way, this.#movers.velocity[j] * -way);
