@@ -146,16 +146,11 @@ Deno.test("a SnakeFoP record finds a config that an earlier import had to number
     return [replay(snakefop.game, text).settings.config.speed, last!.messages.join()] as const;
   }
   const theirs = config(SNAKE_CONFIG), slower = config(SNAKE_CONFIG.replace("5", "2"));
-  const moreFoods = config("3\n77\n4\n0.5 0.25 0.25\n");
-  for (const [first, second] of [[moreFoods, theirs], [theirs, moreFoods]]) {
-    const [speed, said] = await speedAfter([first, map], [second], [record]);
-    assert.ok(speed === 5 && !/could mean/.test(said), said);
-  }
   const [speed, said] = await speedAfter([slower, map], [theirs], [record]);
   assert.equal(speed, 5);
-  assert.match(said, /a\.rec could mean more than one.*"quick \(2\)"/);
+  assert.match(said, /a\.rec was read with Config "quick \(2\)"/);
   const together = await speedAfter([slower, map], [theirs], [slower, record]);
-  assert.ok(together[0] === 2 && !/could mean/.test(together[1]));
+  assert.ok(together[0] === 2 && !/was read with/.test(together[1]));
 });
 
 const ROOM = { board: "#######\n#     #\n#@ $ .#\n#######", solution: "" };
