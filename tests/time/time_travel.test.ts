@@ -6,6 +6,7 @@ import {
   defineGame,
   defineSingleton,
   Position,
+  query,
   replay,
   resume,
   simulate,
@@ -13,6 +14,7 @@ import {
   Timer,
   timers,
   type World,
+  write,
 } from "@quadrille/core";
 import { checkPurity, PurityError } from "@quadrille/core/testing";
 import sokoban from "../../games/sokoban/game.ts";
@@ -123,8 +125,16 @@ Deno.test("snapshots stay within their budget in a large world, and seeking stil
     "Wide",
     Object.fromEntries(Array.from({ length: 100 }, (_, i) => [`f${i}`, "f64"] as const)),
   );
+  // Snapshots share what did not change, so each page of each column changes between them.
+  const stir = (world: World) =>
+    world.tick % 256 === 0 && world.columns(query(write(Wide)), (ids, wide) => {
+      for (const column of Object.values(wide)) {
+        for (let i = 0; i < ids.length; i += 100) column[ids[i]]++;
+      }
+    });
   const game = defineGame({
     ...tiny(roll),
+    systems: [...tiny(roll).systems, stir],
     setup: (world) => Array.from({ length: 4000 }, () => world.spawn(Wide())),
   });
   const run = simulate(game).step(12_345), then = run.world.get(Dice).roll;

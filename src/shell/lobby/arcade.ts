@@ -11,7 +11,7 @@ import { createRoot } from "../views/widgets/root.ts";
 
 /** A card whose cabinet is fetched only when it is wanted. */
 export interface LazyCabinet extends Card {
-  /** Such as `async () => (await import("./cabinet.ts")).cabinet`. */
+  /** Fetches the whole cabinet, usually by a dynamic `import`. */
   load(): Promise<Cabinet>;
 }
 
