@@ -65,7 +65,7 @@ export class SpatialHash {
     }
     this.remove(id);
     while (this.#tiers.length <= level) {
-      const size = UNITS_PER_CELL * 2 ** this.#tiers.length;
+      const size = UNITS_PER_CELL << this.#tiers.length;
       this.#tiers.push({ size, buckets: new Int32Array(4), count: 0 });
     }
     const tier = this.#tiers[level];
@@ -141,7 +141,7 @@ export class SpatialHash {
     bottom: number,
     found: IdSet,
   ): void {
-    const { size, buckets } = tier;
+    const { size, buckets } = tier, lastBucket = buckets.length - 1;
     const { x, y, width, height } = this, next = this.#next;
     let firstColumn = Math.floor((left + 1) / size) - 1,
       lastColumn = Math.floor((right - 1) / size);
@@ -149,7 +149,7 @@ export class SpatialHash {
     if ((lastColumn - firstColumn + 1) * (lastRow - firstRow + 1) > buckets.length) {
       // More squares than buckets: one row as long as the table visits every bucket once.
       firstColumn = firstRow = lastRow = 0;
-      lastColumn = buckets.length - 1;
+      lastColumn = lastBucket;
     }
     for (let row = firstRow; row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
