@@ -64,6 +64,11 @@ export function query<const T extends readonly Term[]>(...terms: T): Query<T> {
   return { terms };
 }
 
+export function termsOf(query: Query): readonly Term[] {
+  if (query?.terms) return query.terms;
+  throw new TypeError("Expected a query, such as query(write(Position), Velocity)");
+}
+
 /** Declares that a query writes this component, so that its readers learn of the change. */
 export function write<S extends Schema>({ definition }: ComponentType<S>): Write<S> {
   return { definition, mode: "write" };

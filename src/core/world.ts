@@ -13,7 +13,7 @@ import { checkEventOrder, eventsOf, noteReader, publish } from "./events.ts";
 import { createField, type Field, type FieldOptions } from "./field.ts";
 import { hashParts, joinParts } from "./hash.ts";
 import { type Input, type InputEvent, InputState } from "./input.ts";
-import type { Ids, Lent, Query, Rows, Term } from "./query.ts";
+import { type Ids, type Lent, type Query, type Rows, type Term, termsOf } from "./query.ts";
 import { type Random, RandomStream } from "./random.ts";
 import { Registry } from "./registry.ts";
 import { ENGINE_REVISION } from "./revision.ts";
@@ -211,7 +211,7 @@ export class World {
     query: Query<T>,
     visit: (entity: Entity, ...rows: Rows<T>) => void,
   ): void {
-    const selection = this.#registry.select(query.terms);
+    const selection = this.#registry.select(termsOf(query));
     forEachRow(this.#registry, selection, visit as (entity: Entity, ...rows: object[]) => void);
   }
 
@@ -233,7 +233,7 @@ export class World {
     query: Query<T>,
     visit: (ids: Ids, ...columns: Lent<T>) => void,
   ): void {
-    const selection = this.#registry.select(query.terms);
+    const selection = this.#registry.select(termsOf(query));
     // Revision 1: writes were noted only after the loop, so a look-up inside it could miss them.
     const notesEarly = this.revision > 1;
     if (notesEarly) this.#registry.beginLoan(selection);

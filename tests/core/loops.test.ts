@@ -80,6 +80,7 @@ Deno.test("a row refuses a bad value, an undeclared write, an unknown field, and
     // @ts-expect-error: there is no such field
     assert.throws(() => position.z = 1, TypeError);
   });
+  assert.throws(() => world.forEach(Position as never, () => {}), /Expected a query/);
   assert.throws(() => kept.x, /lasts only as long as its loop/);
   assert.deepEqual([world.get(entity, Position), world.get(entity, Pet).friend], [
     { x: 1, y: 2 },
