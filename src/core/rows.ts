@@ -54,7 +54,7 @@ function accessors(
     const id = cursor.id || cursor.refuse(), raw = encode(value), column = cursor.columns[index];
     if (Object.is(column[id], raw)) return;
     column[id] = raw;
-    cursor.store!.mark(id);
+    cursor.store!.markFields(id, 1 << index);
   }
   // Places and speeds are most of what rules work on, so they have code that sees no other type.
   function getCells(): number {
@@ -67,7 +67,7 @@ function accessors(
     const units = toUnits(value as number) | 0;
     if (column[id] === units) return;
     column[id] = units;
-    cursor.store!.mark(id);
+    cursor.store!.markFields(id, 1 << index);
   }
   return {
     get: inCells ? getCells : get,
