@@ -4,12 +4,14 @@ import {
   animation,
   defineGame,
   type Entity,
+  movement,
   Position,
   query,
   simulate,
   Sprite,
   textSheet,
-  type World,
+  Velocity,
+  World,
   write,
 } from "../../mod.ts";
 import { modulo } from "../../src/core/units.ts";
@@ -157,4 +159,23 @@ Deno.test("a loop over a crowd is seen when it undoes one sprite's change, or na
   assert.deepEqual(tints, [1, 2, 1]);
   assert.throws(() => after(setAll("name", "none")), /Unknown sprite "none"/);
   assert.throws(() => after(() => {}), /Unknown sprite "none"/);
+});
+
+Deno.test("copies are left to the shader while very many sprites move, and listed again after", async () => {
+  const world = new World({ field: { width: 8, height: 8, wrap: true } });
+  for (let i = 0; i < 20_000; i++) {
+    world.spawn(Position.at(i ? 2 : 7.5, 2), Velocity(), Sprite("square"));
+  }
+  const game = defineGame({ name: "crowd", field: world.field, systems: [] });
+  const stage = new Stage(game, world, {}, await Atlas.load(game.sprites));
+  const [table] = stage.compose(SIZE, 1).field.tables, instances = new Instances(table);
+  const seen = [[], [movement], []].map((systems) => {
+    stage.keepAsPrevious();
+    world.step(systems);
+    stage.compose(SIZE, 0.5);
+    instances.update(true);
+    table.stale.fill(0);
+    return [instances.withAllCopies, instances.count, table.order[1]];
+  });
+  assert.deepEqual(seen, [[false, 20_001, 2], [true, 20_000, 2], [false, 20_001, 2]]);
 });

@@ -412,3 +412,31 @@ gpuTest("a renderer that is sent only changes draws what a new one does", async 
   }
   device.destroy();
 });
+
+gpuTest("sprites cross a wrapping edge alike, whether few things move or very many", async () => {
+  for (const wrap of [true, ["left", "right"]] as const) {
+    const pictures = [];
+    for (const crowd of [0, 20_000]) {
+      const run = simulate(defineGame({
+        name: "edges",
+        field: { width: 4, height: 4, wrap },
+        setup(world) {
+          for (const [x, y] of [[3, 3], [3, 1], [1, 3]]) {
+            world.spawn(Position.at(x, y), Velocity.of(0.5, 0.5), Sprite("square", { alpha: 0.5 }));
+          }
+          for (let i = 0; i < crowd; i++) {
+            world.spawn(Position(), Velocity.of(0.1, 0), Sprite("square", { alpha: 0 }));
+          }
+        },
+        systems: [movement],
+      }));
+      await run.pixels({ scale: 2 });
+      pictures.push((await run.step().pixels({ scale: 2 })).data);
+    }
+    assert.deepEqual(pictures[1], pictures[0]);
+    assert.notDeepEqual(
+      pictures[0].slice(3 * 32, 3 * 32 + 4),
+      pictures[0].slice(3 * 32 + 4, 3 * 32 + 8),
+    );
+  }
+});

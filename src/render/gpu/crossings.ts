@@ -79,24 +79,26 @@ export class Crossings {
   /** Room for one page's ids that are near an edge, on each axis. */
   readonly #near = new Int32Array(PAGE * 2);
   #gliding = false;
+  #isNew = true;
 
   constructor(private readonly table: QuadTable) {}
 
   /** With `gliding`, all of the way from the last tick counts. Returns whether `found` may have changed. */
   update(gliding: boolean): boolean {
     const { table, found, count } = this, { stale, pageCount } = table;
-    const switched = gliding !== this.#gliding;
+    const switched = gliding !== this.#gliding, isNew = this.#isNew;
+    this.#isNew = false;
     this.#gliding = gliding;
     this.#safe = withRoom(this.#safe, pageCount * 4);
     this.#safeFor = withRoom(this.#safeFor, pageCount);
     const changed = (page: number): boolean =>
-      (stale[page] & ~STALE.frame) !== 0 || (switched && table.glides(page));
+      isNew || (stale[page] & ~STALE.frame) !== 0 || (switched && table.glides(page));
     let kept = 0;
     for (let i = 0; i < count; i++) if (!changed(pageOf(found[i] >>> 2))) found[kept++] = found[i];
     this.count = kept;
     for (let page = 0; page < pageCount; page++) {
       if (!changed(page)) continue;
-      if (stale[page] & STALE.shape || this.#safeFor[page] !== table.flagsSeen[page]) {
+      if (isNew || stale[page] & STALE.shape || this.#safeFor[page] !== table.flagsSeen[page]) {
         this.#findSafe(page);
       }
       this.#scan(page, gliding && table.glides(page));

@@ -8,8 +8,13 @@ import shader from "./quads.wgsl" with { type: "text" };
 import { chainProjections, clipFor, type Scene } from "../scene.ts";
 import { channels } from "../style.ts";
 
-/** Two triangles of a quad's four corners. A corner's low bit is right, and its high bit down. */
-const CORNERS = Uint16Array.of(0, 1, 2, 2, 1, 3);
+/**
+ * Two triangles of a quad's four corners, and then those of its three copies. A corner's low bit is
+ * right, and its next bit down.
+ */
+const CORNERS = Uint16Array.from(
+  [0, 4, 8, 12].flatMap((copy) => [0, 1, 2, 2, 1, 3].map((corner) => copy + corner)),
+);
 
 /** Draws scenes as instanced quads, to any texture view of one format. */
 export class GpuRenderer {

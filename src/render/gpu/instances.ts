@@ -5,6 +5,13 @@ import { Crossings } from "./crossings.ts";
 /** quads.wgsl finds which copy an instance is above this many bits of id. */
 const COPY_SHIFT = 30;
 
+/**
+ * With more pages than this in motion, finding and sending the copies would take the main thread as
+ * long as the rest of the frame. Every quad is then drawn with its copies, and the shader drops
+ * those that do not show.
+ */
+const MOST_MOVING_PAGES = 32;
+
 /** What the GPU draws of a table: its order, with copies just after each quad that crosses an edge. */
 export class Instances {
   /** The first `count` are in use. */
@@ -12,21 +19,30 @@ export class Instances {
   count = 0;
   /** How many at the start are as they were before the last `update`. */
   freshUpTo = 0;
-  readonly #crossings: Crossings | undefined;
+  /** Whether each instance is to be drawn with all its copies. The list then holds none. */
+  withAllCopies = false;
+  #crossings: Crossings | undefined;
   #order: Uint32Array | undefined;
   /** Ascending, for each copy: four times its quad's place in the order, plus the axes that it is moved on. */
   #copies: Uint32Array = new Uint32Array(0);
   #room: Uint32Array = new Uint32Array(0);
   #spareRoom: Uint32Array = new Uint32Array(0);
 
-  constructor(private readonly table: QuadTable) {
-    if (table.spanX || table.spanY) this.#crossings = new Crossings(table);
-  }
+  constructor(private readonly table: QuadTable) {}
 
   /** Call this while the table's stale pages are still marked. */
   update(gliding: boolean): void {
-    const { order } = this.table, reordered = order !== this.#order, old = this.#copies;
+    const { table } = this, { order } = table, old = this.#copies;
+    const wraps = table.spanX > 0 || table.spanY > 0;
+    this.withAllCopies = wraps && this.#movingPages() > MOST_MOVING_PAGES;
+    const listsCopies = wraps && !this.withAllCopies, switched = listsCopies !== !!this.#crossings;
+    const reordered = order !== this.#order || switched;
     this.#order = order;
+    if (switched) {
+      this.#crossings = listsCopies ? new Crossings(table) : undefined;
+      // The list may be the table's own order, which must not be written to.
+      this.list = this.#copies = new Uint32Array(0);
+    }
     if (!this.#crossings) {
       this.list = order;
       this.count = order.length;
@@ -49,6 +65,12 @@ export class Instances {
   /** Where a place in the table's order is among the instances. */
   placeOf(place: number): number {
     return place + lowerBound(this.#copies, place * 4);
+  }
+
+  #movingPages(): number {
+    let count = 0;
+    for (let page = 0; page < this.table.pageCount; page++) if (this.table.glides(page)) count++;
+    return count;
   }
 
   #listCopies({ found, count }: Crossings): void {

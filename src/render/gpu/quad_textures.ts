@@ -62,7 +62,7 @@ export class GpuQuads {
     const first = this.#instances.placeOf(start);
     pass.setBindGroup(0, this.#bindGroups[0]);
     pass.setVertexBuffer(0, this.#instanceBuffer!, first * 4);
-    pass.drawIndexed(6, this.#instances.placeOf(end) - first);
+    pass.drawIndexed(this.#instances.withAllCopies ? 24 : 6, this.#instances.placeOf(end) - first);
   }
 
   destroy(): void {

@@ -58,17 +58,18 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) -> Corn
   var place = select(interpolated, floorTo(now, vec2i(UNITS)), (flags & 0x40000) != 0) + shape.zw;
 
   // An instance's top two bits ask for a second copy on each axis, one lap toward the far side.
+  // So do the bits of a vertex's number above its corner, when every quad is drawn with its copies.
   let middle = place + size / 2;
   let lap = select(vec2i(0), floorTo(middle, span), loops);
-  let second = (vec2u(instance) & vec2u(0x40000000u, 0x80000000u)) != vec2u(0);
+  let second = (vec2u((instance >> 30u) | (index >> 2u)) & vec2u(1u, 2u)) != vec2u(0);
   place += select(vec2i(0), select(-span, span, middle - lap < span / 2), second) - lap;
   let reach = vec2i(select(0, (size.x + size.y) / 2, (flags & 0xffff) != 0));
-  let unseen = any(second & ((place - reach >= span) | (place + size + reach <= vec2i(0))));
+  let unseen = any(second & (!loops | (place - reach >= span) | (place + size + reach <= vec2i(0))));
 
   // Both edges are rounded by themselves, so neighbours share theirs and leave no seam.
   let low = toPixels(place);
   let high = toPixels(place + size);
-  let corner = vec2f(vec2u(index & 1u, index >> 1u));
+  let corner = vec2f(vec2u(index & 1u, (index >> 1u) & 1u));
   let angle = f32(flags & 0x3fff) * (6.283185307 / 65536.0);
   var turn = select(vec2f(cos(angle), sin(angle)), vec2f(1, 0), angle == 0.0);
   turn = select(turn, vec2f(-turn.y, turn.x), (flags & 0x4000) != 0);
