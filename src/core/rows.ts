@@ -3,7 +3,7 @@
 import type { Definition, FieldLayout } from "./component.ts";
 import type { Entity } from "./entity.ts";
 import type { Registry } from "./registry.ts";
-import { type Column, MAX_CELLS } from "./schema.ts";
+import { type Column, fitsCells } from "./schema.ts";
 import type { Selection } from "./selection.ts";
 import type { Store } from "./store.ts";
 import { toUnits, UNITS_PER_CELL } from "./units.ts";
@@ -63,7 +63,7 @@ function accessors(
   }
   function setCells(value: unknown): void {
     const id = cursor.id || cursor.refuse(), column = cursor.columns[index] as Int32Array;
-    if (!(typeof value === "number" && Math.abs(value) <= MAX_CELLS)) encode(value);
+    if (!fitsCells(value)) encode(value);
     const units = toUnits(value as number) | 0;
     if (column[id] === units) return;
     column[id] = units;

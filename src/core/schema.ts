@@ -57,6 +57,10 @@ const INTEGERS = {
 /** Keeps the sum of a position, a size and a velocity inside 32 bits of units. */
 export const MAX_CELLS = 90_000;
 
+export function fitsCells(value: unknown): boolean {
+  return typeof value === "number" && Math.abs(value) <= MAX_CELLS;
+}
+
 const same = (raw: Raw): unknown => raw;
 
 /** `label` names the field in errors, as in `Coin.value`. */

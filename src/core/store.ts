@@ -2,11 +2,29 @@ import type { Changes, Group } from "./changes.ts";
 import { checkValuesObject, type Definition, type FieldLayout, fieldOf } from "./component.ts";
 import { migrate } from "./migrate.ts";
 import { copyColumn, NO_PAGES, PAGE, type Pages, PageTracker, toPages } from "./pages.ts";
-import { type Column, createColumn, type Raw, type Schema, type Values } from "./schema.ts";
-import { UNITS_PER_CELL } from "./units.ts";
+import {
+  type Column,
+  createColumn,
+  fitsCells,
+  type Raw,
+  type Schema,
+  type Values,
+} from "./schema.ts";
+import { toUnits, UNITS_PER_CELL } from "./units.ts";
 
 function isPoint(fields: readonly FieldLayout[]): boolean {
   return fields.map(({ name, inCells }) => inCells && name).join() === "x,y";
+}
+
+/** Whether `values` has an x and a y that fit, and nothing else. */
+function isWholePoint(values: object): values is { x: number; y: number } {
+  let count = 0;
+  for (const name in values) {
+    if (name !== "x" && name !== "y") return false;
+    count++;
+  }
+  const { x, y } = values as Record<string, unknown>;
+  return count === 2 && fitsCells(x) && fitsCells(y);
 }
 
 /** One world's data for one component: a column for each field, indexed by id. */
@@ -27,7 +45,7 @@ export class Store {
    * first asks for it, a HUD too, so its mere existence must count for nothing.
    */
   used: boolean;
-  /** Positions and velocities are most of what rules get, and a literal is far quicker to make. */
+  /** Positions and velocities are most of what rules get and set, so they have a quicker path. */
   #isPoint: boolean;
   /** Room for what `update` has checked and not yet written. */
   readonly #checkedFields: FieldLayout[] = [];
@@ -114,6 +132,11 @@ export class Store {
   /** Changes the given fields. If one value does not fit, it throws and changes none. */
   update(id: number, values: object): void {
     checkValuesObject(this.definition, values);
+    if (this.#isPoint && isWholePoint(values)) {
+      (this.arrays[0] as Int32Array)[id] = toUnits(values.x);
+      (this.arrays[1] as Int32Array)[id] = toUnits(values.y);
+      return this.markFields(id, 0b11);
+    }
     const fields = this.#checkedFields, raws = this.#checkedValues;
     let count = 0;
     for (const name in values) {

@@ -211,3 +211,18 @@ Deno.test("the hash ignores looks, added fields and added enum names, but no rul
   );
   assert.equal(new Set([base, ...hashes]).size, changes.length + 1);
 });
+
+Deno.test("setting a whole position is checked as setting one field is", () => {
+  const world = new World({ field: { width: 8, height: 8 } });
+  const entity = world.spawn(Position.at(1, 2));
+  for (
+    const wrong of [{ x: 3, y: NaN }, { x: 1e9, y: 3 }, { x: 3, y: "4" }, { x: 3, y: 4, z: 5 }]
+  ) {
+    assert.throws(() => world.set(entity, Position, wrong as never), /Position/);
+    assert.deepEqual(world.get(entity, Position), { x: 1, y: 2 });
+  }
+  world.set(entity, Position, { x: undefined, y: 5 });
+  assert.deepEqual(world.get(entity, Position), { x: 1, y: 5 });
+  world.set(entity, Position, { y: -0.5, x: 0.1 });
+  assert.deepEqual(world.get(entity, Position), { x: 0.1, y: -0.5 });
+});
