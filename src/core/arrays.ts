@@ -42,8 +42,7 @@ export class IdSet {
 }
 
 /** The first place in `sorted` that holds `id` or more. */
-export function lowerBound(sorted: Uint32Array, id: number): number {
-  let low = 0, high = sorted.length;
+export function lowerBound(sorted: Uint32Array, id: number, low = 0, high = sorted.length): number {
   while (low < high) {
     const middle = (low + high) >>> 1;
     if (sorted[middle] < id) low = middle + 1;

@@ -5,7 +5,7 @@ import { withRoom } from "./arrays.ts";
 import type { Group } from "./changes.ts";
 import type { Column } from "./schema.ts";
 
-const PAGE_BITS = 9;
+export const PAGE_BITS = 9;
 /** Columns also grow in whole pages, so the renderer can upload rows of one as they are. */
 export const PAGE = 1 << PAGE_BITS;
 
@@ -54,10 +54,15 @@ export function toPages(columns: readonly Column[]): Pages {
   return Array.from({ length: count }, (_, number) => copyPage(columns, number * PAGE, undefined));
 }
 
+/** One more than the highest id that has a row, or 0 if none has. */
+export function idLimitOf(pages: Pages): number {
+  const last = pages.findLastIndex(Boolean);
+  return last < 0 ? 0 : last * PAGE + pages[last]![0].length;
+}
+
 /** Pages as whole columns. `create` makes the empty ones, of a length. */
 export function fromPages(pages: Pages, create: (length: number) => Column[]): Column[] {
-  const last = pages.findLastIndex(Boolean);
-  const columns = create(last < 0 ? 0 : last * PAGE + pages[last]![0].length);
+  const columns = create(idLimitOf(pages));
   pages.forEach((page, number) =>
     page?.forEach((part, i) => copyColumn(part, columns[i], number * PAGE))
   );

@@ -8,7 +8,7 @@ import {
 import { withRoom } from "./arrays.ts";
 import { Changes } from "./changes.ts";
 import { GENERATION } from "./entity.ts";
-import { fromPages, PAGE, type Pages, PageTracker, toPages } from "./pages.ts";
+import { fromPages, idLimitOf, PAGE, type Pages, PageTracker, toPages } from "./pages.ts";
 
 /** The most entities that can be alive at once: the renderer's tables hold no more. */
 export const MAX_ENTITIES = 2_000_000;
@@ -107,8 +107,8 @@ export class Entities {
 
     // bitecs has no way to ask for an id, so its index is laid out to hand over the right ones. The
     // free ids that have not changed lie beyond all that this and `destroy` write.
-    const index = this.#index, { dense, sparse } = index, last = pages.findLastIndex(Boolean);
-    index.maxId = last < 0 ? 0 : last * PAGE + pages[last]![0].length - 1;
+    const index = this.#index, { dense, sparse } = index;
+    index.maxId = Math.max(0, idLimitOf(pages) - 1);
     while (dense.length < index.maxId) dense.push(0);
     dense.length = index.maxId;
     for (const id of revived) {

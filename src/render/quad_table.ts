@@ -1,7 +1,7 @@
-import { withRoom } from "../core/arrays.ts";
+import { lowerBound, withRoom } from "../core/arrays.ts";
 import { type Field, loopSpans } from "../core/field.ts";
 import type { Rect } from "../core/geometry.ts";
-import { PAGE } from "../core/pages.ts";
+import { PAGE, PAGE_BITS } from "../core/pages.ts";
 import { cellOfUnits, toUnits, UNITS_PER_CELL } from "../core/units.ts";
 import type { Style } from "./style.ts";
 
@@ -31,7 +31,6 @@ export const STALE = {
 
 type Shape = Pick<Style, keyof typeof SHAPE | "originX" | "originY" | "rotation">;
 
-const PAGE_BITS = Math.log2(PAGE) | 0;
 const LOWEST_LAYER = -128;
 const LAYER_COUNT = 256;
 
@@ -260,7 +259,7 @@ export class QuadTable {
   /** An id's place in `order`, or -1 if it is not drawn. */
   placeInOrder(id: number): number {
     const { order } = this, layer = this.layers[id];
-    const place = lowerBoundIn(
+    const place = lowerBound(
       order,
       id,
       layer ? this.#layerEnds[layer - 1] : 0,
@@ -307,15 +306,6 @@ export class QuadTable {
     }
     if (open) draw(open, start, end);
   }
-}
-
-function lowerBoundIn(sorted: Uint32Array, id: number, low: number, high: number): number {
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < id) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 export function pageOf(id: number): number {

@@ -1,6 +1,7 @@
 import { Position } from "../../components/position.ts";
 import { Trigger } from "../../components/trigger.ts";
 import { defineEvent } from "../../src/core/component.ts";
+import { eventsOf } from "../../src/core/events.ts";
 import type { Values } from "../../src/core/schema.ts";
 import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
@@ -18,7 +19,7 @@ type SegmentValues = Values<typeof PathSegment.definition.schema>;
 
 /** Not through `world.events`, since a game may well list `triggers` before what moves. */
 export function pathSegmentsSoFar(world: World): readonly SegmentValues[] {
-  return world[STATE].events.get(PathSegment.definition) as SegmentValues[] ?? [];
+  return eventsOf(world[STATE], PathSegment.definition) ?? [];
 }
 
 export function needsPathSegments(world: World): boolean {
