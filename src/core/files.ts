@@ -1,0 +1,62 @@
+import { MAX_FILE_BYTES } from "./decode.ts";
+import { messageOf } from "./describe.ts";
+
+/** The files that a built page carries. `build` and `dev` put this under {@link CARRIED}. */
+export interface CarriedFiles {
+  /** By the path that a file had in the project: its address now. */
+  readonly addresses: Readonly<Record<string, string>>;
+  /** Is given each answer before it is read, to show progress. */
+  watch(url: URL, response: Response): Response;
+}
+
+export const CARRIED = Symbol.for("quadrille.files");
+
+const carried = (): CarriedFiles | undefined => Reflect.get(globalThis, CARRIED);
+
+/** A built page renames its files, so their addresses keep the old path after this mark. */
+export const PATH_MARK = "#path=";
+
+function formerPath(url: URL): string | undefined {
+  return url.hash.startsWith(PATH_MARK) ? url.hash.slice(PATH_MARK.length) : undefined;
+}
+
+/** What messages call a file: its path, without the address of the site. */
+export function nameOfFile(url: URL): string {
+  const path = formerPath(url)?.slice(1) ??
+    (url.protocol === "data:" ? "a data: URL" : url.pathname);
+  return path.replace(/(%[\da-f]{2})+/gi, (code) => new URLSearchParams(`=${code}`).get("")!);
+}
+
+/** The file that `path` leads to from `url`. Editors write such paths plainly, with / or \. */
+export function fileBeside(url: URL, path: string): URL {
+  const relative = path.split(/[\\/]/).map(encodeURIComponent).join("/"), from = formerPath(url);
+  if (from === undefined) return new URL(relative, url);
+  const { pathname } = new URL(relative, `file://${from}`);
+  const address = carried()?.addresses[decodeURIComponent(pathname)] ?? `.${pathname}`;
+  return new URL(address + PATH_MARK + pathname, location.href);
+}
+
+/** A file's bytes, from disk, from a site or from the page itself. Its errors name the file. */
+export async function loadFile(url: URL, limit: number = MAX_FILE_BYTES): Promise<Uint8Array> {
+  try {
+    const answer = await fetch(url);
+    if (!answer.ok) {
+      await answer.body?.cancel();
+      throw new Error(`the server answered ${answer.status}`);
+    }
+    let size = 0;
+    const counted = (carried()?.watch(url, answer) ?? answer).body?.pipeThrough(
+      new TransformStream<Uint8Array, Uint8Array>({
+        transform(chunk, output): void {
+          if ((size += chunk.length) > limit) throw new Error(`it is over ${limit / 2 ** 20} MB`);
+          output.enqueue(chunk);
+        },
+      }),
+    );
+    return new Uint8Array(await new Response(counted).arrayBuffer());
+  } catch (error) {
+    // Deno's message repeats the address.
+    const cause = messageOf(error).replace(/^Error fetching file '.*?': /, "");
+    throw new Error(`${nameOfFile(url)} cannot be read: ${cause}`, { cause: error });
+  }
+}
