@@ -100,7 +100,7 @@ export { follow, type FollowOptions } from "./systems/drawing/follow.ts";
 export { pngSheet, type SheetLayout } from "./src/render/art/png_sheet.ts";
 export type { Frame, Look } from "./src/render/look.ts";
 export type { Pass } from "./src/render/pass.ts";
-export type { Pen, TextStyle } from "./src/render/pen.ts";
+export type { Pen } from "./src/render/pen.ts";
 export type { Camera } from "./src/render/projection.ts";
 export { type Bitmap, type SpriteSheet, textSheet } from "./src/render/art/sheet.ts";
 export type { Style } from "./src/render/style.ts";
@@ -116,3 +116,10 @@ export {
 } from "./src/host/input/actions.ts";
 export type { Sound, SoundFile, Tone } from "./src/host/sound/audio.ts";
 export type { Burst, Effects } from "./src/host/effects.ts";
+
+export * from "./entries/public/tiles.ts";
+export * from "./entries/public/solids.ts";
+export * from "./entries/public/drawing.ts";
+export * from "./entries/public/art.ts";
+export * from "./entries/public/text.ts";
+export * from "./entries/public/music.ts";

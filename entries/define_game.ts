@@ -2,7 +2,7 @@ import starter from "../assets/starter.txt" with { type: "text" };
 import type { World } from "../src/core/world.ts";
 import { checkGame } from "../src/host/check_game.ts";
 import type { Game, GameOptions } from "../src/host/game.ts";
-import { fontSheet } from "../src/render/art/font.ts";
+import { fontSheet } from "../src/render/text/font.ts";
 import { type SpriteSheet, textSheet } from "../src/render/art/sheet.ts";
 import { drawSprites, drawText } from "../systems/drawing/draw.ts";
 import { systemRoles } from "../systems/logic/system_roles.ts";

@@ -3,7 +3,7 @@ import type { Action } from "./input/actions.ts";
 import type { AnySettings, GameOptions } from "./game.ts";
 
 const OPTIONS =
-  "name version settings checkSettings migrate field rate turnBased actions setup systems score demo feedback glyphs text sprites background camera draw passes hud"
+  "name version settings checkSettings migrate field rate turnBased actions setup systems score demo feedback music glyphs text sprites background camera draw passes hud"
     .split(" ");
 const BINDINGS = "keys pad gamepad axis swipe pointer button repeat plan".split(" ");
 

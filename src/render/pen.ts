@@ -2,20 +2,10 @@ import { withRoom } from "../core/arrays.ts";
 import { describe } from "../core/describe.ts";
 import type { Rect } from "../core/geometry.ts";
 import { toUnits } from "../core/units.ts";
-import { type Atlas, GLYPH_PREFIX } from "./art/atlas.ts";
-import { FONT, MISSING_GLYPH } from "./art/font.ts";
+import type { Atlas } from "./art/atlas.ts";
 import { QuadTable } from "./quad_table.ts";
 import { DEFAULT_STYLE, type Style } from "./style.ts";
-
-/** How text is drawn. */
-export interface TextStyle extends Partial<Pick<Style, "tint" | "alpha" | "layer">> {
-  /** The height of 8 font pixels, in cells; a character is 3/4 as wide. The default is 1. */
-  readonly size?: number;
-  /** Which part of each line is at `x`. The default is its left end. */
-  readonly align?: "left" | "center" | "right";
-  /** Which part of the whole text is at `y`. The default is its top. */
-  readonly anchor?: "top" | "middle" | "bottom";
-}
+import { drawText, type TextStyle } from "./text/text.ts";
 
 /** Draws, for one frame, the things that are not entities. Within a layer, later is on top. */
 export interface Pen {
@@ -25,14 +15,9 @@ export interface Pen {
   sprite(name: string, x: number, y: number, style?: Partial<Style>): void;
   /** Fills a rectangle with a 0xRRGGBB colour. */
   rect(rect: Rect, color: number, style?: Partial<Style>): void;
-  /** Draws ASCII text in the built-in font. `\n` starts a line; other characters show as a box. */
+  /** Draws text. `\n` starts a line. */
   text(text: string, x: number, y: number, style?: TextStyle): void;
 }
-
-const SHARE = { left: 0, top: 0, center: 0.5, middle: 0.5, right: 1, bottom: 1 } as const;
-
-/** These take two places in a string, but are one character. */
-const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
 
 type Mutable<T> = { -readonly [K in keyof T]: T[K] };
 
@@ -42,10 +27,9 @@ export class QuadPen implements Pen {
   #count = 0;
   /** One object serves every quad, so that a frame leaves no garbage. */
   readonly #style: Mutable<Style> = { ...DEFAULT_STYLE };
-  readonly #glyphs: Rect[] = [];
   #ids: Uint32Array = new Uint32Array(0);
 
-  constructor(private readonly atlas: Atlas) {}
+  constructor(readonly atlas: Atlas) {}
 
   /** Replaces the last frame's quads with those that `draw` makes. */
   record(area: Rect, draw: (pen: Pen) => void): QuadTable {
@@ -60,7 +44,7 @@ export class QuadPen implements Pen {
   }
 
   /** Lays `style` over the defaults. Unlike a spread, this lets `undefined` mean the default. */
-  #use(style: Partial<Style> = DEFAULT_STYLE): Mutable<Style> {
+  use(style: Partial<Style> = DEFAULT_STYLE): Mutable<Style> {
     const to = this.#style, or = DEFAULT_STYLE;
     to.width = style.width ?? or.width;
     to.height = style.height ?? or.height;
@@ -77,7 +61,7 @@ export class QuadPen implements Pen {
     return to;
   }
 
-  #add(frame: Rect, x: number, y: number, style: Style): void {
+  add(frame: Rect, x: number, y: number, style: Style): void {
     if (!Number.isFinite(x + y + style.width + style.height) || !Number.isInteger(style.tint)) {
       throw new RangeError(
         `The pen needs a finite place and size, and a colour such as 0xff0000, not ${
@@ -96,38 +80,18 @@ export class QuadPen implements Pen {
   }
 
   sprite(name: string, x: number, y: number, style?: Partial<Style>): void {
-    this.#add(this.atlas.frame(name, style?.frame), x, y, this.#use(style));
+    this.add(this.atlas.frame(name, style?.frame), x, y, this.use(style));
   }
 
   rect({ x, y, width, height }: Rect, tint: number, style?: Partial<Style>): void {
-    const used = this.#use(style);
+    const used = this.use(style);
     used.width = width;
     used.height = height;
     used.tint = tint;
-    this.#add(this.atlas.frame("square"), x, y, used);
+    this.add(this.atlas.frame("square"), x, y, used);
   }
 
   text(text: string, x: number, y: number, options: TextStyle = {}): void {
-    const { size = 1, align = "left", anchor = "top" } = options, dot = size / FONT.height;
-    const style = this.#use(options), lines = `${text}`.split("\n");
-    style.width = FONT.width * dot;
-    style.height = size;
-    // Offsets are whole font pixels, so that aligned text stays on the pixel grid.
-    let top = -Math.floor(((lines.length - 1) * FONT.lineHeight + FONT.capHeight) * SHARE[anchor]);
-    for (const written of lines) {
-      const line = written.replace(ASTRAL, "\ufffd");
-      const left = -Math.floor((line.length * FONT.advance - 1) * SHARE[align]);
-      for (let column = 0; column < line.length; column++) {
-        if (line[column] === " ") continue;
-        const glyphX = x + (left + column * FONT.advance) * dot;
-        this.#add(this.#glyph(line.charCodeAt(column)), glyphX, y + top * dot, style);
-      }
-      top += FONT.lineHeight;
-    }
-  }
-
-  #glyph(code: number): Rect {
-    return this.#glyphs[code] ??= this.atlas.frames.get(GLYPH_PREFIX + code) ??
-      this.atlas.frame(GLYPH_PREFIX + MISSING_GLYPH);
+    drawText(this, text, x, y, options);
   }
 }

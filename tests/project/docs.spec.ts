@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { cpSync, existsSync } from "node:fs";
 import { ROOT } from "../support/dev_server.ts";
 import { deno, project } from "../support/project.ts";
 
@@ -18,7 +19,11 @@ Deno.test("every example in the docs type-checks and runs, in a project outside 
   );
   assert.ok(examples.length > 10);
   await using dir = await project(Object.fromEntries(examples));
-  const { code, out, err } = await deno(["test"], dir.path);
+  // The maps and pictures that the examples load.
+  if (existsSync(`${ROOT}docs/samples`)) {
+    cpSync(`${ROOT}docs/samples`, dir.path, { recursive: true });
+  }
+  const { code, out, err } = await deno(["test", "--allow-read=."], dir.path);
   assert.equal(code, 0, out + err);
   assert.doesNotMatch(out + err, /Assertion failed/);
 });

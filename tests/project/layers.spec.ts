@@ -8,13 +8,16 @@ const LAYERS = [
   "src/space/",
   "src/time/",
   "src/render/",
+  "src/maps/",
   "src/host/",
   "src/tools/",
   ...["cabinet", "storage", "state", "files", "editor", "views", "inspector", "lobby"].map((name) =>
     `src/shell/${name}/`
   ),
   "components/",
-  ...["drawing", "logic", "grid", "collision", "motion"].map((name) => `systems/${name}/`),
+  ...["drawing", "logic", "tiles", "grid", "collision", "motion", "maps"].map((name) =>
+    `systems/${name}/`
+  ),
   "entries/",
   "mod.ts",
   "games/shared/",
@@ -26,6 +29,7 @@ const LAYERS = [
 const ENTRIES: Record<string, string> = {
   "@quadrille/core": "mod.ts",
   "@quadrille/core/shell": "entries/shell.ts",
+  "@quadrille/core/maps": "entries/maps.ts",
   "@quadrille/core/arcade": "entries/arcade.ts",
 };
 

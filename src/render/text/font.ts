@@ -1,6 +1,6 @@
 import glyphs from "../../../assets/font.txt" with { type: "text" };
-import { GLYPH_PREFIX } from "./atlas.ts";
-import { type Bitmap, textSheet } from "./sheet.ts";
+import { GLYPH_PREFIX } from "../art/atlas.ts";
+import { type Bitmap, textSheet } from "../art/sheet.ts";
 
 /** In font pixels. A capital is `capHeight` tall, and the last row is for descenders. */
 export const FONT = { width: 5, height: 8, capHeight: 7, advance: 6, lineHeight: 10 } as const;

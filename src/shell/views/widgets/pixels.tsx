@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Game } from "../../../host/game.ts";
 import { GLYPH_PREFIX } from "../../../render/art/atlas.ts";
-import { FONT, fontSheet } from "../../../render/art/font.ts";
+import { FONT, fontSheet } from "../../../render/text/font.ts";
 import { type Bitmap, textSheet } from "../../../render/art/sheet.ts";
 import iconArt from "./icons.txt" with { type: "text" };
 

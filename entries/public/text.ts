@@ -1,0 +1,1 @@
+export type { TextStyle } from "../../src/render/text/text.ts";
