@@ -5,6 +5,13 @@ export interface Bitmap {
   readonly width: number;
   readonly height: number;
   readonly data: Uint8Array;
+  /** For a panel: the pixels at each side that keep their size while the middle stretches. */
+  readonly nineSlice?: {
+    readonly left: number;
+    readonly top: number;
+    readonly right: number;
+    readonly bottom: number;
+  };
 }
 
 /** A source of named pictures. It is read when a game is first drawn, and never by its rules. */
