@@ -3,6 +3,7 @@ import { describe } from "../core/describe.ts";
 import type { Rect } from "../core/geometry.ts";
 import { toUnits } from "../core/units.ts";
 import type { Atlas } from "./art/atlas.ts";
+import type { Projection } from "./projection.ts";
 import { QuadTable } from "./quad_table.ts";
 import { DEFAULT_STYLE, type Style } from "./style.ts";
 import { drawText, type TextStyle } from "./text/text.ts";
@@ -24,6 +25,8 @@ type Mutable<T> = { -readonly [K in keyof T]: T[K] };
 export class QuadPen implements Pen {
   readonly quads: QuadTable = new QuadTable();
   area: Rect = { x: 0, y: 0, width: 0, height: 0 };
+  /** Pixels to a cell, so that text can be made at the size that it is shown. */
+  scale = 1;
   #count = 0;
   /** One object serves every quad, so that a frame leaves no garbage. */
   readonly #style: Mutable<Style> = { ...DEFAULT_STYLE };
@@ -32,8 +35,9 @@ export class QuadPen implements Pen {
   constructor(readonly atlas: Atlas) {}
 
   /** Replaces the last frame's quads with those that `draw` makes. */
-  record(area: Rect, draw: (pen: Pen) => void): QuadTable {
+  record({ area, scale }: Projection, draw: (pen: Pen) => void): QuadTable {
     this.area = area;
+    this.scale = scale;
     this.#count = 0;
     draw(this);
     if (this.#ids.length !== this.#count) {

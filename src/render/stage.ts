@@ -58,11 +58,11 @@ export class Stage<Settings> {
     const camera = this.#camera(frame), shake = extras?.offset ?? { x: 0, y: 0 };
     const shaken = { ...camera, x: camera.x + shake.x, y: camera.y + shake.y };
     const { field, hud } = layOut(shaken, target);
-    const drawn = this.#fieldPen.record(field.area, (pen) => {
+    const drawn = this.#fieldPen.record(field, (pen) => {
       look.draw?.(world, pen, frame);
       extras?.draw(pen);
     });
-    const overlay = this.#hudPen.record(hud.area, (pen) => look.hud?.(world, pen, frame));
+    const overlay = this.#hudPen.record(hud, (pen) => look.hud?.(world, pen, frame));
     return {
       width,
       height,
