@@ -19,6 +19,23 @@ export function unknownName(what: string, name: unknown, known: Iterable<string>
   );
 }
 
+/** The three of `known` that the fewest changes of a letter turn into `name`, nearest first. */
+export function nearest(name: string, known: Iterable<string>): string[] {
+  const letters = [...name.slice(0, 60)];
+  const distance = (other: string): number => {
+    let costs = [0, ...letters].map((_, i) => i);
+    for (const letter of other) {
+      let last = Infinity;
+      costs = costs.map((cost, i) =>
+        last = Math.min(last + 1, cost + 1, i ? costs[i - 1] + +(letter !== letters[i - 1]) : last)
+      );
+    }
+    return costs[letters.length];
+  };
+  return [...known].map((each) => [distance(each), each] as const)
+    .sort(([a], [b]) => a - b).slice(0, 3).map(([, each]) => each);
+}
+
 export function checkInteger(what: string, value: unknown, min: number, max: number): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) {
     return value + 0;

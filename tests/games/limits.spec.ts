@@ -52,5 +52,6 @@ Deno.test("a link, a PNG and an atlas past their limits are refused", async () =
     /100000 by 1 pixels, and the most is 4096/,
   );
   const strip = { width: 4096, height: 2049, data: new Uint8Array(4096 * 2049 * 4) };
-  assert.throws(() => new Atlas({ one: strip, two: strip }), /Sprite two does not fit/);
+  const strips = Object.fromEntries(Array.from({ length: 16 }, (_, i) => [`s${i}`, { ...strip }]));
+  assert.throws(() => new Atlas(strips), /Sprite s15 does not fit.* 8 pages/);
 });

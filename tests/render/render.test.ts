@@ -329,10 +329,10 @@ gpuTest(
   },
 );
 
-Deno.test("an unknown sprite is named, with those that exist", async () => {
+Deno.test("an unknown sprite is named, with the nearest that exist", async () => {
   await assert.rejects(
     simulate(gameOf([[Position(), Sprite("tlie")]])).pixels(),
-    /Unknown sprite "tlie": use after, before, coin/,
+    /Unknown sprite "tlie": use tile, /,
   );
 });
 

@@ -26,7 +26,8 @@ export class Pictures {
 
   /** `at` and `size` are packed as a quad table has them. */
   get(at: number, size: number, tint: number): HTMLCanvasElement {
-    const key = at * 0x100_0000 + tint, cached = this.#cache.get(key);
+    // A corner's x has 12 bits, and without the 4 spare ones the key is a safe integer.
+    const key = (at >> 16 << 12 | at & 0xfff) * 0x100_0000 + tint, cached = this.#cache.get(key);
     if (cached) return cached;
     const { data, width: stride } = this.atlas.bitmap, factors = [...channels(tint), 255];
     const image = new ImageData(size & 0xffff, size >> 16);

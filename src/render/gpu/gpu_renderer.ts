@@ -1,4 +1,5 @@
 import type { Atlas } from "../art/atlas.ts";
+import { AtlasTexture } from "./atlas_texture.ts";
 import { GpuPasses } from "./passes.ts";
 import { createPipeline } from "./pipeline.ts";
 import { GpuQuads } from "./quad_textures.ts";
@@ -19,7 +20,7 @@ const CORNERS = Uint16Array.from(
 /** Draws scenes as instanced quads, to any texture view of one format. */
 export class GpuRenderer {
   readonly #pipeline: GPURenderPipeline;
-  readonly #atlas: GPUTexture;
+  readonly #atlas: AtlasTexture;
   readonly #corners: GPUBuffer;
   readonly #passes: GpuPasses;
   readonly #mirrors = new Map<QuadTable, GpuQuads>();
@@ -32,10 +33,7 @@ export class GpuRenderer {
         attributes: [{ shaderLocation: 0, offset: 0, format: "uint32" }],
       }],
     });
-    const { width, height, data } = atlas.bitmap, size = [width, height];
-    const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
-    const texture = this.#atlas = device.createTexture({ format: "rgba8unorm", usage, size });
-    device.queue.writeTexture({ texture }, data, { bytesPerRow: width * 4 }, size);
+    this.#atlas = new AtlasTexture(device, atlas);
     this.#corners = device.createBuffer({
       size: CORNERS.byteLength,
       usage: GPUBufferUsage.INDEX | GPUBufferUsage.COPY_DST,
@@ -49,6 +47,7 @@ export class GpuRenderer {
     const chain = chainProjections(field.projection, passes);
     const [r, g, b] = channels(scene.background).map((channel) => channel / 255);
     const commands = this.device.createCommandEncoder();
+    this.#atlas.upload();
 
     chain.forEach((projection, step) => {
       const texture = step < passes.length
@@ -94,9 +93,10 @@ export class GpuRenderer {
   ): void {
     for (const table of tables) {
       if (table.order.length === 0) continue;
-      if (!this.#mirrors.has(table)) {
+      if (this.#mirrors.get(table)?.atlas !== this.#atlas.texture) {
+        this.#mirrors.get(table)?.destroy();
         const layout = this.#pipeline.getBindGroupLayout(0);
-        this.#mirrors.set(table, new GpuQuads(this.device, layout, this.#atlas, table));
+        this.#mirrors.set(table, new GpuQuads(this.device, layout, this.#atlas.texture!, table));
       }
       this.#mirrors.get(table)!.upload(projection, canvas, progress);
     }

@@ -24,7 +24,7 @@ export class GpuQuads {
   constructor(
     private readonly device: GPUDevice,
     private readonly layout: GPUBindGroupLayout,
-    private readonly atlas: GPUTexture,
+    readonly atlas: GPUTexture,
     private readonly table: QuadTable,
   ) {
     this.#view = createUniforms(device, VIEW_WORDS * 4);

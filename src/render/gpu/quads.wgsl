@@ -10,7 +10,7 @@ struct View {
 }
 
 @group(0) @binding(0) var<uniform> view: View;
-@group(0) @binding(1) var atlas: texture_2d<f32>;
+@group(0) @binding(1) var atlas: texture_2d_array<f32>;
 @group(0) @binding(2) var shapes: texture_2d<i32>;
 @group(0) @binding(3) var paints: texture_2d<i32>;
 @group(0) @binding(4) var frames: texture_2d<i32>;
@@ -92,6 +92,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) -> Corn
 fn fragment(corner: Corner) -> @location(0) vec4f {
   // Loading a clamped texel, not sampling, keeps pixels sharp and atlas neighbours out.
   let texel = corner.frame.xy + clamp(vec2i(corner.texel + 0.001), vec2i(0), corner.frame.zw - 1);
-  let color = textureLoad(atlas, texel, 0) * corner.color;
+  let rows = i32(textureDimensions(atlas).y);
+  let color = textureLoad(atlas, vec2i(texel.x, texel.y % rows), texel.y / rows, 0) * corner.color;
   return vec4f(color.rgb * color.a, color.a);
 }
