@@ -1,6 +1,7 @@
 import type { Point } from "../core/geometry.ts";
 import type { Pen } from "../render/pen.ts";
-import type { Sound, Speaker } from "./sound/audio.ts";
+import type { Sound } from "./sound/audio.ts";
+import type { Speaker } from "./sound/speaker.ts";
 
 /** A spray of particles. */
 export interface Burst {

@@ -3,6 +3,7 @@ import type { FullLook, Look } from "../render/look.ts";
 import type { Rules } from "../time/rules.ts";
 import type { Actions } from "./input/actions.ts";
 import type { Effects } from "./effects.ts";
+import type { Track } from "./sound/track.ts";
 
 /** All that an author says about a game. Only `name`, `field` and `systems` are required. */
 export interface GameOptions<Settings> extends Rules<Settings>, Look<Settings> {
@@ -10,6 +11,8 @@ export interface GameOptions<Settings> extends Rules<Settings>, Look<Settings> {
   readonly actions?: Actions;
   /** Turns a tick's events into sound and particles. It runs only in live play, and must not write. */
   feedback?(world: World, effects: Effects, settings: Settings): void;
+  /** The track that should be playing now, or nothing for silence. It must not write. */
+  music?(world: World, settings: Settings): Track | false | null | undefined;
   /** Each sprite's character in `run.text()`. The default is the first of its name. */
   readonly glyphs?: Readonly<Record<string, string>>;
 }

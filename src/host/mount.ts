@@ -4,63 +4,45 @@ import { Atlas } from "../render/art/atlas.ts";
 import type { Pen } from "../render/pen.ts";
 import { Run, type RunOptions } from "../time/run.ts";
 import type { Action } from "./input/actions.ts";
-import { Speaker } from "./sound/audio.ts";
 import { watchCanvasSize } from "./canvas_size.ts";
 import { CanvasView } from "./canvas_view.ts";
 import { checkBinding } from "./check_game.ts";
 import { Controls } from "./input/controls.ts";
 import { isUnderDev } from "./dev_mode.ts";
 import type { Driver } from "./driver.ts";
-import { LiveEffects } from "./effects.ts";
+import type { Feedback } from "./feedback.ts";
 import type { Game } from "./game.ts";
 import { watchGamepads } from "./input/gamepad.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
-import { wantsLessMotion } from "./motion.ts";
+import type { MountOptions } from "./mount_options.ts";
 import { Pacer } from "./pacer.ts";
 import { listenToButton, listenToPointer } from "./input/pointer.ts";
 import type { RendererKind } from "./surface.ts";
 
-/** How a game starts on a canvas. Without a `seed`, each run gets a fresh one. */
-export interface MountOptions<Settings> extends RunOptions<Settings> {
-  /** Starts paused. */
-  readonly paused?: boolean;
-  /** Starts with the sound off. */
-  readonly muted?: boolean;
-  /** Lets the game's demo player play. */
-  readonly demo?: boolean;
-  /** Decides which ticks are played, in place of the usual pace. */
-  readonly driver?: Driver<Settings>;
-  /** Insists on one renderer. The default is WebGPU where it works, and Canvas 2D elsewhere. */
-  readonly renderer?: RendererKind;
-  /** Where to listen for keys. The default is the canvas, so the game has them only when focused. */
-  readonly keys?: EventTarget;
-  /** Called after each tick. */
-  onTick?(run: Run<Settings>): void;
-  /** Called when the game is won or lost, but not in playback. */
-  onEnd?(run: Run<Settings>): void;
-  /** Called when the tab is hidden. The game waits by itself; set `paused` to keep it waiting. */
-  onHidden?(): void;
-  /** Called when the game's code throws, which pauses it. The default is `reportError`. */
-  onError?(error: unknown): void;
-}
+export type { MountOptions };
 
 /** A game on a canvas. */
 export class Mounted<Settings> {
   /** @internal Draws over the field, for the inspector. */
   overlay: ((pen: Pen) => void) | undefined;
+  /** @internal Sound, music and particles, if the game has any. */
+  feedback: Feedback | undefined;
+  /** How loud sounds are, from 0 to 1. */
+  soundVolume: number;
+  /** How loud the music is, from 0 to 1. */
+  musicVolume: number;
   readonly #game: Game<Settings>;
   readonly #view: CanvasView<Settings>;
   readonly #options: MountOptions<Settings>;
   readonly #life = new AbortController();
-  readonly #speaker = new Speaker((error) => (this.#options.onError ?? reportError)(error));
   readonly #controls: Controls;
   readonly #pacer: Pacer<Settings>;
-  readonly #effects = new LiveEffects(this.#speaker, wantsLessMotion);
   #run!: Run<Settings>;
   #stopObserving: (() => void) | undefined;
   /** True while a driver plays ticks again that were shown once already. */
   #silent = false;
   #paused = false;
+  #muted = false;
 
   private constructor(
     game: Game<Settings>,
@@ -84,6 +66,8 @@ export class Mounted<Settings> {
 
     this.paused = options.paused ?? false;
     this.muted = options.muted ?? false;
+    this.soundVolume = options.soundVolume ?? 1;
+    this.musicVolume = options.musicVolume ?? 1;
     this.demo = options.demo ?? false;
     this.driver = options.driver;
     this.restart(options);
@@ -95,8 +79,12 @@ export class Mounted<Settings> {
     canvas: HTMLCanvasElement,
     options: MountOptions<S>,
   ): Promise<Mounted<S>> {
+    const warn = options.onWarning ?? console.warn;
+    const loading = (game.feedback || game.music) && import("./feedback.ts").catch(warn);
     const mounted = new Mounted(game, canvas, await Atlas.load(game.sprites), options);
+    const loaded = await loading;
     await mounted.#view.open(options.renderer, (error) => mounted.#fail(error));
+    if (loaded) mounted.feedback = new loaded.Feedback(game, mounted, warn, mounted.#life.signal);
     mounted.#listen();
     mounted.#loop();
     return mounted;
@@ -112,13 +100,14 @@ export class Mounted<Settings> {
     return this.#view.renderer;
   }
 
-  /** While true, no tick is played and no input is taken. */
+  /** While true, no tick is played, no input is taken, and what was sounding waits. */
   get paused(): boolean {
     return this.#paused;
   }
 
   set paused(paused: boolean) {
     this.#paused = paused;
+    this.feedback?.update();
     if (!paused) return;
     this.#controls.releaseAll();
     this.#pacer.interrupt();
@@ -126,14 +115,12 @@ export class Mounted<Settings> {
 
   /** Whether the sound is off. */
   get muted(): boolean {
-    return this.#speaker.muted;
+    return this.#muted;
   }
 
   set muted(muted: boolean) {
-    const turnedOn = this.#speaker.muted && !muted;
-    this.#speaker.muted = muted;
-    // The click that turns the sound on came too early to unlock it.
-    if (turnedOn && navigator.userActivation?.hasBeenActive) this.#speaker.unlock();
+    this.#muted = muted;
+    this.feedback?.update();
   }
 
   /** Whether the game's demo player plays, in place of the controls. */
@@ -234,10 +221,10 @@ export class Mounted<Settings> {
   /** Draws a frame now. Frames draw themselves, so this is for changes made between ticks. */
   draw(): void {
     if (this.#life.signal.aborted) return;
-    const effects = this.#effects;
+    const effects = this.feedback?.effects;
     this.#view.draw({
-      offset: effects.offset,
-      draw: (pen) => (effects.draw(pen), this.overlay?.(pen)),
+      offset: effects?.offset ?? { x: 0, y: 0 },
+      draw: (pen) => (effects?.draw(pen), this.overlay?.(pen)),
     });
   }
 
@@ -247,7 +234,6 @@ export class Mounted<Settings> {
     this.#life.abort();
     this.#pacer.interrupt();
     this.#stopObserving?.();
-    this.#speaker.destroy();
     this.#view.destroy();
   }
 
@@ -268,9 +254,6 @@ export class Mounted<Settings> {
     document.addEventListener("visibilitychange", () => document.hidden && onHidden?.(), {
       signal,
     });
-    for (const gesture of ["keydown", "pointerup"]) {
-      addEventListener(gesture, () => this.#speaker.unlock(), { signal, capture: true });
-    }
   }
 
   #loop(): void {
@@ -300,20 +283,17 @@ export class Mounted<Settings> {
 
   #advance(now: number): void {
     const elapsed = this.#pacer.elapse(now);
+    if (this.feedback?.frame(elapsed / 1000)) this.#view.dirty = true;
     if (this.paused || document.hidden) return;
     this.#controls.repeat(now);
-    this.#view.dirty ||= this.#effects.active;
-    this.#effects.advance(elapsed / 1000);
     this.#view.progress = this.#pacer.play(this.#run, elapsed);
   }
 
   #afterTick(run: Run<Settings>): void {
     this.#view.changed();
     if (this.#silent) return;
-    // No frame ages the effects now, so a tick that is played by hand does.
-    if (this.paused || document.hidden) this.#effects.advance(1 / run.world.rate);
-    else this.#pacer.afterTick();
-    this.#game.feedback?.(run.world, this.#effects, run.settings);
+    if (!this.paused && !document.hidden) this.#pacer.afterTick();
+    this.feedback?.afterTick();
     this.#options.onTick?.(run);
     if (run.status !== "playing" && this.playback === 0) this.#options.onEnd?.(run);
   }
@@ -322,7 +302,7 @@ export class Mounted<Settings> {
     this.#view.keepAsPrevious();
     this.#view.changed();
     if (this.#silent) return;
-    this.#effects.clear();
+    this.feedback?.afterSeek();
     this.#controls.resync(run.world.input);
   }
 
