@@ -1,1 +1,19 @@
-export {};
+export type {
+  DecorLayerLook,
+  ImageLayerLook,
+  LayerLook,
+  LayerStyle,
+  PlacedTile,
+  TileFrame,
+  TileLayerLook,
+  TileLook,
+  Tileset,
+  TileSource,
+} from "../../src/render/tiles/looks.ts";
+export { TILE_FLIP } from "../../src/render/tiles/tile.ts";
+export {
+  type TileLayer,
+  type TileLayerOptions,
+  type TileLayers,
+  tileLayers,
+} from "../../systems/tiles/tile_layers.ts";

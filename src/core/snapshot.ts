@@ -89,6 +89,7 @@ export function pagedOf(snapshot: Snapshot): PagedData {
 export function takeSnapshot(state: State, thorough = false): Snapshot {
   const { tick, rate, status, registry, random, input } = state;
   const stores = new Map<Definition, PagedStore>();
+  state.flush?.();
   for (const { definition, tracker, arrays, has, used } of registry.stores) {
     if (thorough) tracker.markRange(0, has.length);
     stores.set(definition, { pages: tracker.capture([has, ...arrays]), used });
@@ -142,6 +143,7 @@ export function restoreSnapshot(state: State, snapshot: Snapshot): void {
       type === definition ? saved : pagedStore(migrate(wholeStore(type, saved), type, definition)),
     );
   }
+  state.flush?.();
   state.tick = input.tick = snapshot.tick;
   state.rate = moment.rate;
   state.status = moment.status;

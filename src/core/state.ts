@@ -27,6 +27,8 @@ export interface State {
   /** For each event of this tick: the first system to emit it, and the last to read it. */
   readonly emitters: Map<Definition, number>;
   readonly readers: Map<Definition, number>;
+  /** Writes to the stores what tile layers have put off. It is called before they are copied or replaced. */
+  flush?(): void;
   /** Indexes worked out from the rest. They are never saved, and must not affect results. */
   readonly derived: Map<unknown, unknown>;
 }

@@ -146,6 +146,7 @@ export function defineGrid<const Letter extends string>(
   }
   const stored = defineSingleton(name, { rows: { list: "text" } });
   const gridOf = (world: World): GridState<Letter> => new GridState(world, stored, letters, wrap);
-  // The definition is what lets a cache list the grid among its sources.
-  return Object.assign(gridOf, { definition: stored.definition });
+  // The definition is what lets a cache list the grid among its sources, and with the letters,
+  // what lets it be read as tiles.
+  return Object.assign(gridOf, { definition: stored.definition, letters });
 }
