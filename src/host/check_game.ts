@@ -2,7 +2,7 @@ import { checkInteger, describe, unknownName } from "../core/describe.ts";
 import type { Action } from "./input/actions.ts";
 import type { AnySettings, GameOptions } from "./game.ts";
 
-const OPTIONS =
+const OPTIONS = /* @__PURE__ */
   "name version settings checkSettings migrate field rate turnBased actions setup systems score demo feedback music glyphs text sprites background camera draw passes hud"
     .split(" ");
 const BINDINGS = "keys pad gamepad axis swipe pointer button repeat plan".split(" ");
@@ -22,8 +22,13 @@ export function checkBinding(name: string, action: Action): void {
   }
 }
 
-/** Catches the slips that would otherwise do nothing, or fail far from their cause. */
+/** Catches the slips that would otherwise do nothing, or fail far from their cause. A build leaves it out. */
 export function checkGame(options: GameOptions<AnySettings>): void {
+  // deno-lint-ignore no-unused-labels
+  DEV: checkOptions(options);
+}
+
+function checkOptions(options: GameOptions<AnySettings>): void {
   const { name, field, systems, sprites = [], actions = {} } = options;
   if (typeof name !== "string" || !/^[\w-]+$/.test(name)) {
     throw new Error(`A game's name is letters, digits, - and _, not ${describe(name)}`);

@@ -1,5 +1,4 @@
 import type { Atlas } from "../render/art/atlas.ts";
-import { CanvasRenderer } from "../render/canvas/canvas_renderer.ts";
 import { requestDevice } from "../render/gpu/pipeline.ts";
 import { GpuRenderer } from "../render/gpu/gpu_renderer.ts";
 import type { Scene } from "../render/scene.ts";
@@ -35,6 +34,8 @@ export async function openSurface(
   if (wanted === "webgpu") throw new Error("This browser has no WebGPU adapter");
   const flat = canvas.getContext("2d", { alpha: false });
   if (!flat) throw new Error("This canvas is already in use by another kind of renderer");
+  // Fetched only here, so that a page with WebGPU does not pay for it.
+  const { CanvasRenderer } = await import("../render/canvas/canvas_renderer.ts");
   const renderer = new CanvasRenderer(flat, atlas);
   return {
     kind: "canvas2d",

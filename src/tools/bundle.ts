@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import type { BuildOptions } from "esbuild";
 import { denoResolver } from "./deno_resolver.ts";
+import { keepEngineTogether } from "./engine_parts.ts";
 import { inlineFiles } from "./inline_files.ts";
 import { installed } from "./installation.ts";
 import { dropUnusedModules } from "./side_effects.ts";
@@ -67,8 +68,9 @@ export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
         },
       },
       inlineFiles({ project, workers: true }),
+      keepEngineTogether,
       dropUnusedModules,
-      denoResolver([entry, shell, ...devTools], project),
+      denoResolver([entry, shell, ...devTools, installed("mod.ts")], project),
     ],
   };
 }

@@ -23,7 +23,8 @@ const PACKAGE_AND_SUBPATH = /^(?:npm:\/?)?((?:@[^/]+\/)?[^/@]+)(?:@[^/]+)?(.*)/;
 
 async function readGraph(entry: string, cwd: string): Promise<Graph> {
   const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["info", "--json", entry],
+    // As a URL, since Deno takes a path with brackets for a pattern.
+    args: ["info", "--json", pathToFileURL(entry).href],
     cwd,
     env: { NO_COLOR: "1" },
   }).output();
@@ -53,13 +54,14 @@ export function denoResolver(entries: readonly string[], project: string = Deno.
   return {
     name: "deno",
     setup(build): void {
-      let graphs: Promise<Graph[]> | undefined;
-      build.onStart(() => void (graphs = undefined));
+      const graphs = new Map<string, Promise<Graph>>();
+      build.onStart(() => graphs.clear());
 
       build.onResolve({ filter: /^[^./]/ }, async ({ path, importer, kind, pluginData }) => {
         if (kind === "entry-point" || pluginData || !importer) return undefined;
-        graphs ??= Promise.all(entries.map((entry) => readGraph(entry, project)));
-        for (const graph of await graphs) {
+        for (const entry of entries) {
+          if (!graphs.has(entry)) graphs.set(entry, readGraph(entry, project));
+          const graph = await graphs.get(entry)!;
           const packages = Object.values(graph.npmPackages);
           const home = packages.find(({ localPath }) =>
             `${dirname(importer)}/`.startsWith(`${localPath}/`)

@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { basename } from "node:path";
 import * as esbuild from "esbuild";
 import { bundleOptions, pageHtml } from "./bundle.ts";
+import { minifyScript, trimEngineText } from "./minify.ts";
 
 /** A site's files by name, with the page last. */
 export type Site = ReadonlyMap<string, string>;
@@ -25,10 +26,25 @@ function inlineScript(code: string): string {
   return `<script type="module" src="data:text/javascript;base64,${encoded}"></script>`;
 }
 
+/** The scripts that `main` imports, directly or not, before it can start. */
+function eagerParts(main: string, { outputs }: esbuild.Metafile): string[] {
+  const found = new Set(Object.keys(outputs).filter((path) => basename(path) === main));
+  for (const script of found) {
+    for (const { path, kind, external } of outputs[script].imports) {
+      if (kind === "import-statement" && !external) found.add(path);
+    }
+  }
+  return [...found].slice(1).map((path) => basename(path));
+}
+
 async function bundleSite(entry: string, singleFile: boolean): Promise<Site> {
-  const { outputFiles = [] } = await esbuild.build({
-    ...bundleOptions(entry, { devTools: false, shell: await hasDefaultExport(entry) }),
-    minify: true,
+  const options = bundleOptions(entry, { devTools: false, shell: await hasDefaultExport(entry) });
+  const { outputFiles = [], metafile } = await esbuild.build({
+    ...options,
+    metafile: true,
+    plugins: [...options.plugins!, trimEngineText],
+    // What follows this label only helps an author, who meets it under `dev` and in tests.
+    dropLabels: ["DEV"],
     splitting: !singleFile,
     // Named by content, so that no cache can pair a new page with an old script.
     entryNames: "[name]-[hash]",
@@ -45,10 +61,17 @@ async function bundleSite(entry: string, singleFile: boolean): Promise<Site> {
   for (const name of used) {
     for (const other of scripts.keys()) if (scripts.get(name)!.includes(other)) used.add(other);
   }
-  for (const name of scripts.keys()) if (!used.has(name)) scripts.delete(name);
-  return singleFile
-    ? new Map([["index.html", pageHtml(inlineScript(scripts.get(main)!))]])
-    : scripts.set("index.html", pageHtml(`<script type="module" src="./${main}"></script>`));
+  for (const [name, code] of scripts) {
+    if (used.has(name)) scripts.set(name, await minifyScript(code));
+    else scripts.delete(name);
+  }
+  if (singleFile) return new Map([["index.html", pageHtml(inlineScript(scripts.get(main)!))]]);
+  // Named in the page, the parts that it always needs are fetched beside it, and not after it.
+  const early = eagerParts(main, metafile).map((name) =>
+    `<link rel="modulepreload" href="./${name}">`
+  );
+  const tags = [...early, `<script type="module" src="./${main}"></script>`];
+  return scripts.set("index.html", pageHtml(tags.join("\n")));
 }
 
 /** Bundles and minifies the page for `entry`, an absolute path. It writes nothing. */

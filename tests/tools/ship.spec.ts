@@ -51,9 +51,35 @@ Deno.test("a page that only mounts a game leaves out the shell and unused system
   for (const unused of ["q-shell", "TriggerEnter", "Alarm"]) {
     assert.ok(!built.includes(unused), unused);
   }
-  const main = namesIn(dir.file("dist")).find((name) => name.startsWith("main-"));
-  const { length } = gzipSync(Deno.readFileSync(dir.file(`dist/${main}`)));
+  // Every script that the page needs in order to start, however the build has split them.
+  const read = (name: string) => Deno.readTextFileSync(dir.file(`dist/${name}`));
+  const fetched = new Set(namesIn(dir.file("dist")).filter((name) => name.startsWith("main-")));
+  for (const name of fetched) {
+    for (const [, part] of read(name).matchAll(/(?:from|import) ?"\.\/([^"]+)"/g)) {
+      fetched.add(part);
+    }
+  }
+  assert.ok([...fetched].some((name) => read(name).includes("@vertex")));
+  const length = [...fetched].reduce((sum, name) => sum + gzipSync(read(name)).length, 0);
   assert.ok(length < 45_000, `${length} bytes gzipped`);
+});
+
+Deno.test("a build still names the author's systems and the built-in ones in errors", async () => {
+  await using dir = await project({
+    "page.ts": `import { defineGame, movement, simulate } from "@quadrille/core";
+      const draw = () => { throw new Error("no"); };
+      function sync() { draw(); }
+      for (const system of [draw, sync]) {
+        try {
+          simulate(defineGame({ name: "x", field: { width: 1, height: 1 }, systems: [system] })).step();
+        } catch (error) { console.log(error.system); }
+      }
+      console.log(movement.name, class Mine {}.name);`,
+  });
+  succeeds(await build(dir.path, "page.ts"));
+  const main = namesIn(dir.file("dist")).find((name) => name.startsWith("main-"));
+  const { out, err } = await deno(["run", "--no-config", `dist/${main}`], dir.path);
+  assert.equal(out, "draw\nsync\nmovement Mine\n", err);
 });
 
 Deno.test("build replaces its own files and no others, and nothing when it fails", async () => {
