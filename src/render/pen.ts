@@ -62,6 +62,10 @@ export class QuadPen implements Pen {
     to.tint = style.tint ?? or.tint;
     to.alpha = style.alpha ?? or.alpha;
     to.layer = style.layer ?? or.layer;
+    to.smooth = style.smooth;
+    to.blend = style.blend;
+    to.flash = style.flash;
+    to.flashColor = style.flashColor;
     return to;
   }
 

@@ -1,18 +1,27 @@
 import { lowerBound, withRoom } from "../core/arrays.ts";
 import { type Field, loopSpans } from "../core/field.ts";
-import type { Rect } from "../core/geometry.ts";
 import { PAGE, PAGE_BITS } from "../core/pages.ts";
 import { cellOfUnits, toUnits, UNITS_PER_CELL } from "../core/units.ts";
-import type { Style } from "./style.ts";
+import type { AtlasFrame } from "./art/atlas.ts";
+import type { EffectStyle, Style } from "./style.ts";
 
 // A quad's style is kept in three lists, by how often each part changes, so that a change uploads
 // little else. quads.wgsl reads the words in this order.
 /** Words to a quad, in `shapes` and in `paints`. */
 export const WORDS = 4;
 export const SHAPE = { width: 0, height: 1, offsetX: 2, offsetY: 3 } as const;
-export const PAINT = { frameSize: 0, color: 1, flags: 2 } as const;
+export const PAINT = { frameSize: 0, color: 1, flags: 2, flash: 3 } as const;
 /** The flags' low 16 bits are the rotation, in 65,536ths of a turn. */
-export const FLAG = { flipX: 1 << 16, flipY: 1 << 17, cell: 1 << 18 } as const;
+export const FLAG = {
+  flipX: 1 << 16,
+  flipY: 1 << 17,
+  cell: 1 << 18,
+  add: 1 << 19,
+  smooth: 1 << 20,
+} as const;
+const EFFECT_FLAGS = FLAG.add | FLAG.smooth;
+/** In `frames`, above the 12 bits of x: the picture itself asks to be smooth. */
+export const SMOOTH_FRAME = 1 << 15;
 
 /**
  * What a page of quads needs before the GPU's copy of it is right again: an upload of its positions,
@@ -31,8 +40,18 @@ export const STALE = {
 
 type Shape = Pick<Style, keyof typeof SHAPE | "originX" | "originY" | "rotation">;
 
-const LOWEST_LAYER = -128;
-const LAYER_COUNT = 256;
+/** What orders a table's quads within their layers, in place of their ids. */
+export interface Sorter {
+  /** By id. Two quads change places only when one's depth changes, which leaves its page stale. */
+  readonly depths: Int32Array;
+  /** By id: its place in what `sort` last returned. */
+  readonly places: Uint32Array;
+  /** Takes the ids by layer, and where each layer ends. A changed order is a new array. */
+  sort(byLayer: Uint32Array, layerEnds: Uint32Array): Uint32Array;
+}
+
+export const LOWEST_LAYER = -128;
+export const LAYER_COUNT = 256;
 
 /** On an axis that loops every `span`, the short way round. */
 export function shortestStep(step: number, span: number): number {
@@ -88,6 +107,7 @@ export class QuadTable {
   /** The lengths, in units, of the axes that quads wrap around; otherwise 0. */
   readonly spanX: number;
   readonly spanY: number;
+  sorter: Sorter | undefined;
   /** By page: whether anything in it has moved since `keepAsPrevious`. */
   #moved = new Uint8Array(1);
   #ids: Uint32Array = new Uint32Array(0);
@@ -124,7 +144,7 @@ export class QuadTable {
     this.#ids = ids;
   }
 
-  setStyle(id: number, frame: Rect, style: Style): void {
+  setStyle(id: number, frame: AtlasFrame, style: Style): void {
     const { rotation } = style;
     this.setTurnedShape(id, style);
     this.setFrame(id, frame);
@@ -134,6 +154,14 @@ export class QuadTable {
       turnOf(rotation) | (style.flipX ? FLAG.flipX : 0) | (style.flipY ? FLAG.flipY : 0),
     );
     this.setLayer(id, style.layer);
+    this.setEffect(id, style);
+  }
+
+  setEffect(id: number, { smooth, blend, flash = 0, flashColor = 0xffffff }: EffectStyle): void {
+    const others = this.paints[id * WORDS + PAINT.flags] & ~EFFECT_FLAGS, amount = opacityOf(flash);
+    const flags = (smooth ? FLAG.smooth : 0) | (blend === "add" ? FLAG.add : 0);
+    this.#setPaint(id, PAINT.flags, others | flags);
+    this.#setPaint(id, PAINT.flash, amount && flashColor & 0xffffff | amount << 24);
   }
 
   /** The shader turns a quad about its middle. Any other origin is the same turn and a shift. */
@@ -164,9 +192,9 @@ export class QuadTable {
     this.stale[pageOf(id)] |= STALE.shape;
   }
 
-  setFrame(id: number, frame: Rect): void {
+  setFrame(id: number, frame: AtlasFrame): void {
     this.#setPaint(id, PAINT.frameSize, frame.width | frame.height << 16);
-    const corner = frame.x | frame.y << 16;
+    const corner = frame.x | frame.y << 16 | (frame.smooth ? SMOOTH_FRAME : 0);
     if (this.frames[id] === corner) return;
     this.frames[id] = corner;
     this.stale[pageOf(id)] |= STALE.frame;
@@ -179,8 +207,9 @@ export class QuadTable {
     this.stale[pageOf(id)] |= STALE.paint;
   }
 
+  /** It leaves those of `setEffect` as they are. */
   setFlags(id: number, flags: number): void {
-    this.#setPaint(id, PAINT.flags, flags);
+    this.#setPaint(id, PAINT.flags, flags | this.paints[id * WORDS + PAINT.flags] & EFFECT_FLAGS);
     if (flags !== 0) this.flagsSeen[pageOf(id)] |= flags;
   }
 
@@ -259,7 +288,7 @@ export class QuadTable {
   /** An id's place in `order`, or -1 if it is not drawn. */
   placeInOrder(id: number): number {
     const { order } = this, layer = this.layers[id];
-    const place = lowerBound(
+    const place = this.sorter?.places[id] ?? lowerBound(
       order,
       id,
       layer ? this.#layerEnds[layer - 1] : 0,
@@ -268,9 +297,13 @@ export class QuadTable {
     return order[place] === id ? place : -1;
   }
 
-  /** The ids by layer, and by id within a layer. A changed order is a new array. */
+  /** The ids by layer, and within a layer by `sorter` or else by id. A changed order is a new array. */
   get order(): Uint32Array {
-    if (this.#order) return this.#order;
+    const byLayer = this.#order ??= this.#byLayer();
+    return this.sorter?.sort(byLayer, this.#layerEnds) ?? byLayer;
+  }
+
+  #byLayer(): Uint32Array {
     const ids = this.#ids, layers = this.layers, ends = this.#layerEnds.fill(0);
     for (let i = 0; i < ids.length; i++) ends[layers[ids[i]]]++;
     for (let layer = 0, start = 0; layer < LAYER_COUNT; layer++) {
@@ -280,7 +313,7 @@ export class QuadTable {
     }
     const order = new Uint32Array(ids.length);
     for (let i = 0; i < ids.length; i++) order[ends[layers[ids[i]]]++] = ids[i];
-    return this.#order = order;
+    return order;
   }
 
   /**

@@ -1,5 +1,17 @@
+/** How a picture is filtered, flashed and blended. An entity has these in its `SpriteEffect`. */
+export interface EffectStyle {
+  /** Blends between pixels when it is stretched or turned, where the default keeps them sharp. */
+  readonly smooth?: boolean;
+  /** With `add`, it brightens what is behind it, as light does. The default covers that. */
+  readonly blend?: "normal" | "add";
+  /** How far its colours are moved to `flashColor`, after the tint: from 0 (the default) to 1. */
+  readonly flash?: number;
+  /** As 0xRRGGBB. The default is white. */
+  readonly flashColor?: number;
+}
+
 /** How a sprite is drawn. Lengths are in cells. */
-export interface Style {
+export interface Style extends EffectStyle {
   /** For an animation, whose sprites are NAME.0, NAME.1 and so on: which one. It goes round. */
   readonly frame: number;
   /** The default is 1. */
@@ -28,7 +40,7 @@ export interface Style {
   readonly layer: number;
 }
 
-export const DEFAULT_STYLE: Style = {
+export const DEFAULT_STYLE: Omit<Style, keyof EffectStyle> = {
   frame: 0,
   width: 1,
   height: 1,

@@ -4,8 +4,11 @@ import { channels } from "../style.ts";
 
 export type Context = CanvasRenderingContext2D;
 
-/** Past this many tinted pictures the cache starts again, so fading colours cannot fill memory. */
-const CACHE_LIMIT = 2000;
+/**
+ * Past this many pictures, or this many pixels more than the atlas has, the cache starts again, so
+ * that fading colours cannot fill memory.
+ */
+const CACHE_LIMIT = { pictures: 2000, pixels: 2 ** 25 };
 
 export function createContext(settings?: CanvasRenderingContext2DSettings): Context {
   return document.createElement("canvas").getContext("2d", settings)!;
@@ -18,29 +21,41 @@ export function clip(context: Context, { x, y, width, height }: Rect): void {
   context.beginPath();
 }
 
-/** Tinted frames, each on a canvas of its own, from which no atlas neighbour can bleed. */
+/** Tinted and flashed frames, each on a canvas of its own, from which no atlas neighbour can bleed. */
 export class Pictures {
-  readonly #cache = new Map<number, HTMLCanvasElement>();
+  readonly #cache = new Map<number | string, HTMLCanvasElement>();
+  #pixels = 0;
 
   constructor(private readonly atlas: Atlas) {}
 
-  /** `at` and `size` are packed as a quad table has them. */
-  get(at: number, size: number, tint: number): HTMLCanvasElement {
-    // A corner's x has 12 bits, and without the 4 spare ones the key is a safe integer.
-    const key = (at >> 16 << 12 | at & 0xfff) * 0x100_0000 + tint, cached = this.#cache.get(key);
+  /** `at`, `size` and `flash` are packed as a quad table has them. */
+  get(at: number, size: number, tint: number, flash: number): HTMLCanvasElement {
+    // A corner's x has 12 bits, and without the 4 above them this is a safe integer.
+    const tinted = (at >> 16 << 12 | at & 0xfff) * 0x100_0000 + tint;
+    const key = flash ? `${tinted} ${flash}` : tinted, cached = this.#cache.get(key);
     if (cached) return cached;
-    const { data, width: stride } = this.atlas.bitmap, factors = [...channels(tint), 255];
-    const image = new ImageData(size & 0xffff, size >> 16);
-    image.data.forEach((_, byte) => {
-      const pixel = byte >> 2, channel = byte & 3;
-      const x = (at & 0xffff) + pixel % image.width,
-        y = (at >> 16) + Math.floor(pixel / image.width);
-      image.data[byte] = data[(y * stride + x) * 4 + channel] * factors[channel] / 255;
-    });
+    const { data, width: stride } = this.atlas.bitmap, amount = (flash >>> 24) / 255;
+    const factors = [...channels(tint).map((channel) => channel / 255 * (1 - amount)), 1];
+    const terms = [...channels(flash).map((channel) => channel * amount), 0];
+    const width = size & 0xffff, height = size >> 16;
+    const image = new ImageData(width, height), bytes = image.data;
+    for (let row = 0, to = 0; row < height; row++) {
+      const start = (((at >> 16) + row) * stride + (at & 0xfff)) * 4;
+      for (let byte = 0; byte < width * 4; byte++) {
+        bytes[to++] = data[start + byte] * factors[byte & 3] + terms[byte & 3];
+      }
+    }
     const context = createContext();
-    Object.assign(context.canvas, { width: image.width, height: image.height });
+    Object.assign(context.canvas, { width, height });
     context.putImageData(image, 0, 0);
-    if (this.#cache.size >= CACHE_LIMIT) this.#cache.clear();
+    if (
+      this.#cache.size >= CACHE_LIMIT.pictures ||
+      this.#pixels > CACHE_LIMIT.pixels + data.length / 4
+    ) {
+      this.#cache.clear();
+      this.#pixels = 0;
+    }
+    this.#pixels += width * height;
     this.#cache.set(key, context.canvas);
     return context.canvas;
   }

@@ -18,7 +18,9 @@ export const PLACED = {
   color: 10,
   flags: 11,
   layer: 12,
-  words: 13,
+  flash: 13,
+  depth: 14,
+  words: 15,
 } as const;
 
 /** Asks about a box of the picture, or marks it. */
@@ -127,6 +129,8 @@ export class PlacedQuads {
         next[PLACED.color] = paints[from + PAINT.color];
         next[PLACED.flags] = paints[from + PAINT.flags];
         next[PLACED.layer] = table.layers[id];
+        next[PLACED.flash] = paints[from + PAINT.flash];
+        next[PLACED.depth] = table.sorter?.depths[id] ?? 0;
         const width = shapes[from + SHAPE.width], height = shapes[from + SHAPE.height];
         const reach = next[PLACED.flags] & 0xffff ? Math.abs(width) + Math.abs(height) : 0;
         const { x, y } = this.#projection!.origin;

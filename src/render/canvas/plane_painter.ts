@@ -1,14 +1,14 @@
 import { withRoom } from "../../core/arrays.ts";
 import type { Point, Rect } from "../../core/geometry.ts";
 import type { Projection } from "../projection.ts";
-import { FLAG, type QuadTable } from "../quad_table.ts";
+import { FLAG, type QuadTable, SMOOTH_FRAME } from "../quad_table.ts";
 import { clipFor } from "../scene.ts";
 import { channels } from "../style.ts";
 import { Damage } from "./damage.ts";
 import { clip, type Context, createContext, type Pictures } from "./pictures.ts";
 import { type BoxTest, PLACED, PlacedQuads } from "./placed_quads.ts";
 
-/** Quads sort by one number: their layer, then their table, then their id. */
+/** Quads sort by one number: their layer, then their table, then their id or place in its order. */
 const TABLE_STEP = 2 ** 32;
 
 /**
@@ -24,6 +24,8 @@ export class PlanePainter {
   #corner: Point = { x: 0, y: 0 };
   #clips: Rect[] = [];
   #keys = new Float64Array(64);
+  /** The flags that the context's smoothing and blending are set for. */
+  #effects = 0;
 
   constructor(private readonly pictures: Pictures) {}
 
@@ -44,7 +46,8 @@ export class PlanePainter {
       tables.length !== this.#placed.length ||
       tables.some((table, i) => table !== this.#placed[i].table)
     ) {
-      this.#placed = tables.map((table) => new PlacedQuads(table));
+      const known = new Map(this.#placed.map((placed) => [placed.table, placed]));
+      this.#placed = tables.map((table) => known.get(table) ?? new PlacedQuads(table));
       this.forget();
     }
     if (this.#damage.width !== width || this.#damage.height !== height) {
@@ -122,7 +125,8 @@ export class PlanePainter {
     this.#placed.forEach((placed, table, { length }) =>
       placed.find(test, (id) => {
         this.#keys = withRoom(this.#keys, count + 1);
-        this.#keys[count++] = (placed.table.layers[id] * length + table) * TABLE_STEP + id;
+        const quads = placed.table, place = quads.sorter ? quads.placeInOrder(id) : id;
+        this.#keys[count++] = (quads.layers[id] * length + table) * TABLE_STEP + place;
         return true;
       })
     );
@@ -140,26 +144,34 @@ export class PlanePainter {
     const keys = this.#keys.subarray(0, count).sort();
     for (let i = 0; i < count;) {
       const group = Math.floor(keys[i] / TABLE_STEP), table = group % this.#placed.length;
+      const { words, table: quads } = this.#placed[table], order = quads.sorter && quads.order;
       context.save();
       clip(context, this.#clips[table]);
+      this.#effects = 0;
       for (; i < count && keys[i] < (group + 1) * TABLE_STEP; i++) {
-        this.#drawQuad(
-          context,
-          this.#placed[table].words,
-          (keys[i] - group * TABLE_STEP) * PLACED.words,
-        );
+        const place = keys[i] - group * TABLE_STEP;
+        this.#drawQuad(context, words, (order ? order[place] : place) * PLACED.words);
       }
       context.restore();
     }
   }
 
   #drawQuad(context: Context, words: Int32Array, at: number): void {
-    const color = words[at + PLACED.color], flags = words[at + PLACED.flags] & ~FLAG.cell;
+    const color = words[at + PLACED.color], frameAt = words[at + PLACED.frameAt];
+    const all = words[at + PLACED.flags] | (frameAt & SMOOTH_FRAME ? FLAG.smooth : 0);
+    const flags = all & (0xffff | FLAG.flipX | FLAG.flipY),
+      effects = all & (FLAG.add | FLAG.smooth);
     const picture = this.pictures.get(
-      words[at + PLACED.frameAt],
+      frameAt,
       words[at + PLACED.frameSize],
       color & 0xffffff,
+      words[at + PLACED.flash],
     );
+    if (effects !== this.#effects) {
+      this.#effects = effects;
+      context.imageSmoothingEnabled = (effects & FLAG.smooth) !== 0;
+      context.globalCompositeOperation = effects & FLAG.add ? "lighter" : "source-over";
+    }
     context.globalAlpha = (color >>> 24) / 255;
     for (let down = at + PLACED.y; down < at + PLACED.y + 4; down += 2) {
       for (let across = at + PLACED.x; across < at + PLACED.x + 4; across += 2) {

@@ -27,6 +27,8 @@ struct Corner {
   @location(0) texel: vec2f,
   @location(1) @interpolate(flat, either) frame: vec4i,
   @location(2) @interpolate(flat, either) color: vec4f,
+  @location(3) @interpolate(flat, either) flash: vec4f,
+  @location(4) @interpolate(flat, either) flags: i32,
 }
 
 fn floorTo(value: vec2i, step: vec2i) -> vec2i {
@@ -77,7 +79,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) -> Corn
   let arm = (corner - 0.5) * (high - low);
   let pixel = (low + high) / 2.0 + arm.x * turn + arm.y * vec2f(-turn.y, turn.x);
 
-  let frame = vec4i(frameAt & 0xffff, frameAt >> 16, paint.x & 0xffff, paint.x >> 16);
+  let frame = vec4i(frameAt & 0xfff, frameAt >> 16, paint.x & 0xffff, paint.x >> 16);
   let flipped = select(corner, 1.0 - corner, (vec2i(flags) & vec2i(0x10000, 0x20000)) != vec2i(0));
   let position = (pixel / view.canvas * 2.0 - 1.0) * vec2f(1, -1);
   return Corner(
@@ -85,14 +87,35 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) -> Corn
     flipped * vec2f(frame.zw),
     frame,
     unpack4x8unorm(bitcast<u32>(paint.y)).zyxw,
+    unpack4x8unorm(bitcast<u32>(paint.w)).zyxw,
+    flags | ((frameAt & 0x8000) << 5),
   );
+}
+
+// Loading clamped texels, not sampling, keeps atlas neighbours out. They are premultiplied before
+// they are mixed, so the colour of clear ones leaves no fringe.
+fn load(frame: vec4i, at: vec2f) -> vec4f {
+  let texel = frame.xy + clamp(vec2i(at), vec2i(0), frame.zw - 1);
+  let rows = i32(textureDimensions(atlas).y);
+  let color = textureLoad(atlas, vec2i(texel.x, texel.y % rows), texel.y / rows, 0);
+  return vec4f(color.rgb * color.a, color.a);
 }
 
 @fragment
 fn fragment(corner: Corner) -> @location(0) vec4f {
-  // Loading a clamped texel, not sampling, keeps pixels sharp and atlas neighbours out.
-  let texel = corner.frame.xy + clamp(vec2i(corner.texel + 0.001), vec2i(0), corner.frame.zw - 1);
-  let rows = i32(textureDimensions(atlas).y);
-  let color = textureLoad(atlas, vec2i(texel.x, texel.y % rows), texel.y / rows, 0) * corner.color;
-  return vec4f(color.rgb * color.a, color.a);
+  let frame = corner.frame;
+  var color = load(frame, corner.texel + 0.001);
+  if ((corner.flags & 0x100000) != 0) {
+    let at = floor(corner.texel - 0.5);
+    let part = corner.texel - 0.5 - at;
+    color = mix(
+      mix(load(frame, at), load(frame, at + vec2f(1, 0)), part.x),
+      mix(load(frame, at + vec2f(0, 1)), load(frame, at + 1), part.x),
+      part.y,
+    );
+  }
+  // Light that is added covers nothing.
+  let cover = select(color.a, 0, (corner.flags & 0x80000) != 0);
+  let rgb = mix(color.rgb * corner.color.rgb, corner.flash.rgb * color.a, corner.flash.a);
+  return vec4f(rgb, cover) * corner.color.a;
 }
