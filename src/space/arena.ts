@@ -1,7 +1,11 @@
 import type { Field } from "../core/field.ts";
+import type { SweptCells } from "./cells/swept_cells.ts";
 import type { SpatialHash } from "./spatial_hash.ts";
 
-/** The `otherId` of a touch on the limit of positions. That of an edge of the field is 0. */
+/**
+ * The `otherId` of a touch on the limit of positions. That of an edge of the field is 0, and those
+ * of solid cells are lower than this.
+ */
 export const AT_LIMIT = -1;
 
 /** Where movers are swept, and who hears of it. Lengths are in units. */
@@ -9,6 +13,7 @@ export interface Arena {
   readonly field: Field;
   readonly revision: number;
   readonly bodies: SpatialHash;
+  readonly cells?: SweptCells;
   /** Holds every layer that a still body is on. */
   readonly stillLayers: number;
   /** The layer bits of a body that stands still in this tick, and 0 for a mover. */

@@ -2,18 +2,20 @@
 // favoured and no line slips along a joint.
 import type { IdSet } from "../core/arrays.ts";
 import { UNITS_PER_CELL } from "../core/units.ts";
+import type { TilePlace } from "./cells/solid_cells.ts";
 import { eachImpact, type Impact, type MovingBox } from "./impact.ts";
 import type { SpatialHash } from "./spatial_hash.ts";
 
 /** A line from (x, y), in units. */
 export type Ray = Pick<MovingBox, "x" | "y" | "dx" | "dy">;
 
-/** Where a ray meets the box `id`. Its time may be 1. */
+/** Where a ray meets the box `id`, or a tile if that is 0. Its time may be 1. */
 export interface RayImpact extends Omit<Impact, "inside"> {
   readonly id: number;
+  readonly tile?: TilePlace;
 }
 
-interface Meeting extends RayImpact {
+export interface Meeting extends RayImpact {
   /** Whether the line only runs along a side, or through a corner. */
   readonly grazes: boolean;
 }
@@ -29,7 +31,7 @@ function crossing(low: number, high: number, step: number): { gap: number; times
   return { gap, times: [gap / speed, (gap + high - low) / speed] };
 }
 
-function meetingOf({ x, y, dx, dy }: Ray, box: MovingBox, id: number): Meeting | undefined {
+export function meetingOf({ x, y, dx, dy }: Ray, box: MovingBox, id: number): Meeting | undefined {
   const left = box.x - x, right = left + box.width, top = box.y - y, bottom = top + box.height;
   const { gap: gapX, times: [enterX, leaveX] } = crossing(left, right, dx);
   const { gap: gapY, times: [enterY, leaveY] } = crossing(top, bottom, dy);
@@ -94,14 +96,15 @@ function earliest<T extends RayImpact>(
   return tied;
 }
 
-/** The first of the boxes that `accepts` to be met by a ray. */
+/** The first of the boxes that `accepts` to be met by a ray. `more` may add to the earliest. */
 export function firstOnRay(
   ray: Ray,
   hash: SpatialHash,
   accepts: (id: number) => boolean,
   found: IdSet,
+  more = (tied: Meeting[]): Meeting[] => tied,
 ): RayImpact | undefined {
-  const tied = earliest(ray, hash, accepts, found, (box, id) => meetingOf(ray, box, id));
+  const tied = more(earliest(ray, hash, accepts, found, (box, id) => meetingOf(ray, box, id)));
   const first = tied.find(({ grazes }) => !grazes) ?? tied.at(-1);
   if (!first?.normalX || !first.normalY) return first;
   // A corner that is met along with a face is part of that face, so a joint is flat.

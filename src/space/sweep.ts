@@ -51,12 +51,18 @@ function firstHit(group: readonly Mover[], arena: Arena, found: IdSet): Touch[] 
     // Revision 1 let a position run on until it wrapped.
     if (revision > 1) eachLimitImpact(mover, field, offer);
     found.clear();
-    if (!mover.mask || searchPath(bodies, mover, found).size === 0) continue;
-    for (otherId of found.ids) {
-      if (mover.mask & arena.stillLayer(otherId)) {
-        eachImpact(mover, stillBox(bodies, otherId), bodies, revision, offer);
+    if (mover.mask && searchPath(bodies, mover, found).size > 0) {
+      for (otherId of found.ids) {
+        if (mover.mask & arena.stillLayer(otherId)) {
+          eachImpact(mover, stillBox(bodies, otherId), bodies, revision, offer);
+        }
       }
     }
+    arena.cells?.eachImpact(mover, hit[0], (id, impact) => {
+      otherId = id;
+      offer(impact);
+      return hit[0];
+    });
   }
   return hit;
 }

@@ -13,6 +13,8 @@ import type { Arena } from "../../src/space/arena.ts";
 import { MAX_RELATIVE_SPEED } from "../../src/space/impact.ts";
 import type { MoverTable } from "../../src/space/mover_table.ts";
 import { Sweeper } from "../../src/space/sweeper.ts";
+import { solids } from "../tiles/solid_hook.ts";
+import type { Solids } from "../tiles/solid_world.ts";
 import { bodyHash } from "./box_index.ts";
 import { ContactLog } from "./contact_log.ts";
 import { needsPathSegments, PathSegment } from "./path_segments.ts";
@@ -28,8 +30,8 @@ const fields = {
 } as const;
 
 /**
- * A swept body met `other`, or a solid edge of the field if that is `NO_ENTITY`. The normal points
- * out of `other`, and (x, y) is the body's position at that moment.
+ * A swept body met `other`, or a solid tile or edge of the field if that is `NO_ENTITY`. The normal
+ * points out of `other`, and (x, y) is the body's position at that moment.
  */
 export const Contact: EventType<typeof fields> = defineEvent("Contact", fields);
 
@@ -87,7 +89,7 @@ function readMovers(world: World, movers: MoverTable): void {
   }
 }
 
-function arenaOf(world: World, movers: MoverTable, log: ContactLog): Arena {
+function arenaOf(world: World, movers: MoverTable, log: ContactLog, tiles?: Solids): Arena {
   const { registry } = world[STATE],
     logsSegments = needsPathSegments(world),
     bodies = bodyHash(world);
@@ -97,6 +99,7 @@ function arenaOf(world: World, movers: MoverTable, log: ContactLog): Arena {
     field: world.field,
     revision: world.revision,
     bodies,
+    cells: tiles?.beginSweep(),
     stillLayers: world.count(Position, Body) > movers.count ? ALL_LAYERS : 0,
     stillLayer: (id) => response[id] && velocities.holds(id) ? 0 : layer[id],
     isOneWay: (id) => oneWay[id] !== 0,
@@ -106,7 +109,8 @@ function arenaOf(world: World, movers: MoverTable, log: ContactLog): Arena {
       }
     },
     onContact(id, otherId, normalX, normalY, x, y): void {
-      const other = otherId ? registry.entityOf(otherId) : NO_ENTITY;
+      if (otherId < 0) tiles!.noteContact(id, otherId, normalX, normalY, x, y);
+      const other = otherId > 0 ? registry.entityOf(otherId) : NO_ENTITY;
       log.add(
         registry.entityOf(id),
         other,
@@ -135,8 +139,10 @@ export function sweep(world: World): void {
   // An earlier sweep in this tick may have left its contacts in the log.
   eventsOf(world[STATE], Contact.definition);
   log.clear();
-  const arena = arenaOf(world, movers, log), { spanX, spanY } = arena.bodies;
+  const tiles = solids.of?.(world);
+  const arena = arenaOf(world, movers, log, tiles), { spanX, spanY } = arena.bodies;
   sweeper.sweep(arena);
+  tiles?.endSweep();
   if (!log.isEmpty) publishLazily(world, Contact.definition, () => log.toEvents());
   world.columns(moving, (_, position, velocity) => {
     for (let number = 1; number <= movers.count; number++) {

@@ -7,6 +7,7 @@ import {
 } from "../../src/core/geometry.ts";
 import { modulo } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
+import { solids } from "../tiles/solid_hook.ts";
 
 const EDGE_TOWARD = { up: "top", right: "right", down: "bottom", left: "left" } as const;
 
@@ -22,18 +23,34 @@ export function neighbour(world: World, point: Point, direction: Direction): Poi
 
 /**
  * The steps of a shortest way to the nearest other cell that `isGoal` accepts, through cells that
- * `isClear` accepts (the goal included); `undefined` if there is none.
+ * `isClear` accepts (the goal included) and that hold no solid tile; `undefined` if there is none.
  */
 export function findRoute(
   world: World,
   from: Point,
   isGoal: (cell: Point) => boolean,
   isClear: (cell: Point) => boolean,
+): Direction[] | undefined;
+/** The same, where only the solid tiles on the layers in `mask` are in the way. */
+export function findRoute(
+  world: World,
+  from: Point,
+  isGoal: (cell: Point) => boolean,
+  isClear: (cell: Point) => boolean,
+  mask: number,
+): Direction[] | undefined;
+export function findRoute(
+  world: World,
+  from: Point,
+  isGoal: (cell: Point) => boolean,
+  isClear: (cell: Point) => boolean,
+  mask?: number,
 ): Direction[] | undefined {
   interface Visit {
     readonly cell: Point;
     readonly came?: readonly [Visit, Direction];
   }
+  const tiles = solids.of?.(world);
   const indexOf = ({ x, y }: Point): number => y * world.field.width + x;
   const visits: Visit[] = [{ cell: cellOf(from) }], seen = new Set([indexOf(visits[0].cell)]);
   for (const visit of visits) {
@@ -44,7 +61,7 @@ export function findRoute(
     }
     for (const direction of DIRECTIONS) {
       const cell = neighbour(world, visit.cell, direction);
-      if (!cell || seen.has(indexOf(cell))) continue;
+      if (!cell || seen.has(indexOf(cell)) || tiles?.barring(cell, direction, mask)) continue;
       seen.add(indexOf(cell));
       if (isClear(cell)) visits.push({ cell, came: [visit, direction] });
     }

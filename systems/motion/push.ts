@@ -6,6 +6,7 @@ import { type Direction, DIRECTIONS, type Point } from "../../src/core/geometry.
 import type { World } from "../../src/core/world.ts";
 import { tilesAt } from "../collision/lookup.ts";
 import { neighbour } from "../grid/routes.ts";
+import { solids } from "../tiles/solid_hook.ts";
 
 type StepFields = { readonly entity: "entity"; readonly direction: typeof DIRECTIONS };
 const fields: StepFields = { entity: "entity", direction: DIRECTIONS };
@@ -32,12 +33,14 @@ function obstaclesAt(world: World, cell: Point): Entity[] {
 /** Moves the entity, and returns what it pushed; `undefined` if it is blocked. */
 function takeStep(world: World, entity: Entity, direction: Direction): Entity | undefined {
   const target = neighbour(world, world.get(entity, Position), direction);
-  if (!target) return undefined;
+  const tiles = solids.of?.(world);
+  if (!target || tiles?.blocks(entity, direction, entity, target)) return undefined;
   const [obstacle = NO_ENTITY, second] = obstaclesAt(world, target);
   if (obstacle) {
     const beyond = neighbour(world, target, direction);
     if (second || !world.get(obstacle, Tile).pushable) return undefined;
-    if (!beyond || obstaclesAt(world, beyond).length > 0) return undefined;
+    if (!beyond || tiles?.blocks(entity, direction, obstacle, beyond)) return undefined;
+    if (obstaclesAt(world, beyond).length > 0) return undefined;
     world.set(obstacle, Position, beyond);
   }
   world.set(entity, Position, target);

@@ -78,6 +78,7 @@ export class Neighbours {
       arena.bodies.search(left, top, width, height, found);
       for (let i = 0, { ids } = found; i < ids.length; i++) this.#linkStill(number, ids[i], arena);
     }
+    arena.cells?.link(this.#links, this.#movers, paths, number, now, left, top, width, height);
     this.#linkWalls(x, arena);
     this.#linkWalls(y, arena);
   }
