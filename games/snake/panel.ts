@@ -1,5 +1,5 @@
-import type { Camera, Frame, Pen, World } from "@quadrille/core";
-import { CHARACTER_WIDTH, isNarrow } from "../shared/house_style.ts";
+import { type Camera, type Frame, measureText, type Pen, type World } from "@quadrille/core";
+import { isNarrow } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
 
 /** A caption, its value, and the value's colour. */
@@ -16,6 +16,8 @@ export interface Layout {
 /** The panel's size, in multiples of the text's size. */
 const PANEL = { width: 11, height: 17, narrowWidth: 21, narrowHeight: 6 } as const;
 
+let characters: Intl.Segmenter | undefined;
+
 export function layOut({ field }: World, frame: Frame): Layout {
   const across = field.width + 2, down = field.height + 2, narrow = isNarrow(frame);
   const fit = narrow ? Math.max(across, down * 0.7) : Math.max(across * 0.7, down);
@@ -26,9 +28,16 @@ export function layOut({ field }: World, frame: Frame): Layout {
   return { camera: { x, y, width, height }, narrow, size };
 }
 
+/** As much of a text as fits, cut between whole characters. */
 function shorten(text: string, room: number, size: number): string {
-  const most = Math.floor(room / (size * CHARACTER_WIDTH));
-  return text.length > most ? `${text.slice(0, most - 2)}..` : text;
+  const fits = (line: string): boolean => measureText(line, { size }).width + size / 8 <= room;
+  if (fits(text)) return text;
+  let kept = "";
+  for (const { segment } of (characters ??= new Intl.Segmenter()).segment(text)) {
+    if (!fits(`${kept}${segment}..`)) break;
+    kept += segment;
+  }
+  return `${kept}..`;
 }
 
 /** Draws the figures, and returns the top left corner of the space that is left. */

@@ -28,9 +28,8 @@ function drawCountdown(world: World, pen: Pen): void {
   pen.text(`${count}`, width / 2, y, { ...style, tint: PALETTE.gold });
 }
 
-/** The font is printable ASCII, so any other name is left out. */
 function named(caption: string, name: string): Figure[] {
-  return /^[ -~]+$/.test(name) ? [[caption, name, PALETTE.paper]] : [];
+  return name ? [[caption, name.replace(/\s/g, " "), PALETTE.paper]] : [];
 }
 
 export const look: Look<SnakeFopSettings> = {

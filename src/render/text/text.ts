@@ -1,32 +1,82 @@
 import type { Rect } from "../../core/geometry.ts";
 import { type Atlas, GLYPH_PREFIX } from "../art/atlas.ts";
 import type { Style } from "../style.ts";
+import { type Face, LEFTWARD } from "./face.ts";
 import { FONT, MISSING_GLYPH } from "./font.ts";
+import { pageFace } from "./page_face.ts";
+import { drawPiece } from "./pieces.ts";
 
 /** How text is drawn. */
 export interface TextStyle extends Partial<Pick<Style, "tint" | "alpha" | "layer">> {
-  /** The height of 8 font pixels, in cells; a character is 3/4 as wide. The default is 1. */
+  /** In cells: a font's em, or 8 pixels of the built-in font. The default is 1. */
   readonly size?: number;
   /** Which part of each line is at `x`. The default is its left end. */
   readonly align?: "left" | "center" | "right";
   /** Which part of the whole text is at `y`. The default is its top. */
   readonly anchor?: "top" | "middle" | "bottom";
+  /** What `loadFont` gave. The default is the built-in font. */
+  readonly font?: Font;
+}
+
+/** A font file, as `loadFont` has read it. */
+export interface Font {
+  /** From one line to the next, as a multiple of the text's size. */
+  readonly lineHeight: number;
+  /** @internal As a multiple of the text's size. */
+  widthOf(line: string): number;
+  /** @internal */
+  draw(pen: QuadSink, lines: readonly string[], x: number, y: number, options: TextStyle): void;
 }
 
 /** What text needs of a pen. */
 export interface QuadSink {
   readonly atlas: Atlas;
+  readonly area: Rect;
+  /** Pixels to a cell. */
+  readonly scale: number;
   use(style: Partial<Style>): { -readonly [Key in keyof Style]: Style[Key] };
   add(frame: Rect, x: number, y: number, style: Style): void;
 }
 
-const SHARE = { left: 0, top: 0, center: 0.5, middle: 0.5, right: 1, bottom: 1 } as const;
+export const SHARE = { left: 0, top: 0, center: 0.5, middle: 0.5, right: 1, bottom: 1 } as const;
 
-/** These take two places in a string, but are one character. */
-const ASTRAL = /[\u{10000}-\u{10ffff}]/gu;
+/**
+ * A piece that a page leaves to the system's fonts: words that run right to left, with the signs
+ * around them; a Chinese or Japanese character; or a stretch of what the built-in font lacks.
+ */
+const LACKING =
+  /([ -/:-@]*[\u0590-\u08ff][^\wÀ-ÿ]*|[\u3000-\u9fff]|(?:.\p{M}|[^\0-ÿ–—‘’“”„…€])[^\0-ÿ–—‘’“”„…€]*)/u;
 
-function glyph(atlas: Atlas, code: number): Rect {
-  return atlas.frames.get(GLYPH_PREFIX + code) ?? atlas.frame(GLYPH_PREFIX + MISSING_GLYPH);
+/** A line whose first letter runs right to left. */
+export const STARTS_LEFTWARD = /^\P{L}*[\u0590-\u08ff\u200f]/u;
+
+/** These take several places in a string, but are one character. */
+const LONG_CHARACTER = /.\p{M}+|[^\0-\uffff]/gu;
+
+/** In font pixels. At this size, the system's letters are about as tall as the built-in ones. */
+const SYSTEM_EM = 9;
+
+let system: Face | undefined;
+
+export function linesOf(text: string): string[] {
+  return `${text}`.normalize().split("\n");
+}
+
+/** A line's pieces from left to right, which are by turns for the built-in font and the system's. */
+export function piecesOf(line: string): string[] {
+  if (!globalThis.FontFace) return [line.replace(LONG_CHARACTER, "\ufffd")];
+  const pieces = line.split(LACKING);
+  return STARTS_LEFTWARD.test(line)
+    ? pieces.reverse().map((piece, i) => i % 2 ? LEFTWARD + piece + LEFTWARD : piece)
+    : pieces;
+}
+
+/** Adds a piece's width in font pixels, with the gap after it. */
+export function addWidth(sum: number, piece: string, i: number): number {
+  return sum +
+    (i % 2
+      ? Math.ceil((system ??= pageFace("sans-serif")).widthOf(piece) * SYSTEM_EM)
+      : piece.length * FONT.advance);
 }
 
 export function drawText(
@@ -36,19 +86,31 @@ export function drawText(
   y: number,
   options: TextStyle,
 ): void {
-  const { size = 1, align = "left", anchor = "top" } = options, dot = size / FONT.height;
-  const style = pen.use(options), lines = `${text}`.split("\n");
-  style.width = FONT.width * dot;
-  style.height = size;
+  const { size = 1, align = "left", anchor = "top", font } = options, dot = size / FONT.height;
+  const lines = linesOf(text), { atlas } = pen;
+  if (font) return font.draw(pen, lines, x, y, options);
   // Offsets are whole font pixels, so that aligned text stays on the pixel grid.
   let top = -Math.floor(((lines.length - 1) * FONT.lineHeight + FONT.capHeight) * SHARE[anchor]);
-  for (const written of lines) {
-    const line = written.replace(ASTRAL, "\ufffd");
-    const left = -Math.floor((line.length * FONT.advance - 1) * SHARE[align]);
-    for (let column = 0; column < line.length; column++) {
-      if (line[column] === " ") continue;
-      const glyphX = x + (left + column * FONT.advance) * dot;
-      pen.add(glyph(pen.atlas, line.charCodeAt(column)), glyphX, y + top * dot, style);
+  for (const line of lines) {
+    const pieces = piecesOf(line);
+    let left = -Math.floor((pieces.reduce(addWidth, 0) - 1) * SHARE[align]);
+    for (let i = 0; i < pieces.length; left = addWidth(left, pieces[i], i++)) {
+      const piece = pieces[i], style = pen.use(options);
+      if (i % 2) {
+        const baseline = y + (top + FONT.capHeight) * dot;
+        drawPiece(pen, system!, piece, x + left * dot, baseline, SYSTEM_EM * dot, options);
+        continue;
+      }
+      for (let column = 0; column < piece.length; column++) {
+        if (piece[column] === " ") continue;
+        const glyph = atlas.frames.get(GLYPH_PREFIX + piece.charCodeAt(column)) ??
+          atlas.frame(GLYPH_PREFIX + MISSING_GLYPH);
+        style.width = FONT.width * dot;
+        style.height = glyph.height * dot;
+        // Accents reach above the line.
+        const glyphY = y + (top + FONT.height - glyph.height) * dot;
+        pen.add(glyph, x + (left + column * FONT.advance) * dot, glyphY, style);
+      }
     }
     top += FONT.lineHeight;
   }

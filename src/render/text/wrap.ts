@@ -1,0 +1,63 @@
+import { describe } from "../../core/describe.ts";
+import { BREAK, breaksOf } from "./breaks.ts";
+import { LEFTWARD, remember } from "./face.ts";
+import { FONT } from "./font.ts";
+import { widthOfLine } from "./measure.ts";
+import { type Font, linesOf, STARTS_LEFTWARD, type TextStyle } from "./text.ts";
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+/** Lets a width that `measureText` gave pass, whatever the rounding. */
+const SLACK = 1e-9;
+
+/** The last index from `first` to `last` that fits, or else `first`. It tries near ones first. */
+function lastFitting(first: number, last: number, fits: (index: number) => boolean): number {
+  let low = first, step = 1;
+  for (; low + step <= last && fits(low + step); step *= 2) low += step;
+  while ((step >>= 1) > 0) if (low + step <= last && fits(low + step)) low += step;
+  return low;
+}
+
+function wrapParagraph(paragraph: string, room: number, font: Font | undefined): string[] {
+  const breaks = breaksOf(paragraph),
+    lines: string[] = [],
+    isLeftward = STARTS_LEFTWARD.test(paragraph);
+  for (let first = 0, start = 0; first < breaks.length;) {
+    const lineTo = (index: number): string => paragraph.slice(start, breaks[index].at).trimEnd();
+    const most = lastFitting(first, breaks.length - 1, (i) => widthOfLine(lineTo(i), font) <= room);
+    let best = most;
+    for (let i = most; i >= first && breaks[best].kind < BREAK.betweenWords; i--) {
+      if (breaks[i].kind > breaks[best].kind) best = i;
+    }
+    // A line that starts in another script keeps its paragraph's direction, by an unseen mark.
+    const line = lineTo(best),
+      turns = STARTS_LEFTWARD.test(line) !== isLeftward && RIGHT_TO_LEFT.test(line);
+    lines.push(turns ? (isLeftward ? LEFTWARD : "\u200e") + line : line);
+    start = breaks[best].at;
+    first = best + 1;
+  }
+  return lines;
+}
+
+/** By font, and then by room and text: a HUD asks for the same in every frame. */
+let wrappers: WeakMap<object, (key: string) => string> | undefined;
+
+/**
+ * A text with `\n` put in, so that no line is over `width` cells wide in this style. It is for
+ * drawing, and not for rules.
+ */
+export function wrapText(text: string, width: number, { size = 1, font }: TextStyle = {}): string {
+  if (!(typeof width === "number" && width > 0 && size > 0)) {
+    throw new RangeError(
+      `wrapText needs a width and a size above 0, not ${describe([width, size])}`,
+    );
+  }
+  let wrap = (wrappers ??= new WeakMap()).get(font ?? FONT);
+  if (!wrap) {
+    wrap = remember((key) => {
+      const [room, ...paragraphs] = linesOf(key);
+      return paragraphs.flatMap((each) => wrapParagraph(each, Number(room), font)).join("\n");
+    });
+    wrappers.set(font ?? FONT, wrap);
+  }
+  return wrap(`${width / size + SLACK}\n${text}`);
+}
