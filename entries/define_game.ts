@@ -14,8 +14,9 @@ const STANDARD_SHEETS: readonly SpriteSheet[] = [fontSheet, textSheet(starter, "
 /** A game that is spread into another brings what was filled in for it, which is filled in anew. */
 const standardTexts = new WeakSet<object>();
 
-function standardText(glyphs: Game["glyphs"]): (world: World) => string {
-  const text = (world: World): string => drawText(world, glyphs);
+function standardText<Settings>({ glyphs, tiles }: GameOptions<Settings>): Game<Settings>["text"] {
+  const text = (world: World, settings: Settings): string =>
+    drawText(world, glyphs, tiles?.cells(world, settings));
   standardTexts.add(text);
   return text;
 }
@@ -24,7 +25,12 @@ function standardText(glyphs: Game["glyphs"]): (world: World) => string {
 export function defineGame<Settings extends object = Record<never, never>>(
   options: GameOptions<Settings>,
 ): Game<Settings> {
-  checkGame(options);
+  // deno-lint-ignore no-unused-labels
+  DEV: {
+    const { tiles, ...others } = options;
+    checkGame(others);
+    if (tiles && !tiles.open) throw new Error(`Game ${options.name} needs tiles: drawTiles(looks)`);
+  }
   const roles = options.systems.map((system) => systemRoles.get(system));
   if (roles.includes("wraparound") && roles.lastIndexOf("wraparound") < roles.indexOf("movement")) {
     throw new Error(`Game ${options.name} lists wraparound before movement: it must come after`);
@@ -37,9 +43,7 @@ export function defineGame<Settings extends object = Record<never, never>>(
       ...STANDARD_SHEETS,
       ...(options.sprites ?? []).filter((sheet) => !STANDARD_SHEETS.includes(sheet)),
     ],
-    text: options.text && !standardTexts.has(options.text)
-      ? options.text
-      : standardText(options.glyphs),
+    text: options.text && !standardTexts.has(options.text) ? options.text : standardText(options),
     drawSprites,
   };
 }

@@ -10,6 +10,8 @@ export type {
   Tileset,
   TileSource,
 } from "../../src/render/tiles/looks.ts";
+export type { TileDrawing } from "../../src/render/look.ts";
+export { drawTiles } from "../../systems/tiles/draw_tiles.ts";
 export { TILE_FLIP } from "../../src/render/tiles/tile.ts";
 export {
   type TileLayer,

@@ -1,10 +1,10 @@
 import type { Entity } from "../core/entity.ts";
-import type { Point } from "../core/geometry.ts";
+import type { Point, Rect } from "../core/geometry.ts";
 import type { World } from "../core/world.ts";
 import type { Atlas } from "./art/atlas.ts";
 import type { Pass } from "./pass.ts";
 import type { Pen } from "./pen.ts";
-import type { Camera } from "./projection.ts";
+import type { Camera, Projection } from "./projection.ts";
 import type { QuadTable } from "./quad_table.ts";
 import type { SpriteSheet } from "./art/sheet.ts";
 
@@ -20,12 +20,33 @@ export interface Frame<Settings = unknown> {
   placeOf(entity: Entity): Point;
 }
 
+/** What `run.text()` needs to know of a sprite or a tile. */
+export interface TextCell extends Rect {
+  readonly name: string;
+  readonly layer: number;
+  readonly alpha: number;
+}
+
+/** What `drawTiles` returns, for a game's `tiles`. */
+export interface TileDrawing<Settings = unknown> {
+  /** @internal Returns a function that gives each frame's quads. */
+  open(
+    world: World,
+    atlas: Atlas,
+    settings: Settings,
+  ): (screen: Projection, passes: readonly Pass[]) => QuadTable[];
+  /** @internal */
+  cells(world: World, settings: Settings): TextCell[];
+}
+
 /** How a game looks. These functions read the world, and must not change it. */
 export interface Look<Settings> {
   /** The game's pictures, beside the built-in ones. */
   readonly sprites?: readonly SpriteSheet[];
   /** The colour behind everything, as 0xRRGGBB. */
   readonly background?: number;
+  /** How its tile layers and grids are drawn, from `drawTiles`. */
+  readonly tiles?: TileDrawing<Settings>;
   /** What the screen shows. What it leaves out is as for the whole field. */
   camera?(world: World, frame: Frame<Settings>): Partial<Camera>;
   /** Draws on the field, among the entities' sprites. */

@@ -1,7 +1,7 @@
 import type { Point } from "../core/geometry.ts";
 import type { World } from "../core/world.ts";
 import type { Atlas } from "./art/atlas.ts";
-import type { Frame, FullLook, SpriteSource } from "./look.ts";
+import type { Frame, FullLook, SpriteSource, TileDrawing } from "./look.ts";
 import { type Pen, QuadPen } from "./pen.ts";
 import { type Camera, layOut, type Target } from "./projection.ts";
 import type { Scene } from "./scene.ts";
@@ -16,6 +16,7 @@ export interface Extras {
 /** Turns one world into scenes, by its game's look. */
 export class Stage<Settings> {
   readonly #sprites: SpriteSource;
+  readonly #tiles: ReturnType<TileDrawing["open"]> | undefined;
   readonly #fieldPen: QuadPen;
   readonly #hudPen: QuadPen;
 
@@ -26,6 +27,7 @@ export class Stage<Settings> {
     atlas: Atlas,
   ) {
     this.#sprites = look.drawSprites(world, atlas);
+    this.#tiles = look.tiles?.open(world, atlas, settings);
     this.#fieldPen = new QuadPen(atlas);
     this.#hudPen = new QuadPen(atlas);
   }
@@ -63,13 +65,14 @@ export class Stage<Settings> {
       extras?.draw(pen);
     });
     const overlay = this.#hudPen.record(hud, (pen) => look.hud?.(world, pen, frame));
+    const passes = look.passes?.(world, frame) ?? [], tiles = this.#tiles?.(field, passes) ?? [];
     return {
       width,
       height,
       background: look.background,
       progress,
-      field: { projection: field, tables: [this.#sprites.quads, drawn] },
-      passes: look.passes?.(world, frame) ?? [],
+      field: { projection: field, tables: [...tiles, this.#sprites.quads, drawn] },
+      passes,
       hud: { projection: hud, tables: [overlay] },
     };
   }

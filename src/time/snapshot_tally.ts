@@ -55,9 +55,11 @@ export class SnapshotTally {
 
   /** A thing's parts are counted only when its first holder comes, and when its last goes. */
   #hold(thing: ArrayLike<unknown>, depth: number, sign: 1 | -1): unknown {
+    // The texts in a list are shared one by one, as a grid's rows and a tile layer's chunks are.
+    const whole = depth >= VALUE && !(Array.isArray(thing) && typeof thing[0] === "string");
     let entry = this.#held.get(thing);
     if (!entry) {
-      const bytes = depth === VALUE
+      const bytes = whole
         ? valueBytes(thing)
         : ArrayBuffer.isView(thing)
         ? ARRAY_OVERHEAD + thing.byteLength
@@ -67,7 +69,7 @@ export class SnapshotTally {
     if ((entry.holders += sign) !== (sign > 0 ? 1 : 0)) return entry.value;
     this.#bytes += sign * entry.bytes;
     if (sign < 0) this.#held.delete(thing);
-    if (depth === VALUE || !Array.isArray(thing)) return entry.value;
+    if (whole || !Array.isArray(thing)) return entry.value;
     for (let i = 0; i < thing.length; i++) {
       if (!thing[i]?.length) continue;
       const kept = this.#hold(thing[i], depth + 1, sign);

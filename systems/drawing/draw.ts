@@ -8,7 +8,7 @@ import { STATE } from "../../src/core/state.ts";
 import { toCells, UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
 import type { Atlas } from "../../src/render/art/atlas.ts";
-import type { SpriteSource } from "../../src/render/look.ts";
+import type { SpriteSource, TextCell } from "../../src/render/look.ts";
 import { QuadTable, shortestStep } from "../../src/render/quad_table.ts";
 import { SpriteStyles } from "./sprite_styles.ts";
 
@@ -104,14 +104,18 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
   };
 }
 
-/** The field as text: for each cell, the glyph of the top sprite that covers it, in whole cells. */
-export function drawText(world: World, glyphs: Readonly<Record<string, string>> = {}): string {
+/** The field as text: for each cell, the glyph of the top sprite or tile that covers it, in whole cells. */
+export function drawText(
+  world: World,
+  glyphs: Readonly<Record<string, string>> = {},
+  tiles: readonly TextCell[] = [],
+): string {
   const { width, height } = world.field;
   const rows = Array.from({ length: height }, () => new Array<string>(width).fill("."));
   const sprites = [...world.each(Position, Sprite)]
-    .map((entity) => ({ ...world.get(entity, Sprite), ...cellOf(world.get(entity, Position)) }))
-    .sort((a, b) => a.layer - b.layer);
-  for (const sprite of sprites.filter(({ alpha }) => alpha > 0)) {
+    .map((entity) => ({ ...world.get(entity, Sprite), ...cellOf(world.get(entity, Position)) }));
+  const shown = [...tiles, ...sprites].filter(({ alpha }) => alpha > 0);
+  for (const sprite of shown.sort((a, b) => a.layer - b.layer)) {
     const { name, x, y } = sprite, glyph = Object.hasOwn(glyphs, name) ? glyphs[name] : name[0];
     const [across, down] = [sprite.width, sprite.height].map((cells) =>
       Math.max(1, Math.round(cells))

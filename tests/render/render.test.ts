@@ -21,6 +21,7 @@ import { Stage } from "../../src/render/stage.ts";
 import "./authoring.ts";
 import { busy, SIZE } from "./busy.ts";
 import "./skline.ts";
+import "./tiles.ts";
 import { gpuTest } from "../support/gpu.ts";
 import { colorAt, find, sketch } from "../support/pixels.ts";
 
