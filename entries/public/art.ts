@@ -1,1 +1,3 @@
-export {};
+export type { Clip } from "../../src/render/art/clip.ts";
+export { type LoadedSheet, loadSheet, type SheetOptions } from "../../src/render/art/load_sheet.ts";
+export type { SheetRect, SheetRects } from "../../src/render/art/png_sheet.ts";

@@ -49,7 +49,7 @@ Deno.test("a link, a PNG and an atlas past their limits are refused", async () =
   new DataView(png.buffer).setUint32(16, 100_000);
   await assert.rejects(
     async () => await pngSheet(png, { width: 1, height: 1, sprites: {} })(),
-    /100000 by 1 pixels, and the most is 4096/,
+    /100000 by 1 pixels, and a side is 1 to 65535/,
   );
   const strip = { width: 4096, height: 2049, data: new Uint8Array(4096 * 2049 * 4) };
   const strips = Object.fromEntries(Array.from({ length: 16 }, (_, i) => [`s${i}`, { ...strip }]));

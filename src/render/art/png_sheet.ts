@@ -1,99 +1,115 @@
-import { messageOf } from "../../core/describe.ts";
-import { MAX_SIDE } from "./atlas.ts";
+import { checkInteger, describe, messageOf } from "../../core/describe.ts";
+import { loadFile, nameOfFile } from "../../core/files.ts";
+import type { Rect } from "../../core/geometry.ts";
+import { contains, crop } from "./bitmaps.ts";
 import type { Bitmap, SpriteSheet } from "./sheet.ts";
 
+/** A rectangle of a PNG, in pixels. */
+export interface SheetRect extends Rect {
+  /** For a panel: the pixels at each side that keep their size while the middle stretches. */
+  readonly nineSlice?: Bitmap["nineSlice"];
+}
+
+/** Sprites that lie anywhere in a PNG. */
+export interface SheetRects {
+  /** By name: a rectangle; or several, for an animation. */
+  readonly rects?: Readonly<Record<string, SheetRect | readonly SheetRect[]>>;
+}
+
 /** How a PNG is cut into sprites. */
-export interface SheetLayout {
+export interface SheetLayout extends SheetRects {
   /** One frame's width in pixels. */
   readonly width: number;
   /** One frame's height in pixels. */
   readonly height: number;
+  /** The pixels before the first column and the first row. The default is 0. */
+  readonly margin?: number;
+  /** The pixels between frames. The default is 0. */
+  readonly spacing?: number;
   /** By name: a frame's number, from 0 along the rows; or several, for an animation. */
   readonly sprites: Readonly<Record<string, number | readonly number[]>>;
 }
 
-/** Any kind of PNG as 8-bit RGBA. The decoder is loaded only by those who need it. */
+/** Any PNG as 8-bit RGBA. The decoder is loaded only by those who need it. */
 export async function decodePng(bytes: Uint8Array): Promise<Bitmap> {
-  // The header is read first, since a small file can claim a picture that would take all memory.
-  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (
-    bytes.length >= 24 && bytes[1] === 0x50 &&
-    Math.max(header.getUint32(16), header.getUint32(20)) > MAX_SIDE
-  ) {
-    throw new RangeError(
-      `it is ${header.getUint32(16)} by ${
-        header.getUint32(20)
-      } pixels, and the most is ${MAX_SIDE} a side`,
-    );
-  }
-  const { convertIndexedToRgb, decode } = await import("fast-png");
-  const png = decode(bytes), { width, height, depth, palette, transparency } = png;
-  const source = palette ? convertIndexedToRgb(png) : png.data,
-    channels = palette ? palette[0].length : png.channels;
-  const bits = palette ? 8 : depth, most = 2 ** bits - 1, rowBytes = Math.ceil(width * bits / 8);
-  const sample = (pixel: number, channel: number): number => {
-    if (bits >= 8) return source[pixel * channels + channel];
-    const bit = pixel % width * bits;
-    return source[Math.floor(pixel / width) * rowBytes + (bit >> 3)] >> (8 - bits - bit % 8) & most;
-  };
-  if (bits === 8 && channels === 4) return { width, height, data: source as Uint8Array };
-  const data = new Uint8Array(width * height * 4), scale = 255 / most, step = channels < 3 ? 0 : 1;
-  const [keyRed = -1, keyGreen = keyRed, keyBlue = keyRed] = (!palette && transparency) || [];
-  for (let pixel = 0, at = 0; at < data.length; pixel++, at += 4) {
-    const red = sample(pixel, 0), green = sample(pixel, step), blue = sample(pixel, 2 * step);
-    const keyedOut = red === keyRed && green === keyGreen && blue === keyBlue;
-    const alpha = channels % 2 === 0 ? sample(pixel, channels - 1) : keyedOut ? 0 : most;
-    // Storing drops the fraction, so the half rounds.
-    data[at] = red * scale + 0.5;
-    data[at + 1] = green * scale + 0.5;
-    data[at + 2] = blue * scale + 0.5;
-    data[at + 3] = alpha * scale + 0.5;
-  }
-  return { width, height, data };
+  return (await import("./png_decode.ts")).decodePng(bytes);
 }
 
-async function load(source: URL | Uint8Array): Promise<Bitmap> {
-  if (source instanceof Uint8Array) return decodePng(source);
-  const response = await fetch(source);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return decodePng(await response.bytes());
+function nameOf(source: URL | Uint8Array): string {
+  return source instanceof Uint8Array || `${source}`.startsWith("data:")
+    ? "The PNG sheet"
+    : nameOfFile(new URL(source, globalThis.location?.href));
+}
+
+/** A PNG from its address or its bytes. Errors name the file. */
+export async function loadPng(source: URL | Uint8Array): Promise<Bitmap> {
+  const bytes = source instanceof Uint8Array
+    ? source
+    : await loadFile(new URL(source, globalThis.location?.href));
+  return decodePng(bytes).catch((error) => {
+    throw new Error(`${nameOf(source)} cannot be read: ${messageOf(error)}`);
+  });
+}
+
+/** Names the items of each list as an animation's frames. */
+function framed<T>(named: Readonly<Record<string, T | readonly T[]>> = {}): [string, T][] {
+  return Object.entries(named).flatMap(([name, item]): [string, T][] =>
+    Array.isArray(item) ? item.map((each, i) => [`${name}.${i}`, each]) : [[name, item as T]]
+  );
+}
+
+function cutGrid(picture: Bitmap, layout: SheetLayout, fileName: string): [string, Bitmap][] {
+  const { width, height, margin = 0, spacing = 0 } = layout;
+  for (const [key, value] of Object.entries({ width, height, margin, spacing })) {
+    const least = key === "width" || key === "height" ? 1 : 0;
+    checkInteger(`${fileName}: the ${key}`, value, least, 0xffff);
+  }
+  // As in Tiled, the last column and row need no margin after them.
+  const fit = (room: number, size: number): number =>
+    Math.max(0, Math.floor((room - margin + spacing) / (size + spacing)));
+  const columns = fit(picture.width, width), count = columns * fit(picture.height, height);
+  const cut: Bitmap[] = [];
+  return framed(layout.sprites).map(([name, frame]) => {
+    if (!(Number.isInteger(frame) && frame >= 0 && frame < count)) {
+      throw new RangeError(
+        `${fileName} holds ${count} frames of ${width} by ${height}, from 0, but ${name} is frame ${frame}`,
+      );
+    }
+    const x = margin + frame % columns * (width + spacing);
+    const y = margin + Math.floor(frame / columns) * (height + spacing);
+    return [name, cut[frame] ??= crop(picture, { x, y, width, height })];
+  });
+}
+
+function cutRects(picture: Bitmap, { rects }: SheetRects, fileName: string): [string, Bitmap][] {
+  return framed(rects).map(([name, rect]) => {
+    const { x, y, width, height, nineSlice } = rect;
+    const isWhole = [x, y, width, height].every(Number.isInteger) && width > 0 && height > 0;
+    if (!isWhole || !contains(picture, rect)) {
+      throw new RangeError(
+        `${fileName} is ${picture.width} by ${picture.height} pixels, but ${name} is ${
+          describe({ x, y, width, height })
+        }`,
+      );
+    }
+    return [name, { ...crop(picture, rect), ...nineSlice && { nineSlice } }];
+  });
 }
 
 /** A sheet from a PNG: `new URL("./art.png", import.meta.url)`, a `data:` URL, or its bytes. */
+export function pngSheet(source: URL | Uint8Array, _: SheetLayout): SpriteSheet;
+/** With no grid: named rectangles, or the name of one sprite that is the whole picture. */
+export function pngSheet(source: URL | Uint8Array, layout: SheetRects | string): SpriteSheet;
 export function pngSheet(
   source: URL | Uint8Array,
-  { width, height, sprites }: SheetLayout,
+  layout: SheetLayout | SheetRects | string,
 ): SpriteSheet {
-  const fileName = source instanceof Uint8Array || `${source}`.startsWith("data:")
-    ? "The PNG sheet"
-    : `${source}`;
   return async () => {
-    const sheet = await load(source).catch((error) => {
-      throw new Error(`${fileName} cannot be read: ${messageOf(error)}`);
-    });
-    const columns = Math.floor(sheet.width / width),
-      count = columns * Math.floor(sheet.height / height);
-    function cut(name: string, frame: number): [string, Bitmap] {
-      if (!(Number.isInteger(frame) && frame >= 0 && frame < count)) {
-        throw new RangeError(
-          `${fileName} holds ${count} frames of ${width} by ${height}, from 0, but ${name} is frame ${frame}`,
-        );
-      }
-      const data = new Uint8Array(width * height * 4);
-      for (let row = 0; row < height; row++) {
-        const start =
-          ((Math.floor(frame / columns) * height + row) * sheet.width + frame % columns * width) *
-          4;
-        data.set(sheet.data.subarray(start, start + width * 4), row * width * 4);
-      }
-      return [name, { width, height, data }];
-    }
-    return Object.fromEntries(
-      Object.entries(sprites).flatMap(([name, frames]) =>
-        typeof frames === "number"
-          ? [cut(name, frames)]
-          : frames.map((frame, i) => cut(`${name}.${i}`, frame))
-      ),
-    );
+    const picture = await loadPng(source), fileName = nameOf(source);
+    if (typeof layout === "string") return { [layout]: picture };
+    return Object.fromEntries([
+      ..."sprites" in layout ? cutGrid(picture, layout, fileName) : [],
+      ...cutRects(picture, layout, fileName),
+    ]);
   };
 }

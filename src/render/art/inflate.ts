@@ -1,0 +1,59 @@
+/** A stream unpacks all that it is given at once, and this much gives at most 17 MB. */
+const PIECE = 16_384;
+/** Deflate packs no tighter than this. */
+const BEST_RATIO = 1032;
+
+function adler32(bytes: Uint8Array): number {
+  let a = 1, b = 0;
+  for (let i = 0; i < bytes.length; i++) b = (b + (a = (a + bytes[i]) % 65521)) % 65521;
+  return (b << 16 | a) >>> 0;
+}
+
+interface Progress {
+  /** The bytes that the stream has been given, and that it has given back. */
+  fed: number;
+  filled: number;
+  failed?: boolean;
+}
+
+/** From `slowFrom` on it goes byte by byte, since a stream that fails drops what it has not handed over. */
+async function unpack(packed: Uint8Array, out: Uint8Array, slowFrom = Infinity): Promise<Progress> {
+  const progress: Progress = { fed: 0, filled: 0 };
+  const reader = new ReadableStream<BufferSource>({
+    pull(stream): void {
+      const from = progress.fed;
+      if (from >= packed.length) return stream.close();
+      progress.fed = from >= slowFrom ? from + 1 : Math.min(from + PIECE, slowFrom);
+      stream.enqueue(packed.slice(from, progress.fed));
+    },
+  }, { highWaterMark: 0 }).pipeThrough(new DecompressionStream("deflate")).getReader();
+  try {
+    for (let piece; (piece = (await reader.read()).value);) {
+      if ((progress.filled += piece.length) <= out.length) {
+        out.set(piece, progress.filled - piece.length);
+      } else await reader.cancel();
+    }
+  } catch {
+    progress.failed = true;
+  }
+  return progress;
+}
+
+/** Unpacks zlib data that must give `size` bytes. It stops at once if there are more. */
+export async function inflate(packed: Uint8Array, size: number): Promise<Uint8Array> {
+  if (size > packed.length * BEST_RATIO) throw new Error("its pixels are cut short");
+  const out = new Uint8Array(size);
+  const { fed, filled, failed } = await unpack(packed, out);
+  if (filled > size) throw new Error("it unpacks to more pixels than it says it has");
+  if (!failed && filled === size) return out;
+  if (!failed) throw new Error("its pixels are cut short");
+
+  // Some writers leave spare bytes after the data, which the platform takes for an error. The
+  // pixels are whole if their checksum stands near the place where it stopped.
+  const from = Math.max(0, fed - 2 * PIECE), end = Math.min(fed, packed.length);
+  if (filled === size || (await unpack(packed, out, from)).filled === size) {
+    const sum = adler32(out), view = new DataView(packed.buffer, packed.byteOffset);
+    for (let at = from; at + 4 <= end; at++) if (view.getUint32(at) === sum) return out;
+  }
+  throw new Error("its packed pixels are damaged");
+}
