@@ -24,6 +24,8 @@ export class Feedback {
   readonly #speaker: Speaker;
   /** The first track brings it, so that a game with no music does not carry it. */
   #music: MusicPlayer | undefined;
+  /** Whether the run has jumped since the game was last asked for its music. */
+  #jumped = true;
   #waiting = false;
   #muted: boolean;
 
@@ -33,7 +35,8 @@ export class Feedback {
     warn: (warning: Error) => void,
     life: AbortSignal,
   ) {
-    const speaker = this.#speaker = new Speaker(warn), options = { signal: life, capture: true };
+    const speaker = this.#speaker = new Speaker((warning) => life.aborted || warn(warning)),
+      options = { signal: life, capture: true };
     this.effects = new LiveEffects(speaker, wantsLessMotion);
     this.#muted = mounted.muted;
     for (const gesture of ["keydown", "pointerup"]) {
@@ -72,7 +75,8 @@ export class Feedback {
         );
       }
       this.#music ??= track?.createPlayer(this.#speaker, this.game.turnBased ?? false);
-      this.#music?.follow(track, run.world, seconds);
+      this.#music?.follow(track, run, seconds, this.#jumped);
+      this.#jumped = false;
     }
     this.update();
     if (this.#waiting) return false;
@@ -92,6 +96,7 @@ export class Feedback {
   afterSeek(): void {
     this.effects.clear();
     this.#speaker.stop();
+    this.#jumped = true;
     this.#music?.jump(this.mounted.run);
   }
 }

@@ -31,7 +31,8 @@ export class Channel {
 
   /** Stops every source, and those that have yet to start. */
   cut(): void {
-    if (this.#input) this.#ramp(this.#input, 1, 0);
+    if (!this.#input) return;
+    this.#ramp(this.#input, 1, 0);
     for (const source of this.#sources) source.stop(this.context.currentTime + RAMP_SECONDS);
     this.#sources.clear();
     this.#input = undefined;

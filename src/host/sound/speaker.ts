@@ -149,7 +149,7 @@ export class Speaker {
     try {
       return hasFailed() ? undefined : await loadSound(file);
     } catch (error) {
-      if (missed && !hasFailed() && !this.#destroyed) this.warn(error as Error);
+      if (missed && !hasFailed()) this.warn(error as Error);
       this.#failures.set(key, performance.now());
     }
   }

@@ -1,4 +1,4 @@
-import type { World } from "../../core/world.ts";
+import type { Run } from "../../time/run.ts";
 import type { Speaker } from "./speaker.ts";
 
 /** A piece of music, from `musicFile` or `tune`, for a game's `music` to return. */
@@ -9,12 +9,15 @@ export interface Track {
   createPlayer(speaker: Speaker, turnBased: boolean): MusicPlayer;
 }
 
+/** What the music reads of a run. */
+export type Timed = Pick<Run<unknown>, "world">;
+
 /** Plays one mount's tracks. */
 export interface MusicPlayer {
   /** Says which track should be playing, `seconds` after it was last said. */
-  follow(track: Track | undefined, world: World, seconds: number): void;
-  /** The run has jumped in time, or is another. */
-  jump(run: object): void;
+  follow(track: Track | undefined, run: Timed, seconds: number, jumped: boolean): void;
+  /** The run has jumped in time, or is another. The next `follow` says what to play there. */
+  jump(run: Timed): void;
   /** While it is `held`, the music is silent and keeps its place. */
   update(volume: number, held: boolean): void;
 }
