@@ -55,6 +55,14 @@ export const WORDS = {
   soundOn: "Turn sound on",
   soundOff: "Turn sound off",
 
+  // The volume menu
+  volume: "Volume",
+  soundVolume: "Sounds",
+  musicVolume: "Music",
+  percent: "{percent}%",
+  mute: "Mute",
+  unmute: "Unmute",
+
   // The pause menu and the results
   paused: "Paused",
   resume: "Resume",

@@ -143,9 +143,14 @@ export class Shell {
     const showsDemo = name === "title" && dialog !== "editor" && !!this.cabinet.game.demo &&
       !this.options.wantsLessMotion?.();
     display.demo = !inGame;
-    display.muted = this.muted.value || !inGame;
+    // The demo is silent, but for a player who is setting the volumes and needs to hear them.
+    display.muted = this.muted.value || !(inGame || dialog === "volume");
+    display.soundVolume = this.data.volumes.gain("sound");
+    display.musicVolume = this.data.volumes.gain("music");
+    if (display.feedback) display.feedback.preview = dialog === "volume";
     display.playback = watching ? viewer.speed.value : rewinding ? -REWIND_SPEED : 0;
     display.paused = !(showsDemo || this.atPlay || (watching && viewer.playing.value));
+    display.feedback?.update();
   };
 
   /** Each change of screen writes the game in play, and two screens give way by themselves. */

@@ -9,11 +9,13 @@ import type { RankingEntry } from "../cabinet/ranking_entry.ts";
 import { Rankings } from "./rankings.ts";
 import type { Storage } from "./storage.ts";
 import { UnfinishedGames } from "./unfinished.ts";
+import { Volumes } from "./volumes.ts";
 
 /** All that a player has for one game. */
 export class PlayerData {
   readonly word: Wording;
   readonly library: Library;
+  readonly volumes: Volumes;
   readonly choices: Choices;
   readonly shelf: LevelShelf | undefined;
   readonly rankings: Rankings;
@@ -23,6 +25,7 @@ export class PlayerData {
     const { game: { name }, levels } = cabinet;
     this.word = createWording(cabinet.words);
     this.library = new Library(cabinet, storage);
+    this.volumes = new Volumes(storage);
     this.choices = new Choices(cabinet, storage, this.library);
     this.shelf = levels && new LevelShelf(levels, name, storage, this.library);
     this.rankings = new Rankings(name, storage, (entry) => this.#listOfOld(entry));
@@ -31,7 +34,7 @@ export class PlayerData {
 
   /** If one part cannot be read, the others are still loaded before this throws. */
   async load(): Promise<void> {
-    await Promise.all([this.library.load(), this.unfinished.load()]);
+    await Promise.all([this.library.load(), this.unfinished.load(), this.volumes.load()]);
     this.rankings.version.value++;
     const results = await Promise.allSettled([this.choices.load(), this.shelf?.load()]);
     for (const result of results) if (result.status === "rejected") throw result.reason;

@@ -13,6 +13,7 @@ import { RankingView } from "./menus/ranking_view.tsx";
 import { Results } from "./menus/results.tsx";
 import { Splash, TitleMenu } from "./menus/title_menu.tsx";
 import { UnfinishedList } from "./menus/unfinished_list.tsx";
+import { VolumeMenu } from "./menus/volume_menu.tsx";
 import { NoticeStrip, TroubleBar } from "./notices.tsx";
 import { captionOf, CommandBar, Toolbar } from "./toolbar.tsx";
 import { TouchPad } from "./touch_pad.tsx";
@@ -42,6 +43,7 @@ const OVERLAYS: Partial<Record<ScreenName | Dialog, FunctionComponent<Props>>> =
   library: LibraryView,
   unfinished: UnfinishedList,
   help: Help,
+  volume: VolumeMenu,
   editor: LazyEditor,
 };
 

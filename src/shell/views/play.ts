@@ -85,6 +85,7 @@ export function play<Settings>(
       onEnd: () => shell.ended(),
       onHidden: () => (pauseForAbsence(shell), shell.keepUp()),
       onError: (error) => stage.fail(error),
+      onWarning: (warning) => (console.warn(warning), shell.notices.say(warning.message)),
     });
     if (signal.aborted) return mounted.destroy();
     signal.addEventListener("abort", () => mounted.destroy());

@@ -16,6 +16,7 @@ const DIALOG_WORDS = {
   library: "library",
   unfinished: "unfinishedGames",
   help: "howToPlay",
+  volume: "volume",
 } as const;
 
 export function DialogButton(
@@ -27,6 +28,12 @@ export function DialogButton(
       onPress={() => shell.stage.send({ type: "open", dialog })}
     />
   );
+}
+
+/** A game that makes no sound has none. */
+export function VolumeButton({ shell }: View): VNode | null {
+  const { feedback, music } = shell.cabinet.game;
+  return feedback || music ? <DialogButton shell={shell} dialog="volume" /> : null;
 }
 
 export function LeaveButton({ shell }: View): VNode {
@@ -66,6 +73,7 @@ export function PauseMenu({ shell }: View): VNode {
         {shell.data.shelf && !shell.stage.screen.value.editing && (
           <DialogButton shell={shell} dialog="levels" />
         )}
+        <VolumeButton shell={shell} />
         <LeaveButton shell={shell} />
       </div>
     </Panel>

@@ -10,7 +10,7 @@ import { formatTime } from "../../files/file_actions.ts";
 import { useActions } from "../widgets/focus.ts";
 import { Button, Panel, Select, sideways, type View } from "../widgets/panel.tsx";
 import { PixelText } from "../widgets/pixels.tsx";
-import { DialogButton } from "./menus.tsx";
+import { DialogButton, VolumeButton } from "./menus.tsx";
 
 export function Splash({ shell }: View): VNode {
   return (
@@ -121,6 +121,7 @@ export function TitleMenu({ shell, onExit }: View & { onExit?: () => void }): VN
         {latest && <DialogButton shell={shell} dialog="unfinished" />}
         {cabinet.game.score && <DialogButton shell={shell} dialog="ranking" />}
         {cabinet.library !== false && <DialogButton shell={shell} dialog="library" />}
+        <VolumeButton shell={shell} />
         <DialogButton shell={shell} dialog="help" />
         {onExit && <Button label={word("exit")} onPress={onExit} />}
       </div>
