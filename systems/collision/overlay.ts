@@ -8,9 +8,16 @@ import { toCells, toUnits } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
 import type { Pen } from "../../src/render/pen.ts";
 import type { SpatialHash } from "../../src/space/spatial_hash.ts";
+import { solids } from "../tiles/solid_hook.ts";
 import { bodyHash, triggerHash } from "./box_index.ts";
 
-const COLORS = { body: 0x5fe08a, trigger: 0xffd45e, square: 0xff54d0, chosen: 0xffffff };
+const COLORS = {
+  body: 0x5fe08a,
+  trigger: 0xffd45e,
+  tile: 0x5ec8ff,
+  square: 0xff54d0,
+  chosen: 0xffffff,
+};
 const TOP = 127;
 /** Past this many in view, outlines would hide the game and slow it. */
 const MAX_BOXES = 3000;
@@ -31,7 +38,7 @@ function idsInView({ area }: Pen, hash: SpatialHash): Uint32Array {
   return found.ids.subarray(0, MAX_BOXES);
 }
 
-/** Draws what collision sees: bodies and triggers, and the hash's squares that hold a body. */
+/** Draws what collision sees: bodies, triggers, solid tiles, and the hash's squares with a body. */
 export function drawOverlay(
   world: World,
   pen: Pen,
@@ -55,6 +62,8 @@ export function drawOverlay(
       outline(pen, { x, y, width, height }, color);
     }
   }
+  const tiles = show.bodies ? solids.of?.(world) : undefined;
+  for (const box of tiles?.boxesIn(pen.area, MAX_BOXES) ?? []) outline(pen, box, COLORS.tile);
   const { chosen } = show;
   if (!chosen || !world.has(chosen, Position)) return;
   const size = world.has(chosen, Body)

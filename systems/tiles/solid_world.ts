@@ -3,7 +3,7 @@
 import { ALL_LAYERS, Body } from "../../components/body.ts";
 import type { Entity } from "../../src/core/entity.ts";
 import { publish, publishLazily } from "../../src/core/events.ts";
-import type { Direction, Point } from "../../src/core/geometry.ts";
+import type { Direction, Point, Rect } from "../../src/core/geometry.ts";
 import { STATE } from "../../src/core/state.ts";
 import { onLoop, toCells, toUnits, UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
@@ -123,6 +123,16 @@ export class Solids {
     cells.search(x, y, right, bottom, mask, found, true);
     const at = firstSolid(found);
     return at < 0 ? undefined : cells.placeOf(found, at);
+  }
+
+  /** Up to `most` of the boxes in an area, in cells, for the inspector to outline. */
+  boxesIn({ x, y, width, height }: Rect, most: number): Rect[] {
+    const found = this.#found;
+    this.cells.search(toUnits(x), toUnits(y), toUnits(x + width), toUnits(y + height), -1, found);
+    return Array.from({ length: Math.min(most, found.end / WORDS) }, (_, i) => {
+      const [x, y, right, bottom] = found.words.subarray(i * WORDS, (i + 1) * WORDS).map(toCells);
+      return { x, y, width: right - x, height: bottom - y };
+    });
   }
 
   /** The tile that keeps a step out of a cell of the field. A one-way top stops only a step down. */

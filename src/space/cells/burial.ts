@@ -1,6 +1,7 @@
 // A body that starts inside solid cells. Taken one by one, the cells would each name another side
 // as the way out, and trap it between them. So they count together, as one body would.
 import { UNITS_PER_CELL } from "../../core/units.ts";
+import { ALL_SIDES } from "../crowd/links.ts";
 import { SIDE } from "../mover.ts";
 import {
   BOTTOM,
@@ -14,7 +15,7 @@ import {
   WORDS,
 } from "./solid_cells.ts";
 
-/** A body that is further than this from every surface is free on all sides. */
+/** A body that is further than this from every surface may go as far in any direction. */
 const DEEPEST = 16 * UNITS_PER_CELL;
 
 /** How one body lies among solid cells. Sides are given as `LEFT`, `TOP`, `RIGHT` and `BOTTOM`. */
@@ -52,10 +53,10 @@ export class Burial {
     if (this.buried) this.#findWayOut();
   }
 
-  overlaps(words: Float64Array, at: number): boolean {
+  overlaps(words: Float64Array, at: number, margin = 0): boolean {
     const { body } = this;
-    return words[at + LEFT] < body[RIGHT] && words[at + RIGHT] > body[LEFT] &&
-      words[at + TOP] < body[BOTTOM] && words[at + BOTTOM] > body[TOP];
+    return words[at + LEFT] < body[RIGHT] + margin && words[at + RIGHT] > body[LEFT] - margin &&
+      words[at + TOP] < body[BOTTOM] + margin && words[at + BOTTOM] > body[TOP] - margin;
   }
 
   /**
@@ -64,7 +65,10 @@ export class Burial {
    */
   sidesOf(words: Float64Array, at: number): number {
     const axis = this.#axis, low = this.#low, high = this.#high;
-    if (words[at + axis] < low || words[at + axis + 2] > high) return SIDE.bothX | SIDE.bothY;
+    if (high - low === Infinity && this.wayOut < 0) {
+      return this.overlaps(words, at, DEEPEST) ? 0 : ALL_SIDES;
+    }
+    if (words[at + axis] < low || words[at + axis + 2] > high) return ALL_SIDES;
     const covered = this.#isCovered(words, at, low - 1) || this.#isCovered(words, at, high);
     return !covered ? 0 : axis ? SIDE.bothX : SIDE.bothY;
   }
