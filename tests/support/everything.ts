@@ -37,13 +37,20 @@ import {
   raycast,
   Segment,
   segmentsOf,
+  setSolid,
+  solidAt,
   Sprite,
   Step,
   Stepped,
   sweep,
   type System,
   Tile,
+  TILE_FLIP,
+  TileBlocked,
+  TileContact,
+  tileLayers,
   tilesAt,
+  TileSolids,
   Timer,
   timers,
   Trail,
@@ -78,6 +85,10 @@ const petsByPlace = defineCache([Position, Pet, not(Tile)], {
   add: (pets, entity, place, pet) => pets.set(entity, [place, pet.mood, pet.name]),
   remove: (pets, entity) => pets.delete(entity),
 });
+const cover = defineCache([tileLayers, Maze, TileSolids], (world) => [
+  tileLayers(world).names,
+  solidAt(world, { x: 2, y: 2, width: 5, height: 4 }),
+]);
 const survey = defineCache([Maze, Rare, Position, Body], (world) => [
   Maze(world).cells("#").length,
   world.get(Rare).worth,
@@ -147,6 +158,39 @@ function spawnAny(world: World) {
   remember(world, world.spawn(Position(anyPoint(world)), ...parts));
 }
 
+const anyTile = ({ random }: World) => random.range(0, 3) + random.range(0, 7) * TILE_FLIP.x;
+
+function addLayer(world: World, name: string) {
+  const { random } = world, size = random.pick([1, 1, 0.5, 8 / 7]);
+  const area = { x: -2, y: -1, width: 16, height: 12 };
+  const tiles = Array.from({ length: 16 * 12 }, () => random.float() < 0.2 ? anyTile(world) : 0);
+  tileLayers(world).add(name, { ...area, tiles, tileWidth: size, tileHeight: size });
+  setSolid(
+    world,
+    name,
+    random.pick([{}, [], {
+      solid: [1],
+      oneWay: [2],
+      boxes: { 3: [{ x: 0, y: -0.5, width: 0.5, height: 1 }] },
+      layer: random.range(1, 3),
+      offsetX: random.pick([0, 0.25]),
+    }]),
+  );
+}
+
+function changeTiles(world: World) {
+  const { random } = world, layers = tileLayers(world), name = random.pick(["near", "far"]);
+  const cell = { x: random.range(-2, 10), y: random.range(-1, 8) };
+  if (!layers.has(name)) return addLayer(world, name);
+  random.pick<() => unknown>([
+    () => layers.get(name).put(cell, anyTile(world)),
+    () => layers.get(name).put(cell, 0),
+    () => layers.get(name).fill({ ...cell, width: 3, height: 2 }, anyTile(world)),
+    () => random.float() < 0.3 ? layers.remove(name) : addLayer(world, name),
+    () => setSolid(world, Maze, random.pick([{}, [], { oneWay: ["#"] }])),
+  ])();
+}
+
 function meddle(world: World) {
   const { random } = world, entity = anyOf(world, world.each(Position, not(Segment), not(Trail)));
   const head = world.only(Trail);
@@ -195,6 +239,7 @@ function lookAround(world: World, from = anyPoint(world)) {
         ),
       () => [...petsByPlace(world)].sort(([a], [b]) => a - b),
       () => survey(world),
+      () => [cover(world), solidAt(world, from)],
       () => Maze(world).distances({ x: 0, y: 0 }, ["."]),
     ])(),
   );
@@ -250,8 +295,7 @@ function readInput(world: World) {
 }
 
 function readEvents(world: World) {
-  const types = [Alarm, Blocked, Contact, EdgeHit, Overlap, Stepped, TriggerEnter, TriggerLeave];
-  remember(world, types.map((type) => world.events(type as EventType)));
+  remember(world, Object.values(EVENTS).map((type) => world.events(type as EventType)));
 }
 
 export const EVENTS = {
@@ -261,6 +305,8 @@ export const EVENTS = {
   EdgeHit,
   Overlap,
   Stepped,
+  TileBlocked,
+  TileContact,
   TriggerEnter,
   TriggerLeave,
 };
@@ -278,6 +324,7 @@ export function everythingGame(seed: number, between: System = () => {}): Game {
   const free: System[] = [
     meddle,
     meddle,
+    changeTiles,
     (world) => lookAround(world),
     writeColumns,
     writeRows,
@@ -307,6 +354,7 @@ export function everythingGame(seed: number, between: System = () => {}): Game {
     actions: { ...arrows, aim: { axis: "x", pointer: "hover" } },
     setup(world) {
       Maze(world).clear(4, 4);
+      addLayer(world, "near");
       world.spawn(Trail(), Position.at(5, 5), Velocity.of(0.5, 0));
       // An index is updated when little of a large world has changed, and otherwise rebuilt.
       for (let i = world.random.pick([0, 150]); i > 0; i--) {

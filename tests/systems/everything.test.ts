@@ -52,7 +52,10 @@ Deno.test("straight play equals a seek, a save and resume, and play with no cach
     }
 
     // Each tick is played in a new world, whose indexes also go after every system.
-    const { systems } = everythingGame(seed, (world) => world[STATE].derived.clear());
+    const { systems } = everythingGame(seed, (world) => {
+      world[STATE].flush?.();
+      world[STATE].derived.clear();
+    });
     let snapshot = start;
     for (const move of moves) {
       const world = new World({
