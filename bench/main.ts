@@ -27,6 +27,7 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   "sprites-rotation": (gpu) => inChromium("rotation", gpu),
   "still": (gpu) => inChromium("still", gpu),
   "rewind": (gpu) => inChromium("rewind", gpu),
+  "tilemap": (gpu) => inChromium("tilemap", gpu),
   "canvas-still": () => inChromium("canvasStill", "none"),
   "canvas-scroll": () => inChromium("canvasScroll", "none"),
   "pairs": () => pairs("uniform"),

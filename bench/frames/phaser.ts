@@ -1,8 +1,8 @@
 import * as Phaser from "phaser";
 import { addCanvas, type Contender, type Scene, script, SIDE, wrap } from "./scene.ts";
 
-export async function phaserImage(scene: Scene): Promise<Contender> {
-  const canvas = addCanvas(), { first: movers } = script(scene);
+/** An empty scene, whose game is stepped by hand. */
+export async function phaserScene(canvas: HTMLCanvasElement): Promise<Phaser.Scene> {
   const stage = await new Promise<Phaser.Scene>((resolve) =>
     new Phaser.Game({
       type: Phaser.WEBGL,
@@ -21,6 +21,11 @@ export async function phaserImage(scene: Scene): Promise<Contender> {
     })
   );
   stage.game.loop.sleep();
+  return stage;
+}
+
+export async function phaserImage(scene: Scene): Promise<Contender> {
+  const canvas = addCanvas(), { first: movers } = script(scene), stage = await phaserScene(canvas);
   stage.textures.addUint8Array("dot", new Uint8Array(4).fill(255), 1, 1);
   const images = movers.map(({ x, y }) => stage.add.image(x, y, "dot").setOrigin(0));
   const speedX = Int8Array.from(movers, (mover) => mover.speedX);
