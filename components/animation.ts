@@ -1,4 +1,5 @@
 import { type Component, defineComponent } from "../src/core/component.ts";
+import { CLIP_DIRECTIONS } from "../src/render/art/clip.ts";
 
 const fields = { every: "u16", last: "u16", age: "u32" } as const;
 
@@ -7,3 +8,36 @@ export const Animation: Component<typeof fields> = defineComponent("Animation", 
   defaults: { every: 6 },
   presentation: true,
 });
+
+const clockFields = {
+  name: "text",
+  direction: CLIP_DIRECTIONS,
+  repeat: "u16",
+  left: "u32",
+} as const;
+
+/**
+ * The clip that `animate` started, and the ticks `left` until it ends: 0 if it has ended, or never
+ * does. It is rule state, so rules may read it. Remove it to stop at the frame that is showing.
+ */
+export const AnimationClock: Component<typeof clockFields> = defineComponent(
+  "AnimationClock",
+  clockFields,
+);
+
+const stepFields = {
+  frames: { list: "u16" },
+  ends: { list: "u32" },
+  last: "u16",
+  age: "u32",
+} as const;
+
+/**
+ * One round of a clip: each step's frame, and the tick at which it ends. It is apart from the
+ * clock, so that an artist can retime a loop without changing any hash.
+ */
+export const AnimationSteps: Component<typeof stepFields> = defineComponent(
+  "AnimationSteps",
+  stepFields,
+  { presentation: true },
+);

@@ -1,15 +1,17 @@
-import { Animation } from "../../components/animation.ts";
+import { Animation, AnimationClock, AnimationSteps } from "../../components/animation.ts";
 import { Sprite } from "../../components/sprite.ts";
 import type { Entity } from "../../src/core/entity.ts";
 import { write } from "../../src/core/query.ts";
 import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
+import type { Clip } from "../../src/render/art/clip.ts";
+import { advanceClips, type ClipOptions, startClip } from "./clips.ts";
 import { fieldBits } from "./sprite_styles.ts";
 
 const animated = [write(Animation), Sprite];
 const FRAME = fieldBits("frame");
 
-/** Advances each entity's {@link Animation}. */
+/** Advances what {@link animate} started, and emits `AnimationEnd` for each clip that ends. */
 export function animation(world: World): void {
   const { registry } = world[STATE], selection = registry.select(animated), { runs } = selection;
   const sprites = registry.store(Sprite.definition), frame = sprites.columns.frame as Uint32Array;
@@ -27,6 +29,7 @@ export function animation(world: World): void {
     }
   }
   selection.markWritten();
+  advanceClips(world);
 }
 
 /** Starts a named animation from its first frame, unless the entity is showing it already. */
@@ -34,8 +37,16 @@ export function animate(
   world: World,
   entity: Entity,
   name: string,
-  options: { readonly every?: number; readonly last?: number } = {},
-): void {
+  options?: { readonly every?: number; readonly last?: number },
+): void;
+/** Starts a clip, unless the entity is playing it that way already, or has played it to its end. */
+export function animate(world: World, entity: Entity, clip: Clip, options?: ClipOptions): void;
+export function animate(world: World, entity: Entity, name: string | Clip, options = {}): void {
+  if (typeof name === "object" && name) return startClip(world, entity, name, options);
+  if (world.has(entity, AnimationClock)) {
+    world.remove(entity, AnimationClock);
+    world.remove(entity, AnimationSteps);
+  }
   if (world.get(entity, Sprite).name === name && world.has(entity, Animation)) return;
   world.add(entity, Animation(options));
   world.set(entity, Sprite, { name, frame: 0 });
