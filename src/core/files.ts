@@ -3,17 +3,20 @@ import { messageOf } from "./describe.ts";
 
 /** The files that a built page carries. `build` and `dev` put this under {@link CARRIED}. */
 export interface CarriedFiles {
-  /** By the path that a file had in the project: its address now. */
-  readonly addresses: Readonly<Record<string, string>>;
-  /** Is given each answer before it is read, to show progress. */
-  watch(url: URL, response: Response): Response;
+  /** By the path that a file had: its address now. */
+  readonly addresses: Record<string, string>;
+  /** Fetches a file, showing the progress. */
+  fetch(url: URL): Promise<Response>;
 }
 
 export const CARRIED = Symbol.for("quadrille.files");
 
 const carried = (): CarriedFiles | undefined => Reflect.get(globalThis, CARRIED);
 
-/** A built page renames its files, so their addresses keep the old path after this mark. */
+/**
+ * A built page renames its files, so their addresses keep the old path after this mark. The path's
+ * first folder is how many folders above the project it starts.
+ */
 export const PATH_MARK = "#path=";
 
 function formerPath(url: URL): string | undefined {
@@ -22,7 +25,7 @@ function formerPath(url: URL): string | undefined {
 
 /** What messages call a file: its path, without the address of the site. */
 export function nameOfFile(url: URL): string {
-  const path = formerPath(url)?.slice(1) ??
+  const path = formerPath(url)?.replace(/^\/\d+\//, "") ??
     (url.protocol === "data:" ? "a data: URL" : url.pathname);
   return path.replace(/(%[\da-f]{2})+/gi, (code) => new URLSearchParams(`=${code}`).get("")!);
 }
@@ -32,20 +35,20 @@ export function fileBeside(url: URL, path: string): URL {
   const relative = path.split(/[\\/]/).map(encodeURIComponent).join("/"), from = formerPath(url);
   if (from === undefined) return new URL(relative, url);
   const { pathname } = new URL(relative, `file://${from}`);
-  const address = carried()?.addresses[decodeURIComponent(pathname)] ?? `.${pathname}`;
-  return new URL(address + PATH_MARK + pathname, location.href);
+  const address = carried()?.addresses[decodeURIComponent(pathname)] ?? "about:missing";
+  return new URL(address + PATH_MARK + pathname);
 }
 
 /** A file's bytes, from disk, from a site or from the page itself. Its errors name the file. */
 export async function loadFile(url: URL, limit: number = MAX_FILE_BYTES): Promise<Uint8Array> {
   try {
-    const answer = await fetch(url);
+    const answer = await (carried() ?? globalThis).fetch(url);
     if (!answer.ok) {
       await answer.body?.cancel();
       throw new Error(`the server answered ${answer.status}`);
     }
     let size = 0;
-    const counted = (carried()?.watch(url, answer) ?? answer).body?.pipeThrough(
+    const counted = answer.body?.pipeThrough(
       new TransformStream<Uint8Array, Uint8Array>({
         transform(chunk, output): void {
           if ((size += chunk.length) > limit) throw new Error(`it is over ${limit / 2 ** 20} MB`);

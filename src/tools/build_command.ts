@@ -1,16 +1,16 @@
 import { Buffer } from "node:buffer";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { JSON_FLAG, type Report, type Subcommand } from "./command.ts";
+import { JSON_FLAG, printable, type Report, type Subcommand } from "./command.ts";
 import { readFile } from "./disk.ts";
 import type { Site } from "./site.ts";
 import { writeSite } from "./site_folder.ts";
 
 function reportSite(out: string, site: Site): Report {
-  const files = [...site].map(([name, text]) => ({
+  const files = [...site].map(([name, content]) => ({
     name,
-    bytes: Buffer.byteLength(text),
-    gzipped: gzipSync(text).length,
+    bytes: Buffer.byteLength(content),
+    gzipped: gzipSync(content).length,
   }));
   const total = (size: "bytes" | "gzipped"): string =>
     `${(files.reduce((sum, file) => sum + file[size], 0) / 1000).toFixed(1)} kB`;
@@ -37,7 +37,11 @@ export function buildCommand(defaultEntry: string): Subcommand {
       await readFile(entry);
       // Loaded here, because merely importing esbuild needs permissions that other commands do not.
       const { buildSite } = await import("./site.ts");
-      const site = await buildSite(resolve(entry), args.has("single-file"));
+      const site = await buildSite(
+        resolve(entry),
+        args.has("single-file"),
+        (report) => report && console.error("%s", printable(report)),
+      );
       await writeSite(out, site);
       return reportSite(out, site);
     },

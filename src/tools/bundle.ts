@@ -1,8 +1,9 @@
 import { dirname } from "node:path";
-import type { BuildOptions } from "esbuild";
+import { type BuildOptions, formatMessages, type Message } from "esbuild";
+import { carryFiles } from "./carry_files.ts";
 import { denoResolver } from "./deno_resolver.ts";
 import { keepEngineTogether } from "./engine_parts.ts";
-import { inlineFiles } from "./inline_files.ts";
+import type { SeparateFiles } from "./file_store.ts";
 import { installed } from "./installation.ts";
 import { dropUnusedModules } from "./side_effects.ts";
 
@@ -12,6 +13,8 @@ export interface PageParts {
   readonly devTools: boolean;
   /** The shell, which plays a default export. A page that has none is smaller without it. */
   readonly shell: boolean;
+  /** Receives the large files that the page refers to. Without it, they go in the script. */
+  readonly separate?: SeparateFiles;
 }
 
 /**
@@ -67,12 +70,19 @@ export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
           );
         },
       },
-      inlineFiles({ project, workers: true }),
+      carryFiles({ project, workers: true, separate: parts.separate }),
       keepEngineTogether,
       dropUnusedModules,
       denoResolver([entry, shell, ...devTools, installed("mod.ts")], project),
     ],
   };
+}
+
+/** Our own warnings, as text. The bundler's are about code that Deno and browsers accept. */
+export async function reportWarnings(warnings: readonly Message[]): Promise<string> {
+  const ours = warnings.filter(({ pluginName }) => pluginName === "files")
+    .map((each) => ({ ...each, pluginName: "", notes: [] }));
+  return (await formatMessages(ours, { kind: "warning" })).join("");
 }
 
 const ICON = "data:image/svg+xml," + encodeURIComponent(
@@ -91,6 +101,7 @@ export function pageHtml(scripts: string): string {
 <style>body { margin: 0; background: #14152b; color: #f4f1e8; } main { height: 100dvh; }
 main:empty::before { content: attr(data-hint); display: block; padding: 24px; font: 16px monospace; }</style>
 <main></main>
+<script>addEventListener("error", ({ message }) => message && (document.querySelector("main").dataset.hint = "The game could not start. " + message.replace(/^Uncaught \\w*Error: /, "")))</script>
 <noscript>This game needs JavaScript.</noscript>
 ${scripts}
 </html>

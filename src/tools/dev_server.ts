@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import * as esbuild from "esbuild";
-import { bundleOptions, pageHtml } from "./bundle.ts";
+import { bundleOptions, pageHtml, reportWarnings } from "./bundle.ts";
+import { mediaTypeOf, type SeparateFiles } from "./file_store.ts";
 import reloadClient from "./reload_client.js" with { type: "text" };
 
 /** A running dev server. */
@@ -12,7 +13,7 @@ export interface DevServer {
 export interface DevOptions {
   /** 0 takes any free port. */
   readonly port: number;
-  /** Hears of each build: its errors, or nothing if it worked. */
+  /** Hears of each build: its errors and warnings, if any. */
   onBuild(errors: string): void;
 }
 
@@ -32,16 +33,21 @@ export async function startDevServer(
 ): Promise<DevServer> {
   const listeners = new Set<ReadableStreamDefaultController<Uint8Array>>();
   const firstBuild = Promise.withResolvers<void>();
-  let files = new Map<string, string>(), news = new Uint8Array();
+  let files = new Map<string, string | Uint8Array>(), news = new Uint8Array();
+  const separate: SeparateFiles = new Map();
 
-  async function publish({ errors, outputFiles = [] }: esbuild.BuildResult): Promise<void> {
+  async function publish(
+    { errors, warnings, outputFiles = [] }: esbuild.BuildResult,
+  ): Promise<void> {
     const report = (await esbuild.formatMessages(errors, { kind: "error" })).join("");
-    if (!report) files = new Map(outputFiles.map(({ path, text }) => [`/${basename(path)}`, text]));
+    const scripts = outputFiles.map(({ path, text }) => [basename(path), text] as const);
+    if (!report) files = new Map<string, string | Uint8Array>([...scripts, ...separate]);
+    separate.clear();
     news = new TextEncoder().encode(
       `data: ${JSON.stringify({ build: crypto.randomUUID(), errors: report })}\n\n`,
     );
     for (const listener of listeners) listener.enqueue(news);
-    onBuild(report);
+    onBuild(report + await reportWarnings(warnings));
     firstBuild.resolve();
   }
 
@@ -69,12 +75,16 @@ export async function startDevServer(
       return respond(pageHtml(scripts), "text/html");
     }
     if (pathname === "/events") return respond(events(), "text/event-stream");
-    const file = files.get(pathname);
+    const file = files.get(pathname.slice(1));
     if (file === undefined) return respond("Not found", "text/plain", 404);
+    if (typeof file !== "string") {
+      const headers = { "content-type": mediaTypeOf(pathname) };
+      return new Response(file as Uint8Array<ArrayBuffer>, { headers });
+    }
     return respond(file, pathname.endsWith(".map") ? "application/json" : "text/javascript");
   });
 
-  const options = bundleOptions(entry, { devTools: true, shell: true });
+  const options = bundleOptions(entry, { devTools: true, shell: true, separate });
   const plugins = [...options.plugins!, {
     name: "reload",
     setup: (build: esbuild.PluginBuild) => build.onEnd(publish),

@@ -1,11 +1,15 @@
 import { Buffer } from "node:buffer";
 import { basename } from "node:path";
 import * as esbuild from "esbuild";
-import { bundleOptions, pageHtml } from "./bundle.ts";
+import { bundleOptions, pageHtml, reportWarnings } from "./bundle.ts";
+import type { SeparateFiles } from "./file_store.ts";
 import { minifyScript, trimEngineText } from "./minify.ts";
 
 /** A site's files by name, with the page last. */
-export type Site = ReadonlyMap<string, string>;
+export type Site = ReadonlyMap<string, string | Uint8Array>;
+
+/** Hears what an author should know of a build that worked. */
+type Warn = (report: string) => void;
 
 async function hasDefaultExport(entry: string): Promise<boolean> {
   const { metafile } = await esbuild.build({
@@ -37,9 +41,14 @@ function eagerParts(main: string, { outputs }: esbuild.Metafile): string[] {
   return [...found].slice(1).map((path) => basename(path));
 }
 
-async function bundleSite(entry: string, singleFile: boolean): Promise<Site> {
-  const options = bundleOptions(entry, { devTools: false, shell: await hasDefaultExport(entry) });
-  const { outputFiles = [], metafile } = await esbuild.build({
+async function bundleSite(entry: string, singleFile: boolean, warn: Warn): Promise<Site> {
+  const separate: SeparateFiles = new Map();
+  const options = bundleOptions(entry, {
+    devTools: false,
+    shell: await hasDefaultExport(entry),
+    separate: singleFile ? undefined : separate,
+  });
+  const { outputFiles = [], metafile, warnings } = await esbuild.build({
     ...options,
     metafile: true,
     plugins: [...options.plugins!, trimEngineText],
@@ -50,6 +59,7 @@ async function bundleSite(entry: string, singleFile: boolean): Promise<Site> {
     entryNames: "[name]-[hash]",
     chunkNames: "part-[hash]",
   });
+  warn(await reportWarnings(warnings));
   const scripts = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
   const styleSheet = [...scripts.keys()].find((name) => !name.endsWith(".js"));
   if (styleSheet) {
@@ -71,13 +81,24 @@ async function bundleSite(entry: string, singleFile: boolean): Promise<Site> {
     `<link rel="modulepreload" href="./${name}">`
   );
   const tags = [...early, `<script type="module" src="./${main}"></script>`];
-  return scripts.set("index.html", pageHtml(tags.join("\n")));
+  const code = [...scripts.values()].join("");
+  const files = [...separate].filter(([name]) => code.includes(name)).sort(([a], [b]) =>
+    a < b ? -1 : 1
+  );
+  return new Map<string, string | Uint8Array>([...files, ...scripts, [
+    "index.html",
+    pageHtml(tags.join("\n")),
+  ]]);
 }
 
 /** Bundles and minifies the page for `entry`, an absolute path. It writes nothing. */
-export async function buildSite(entry: string, singleFile: boolean): Promise<Site> {
+export async function buildSite(
+  entry: string,
+  singleFile: boolean,
+  warn: Warn = () => {},
+): Promise<Site> {
   try {
-    return await bundleSite(entry, singleFile);
+    return await bundleSite(entry, singleFile, warn);
   } catch (error) {
     const { errors } = error as Partial<esbuild.BuildFailure>;
     if (!errors) throw error;

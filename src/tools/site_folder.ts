@@ -1,9 +1,12 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { exists, makeFolder, writeFile } from "./disk.ts";
+import { separateName } from "./file_store.ts";
 import type { Site } from "./site.ts";
 
-const SITE_FILE = /^(index\.html|(main|part)-\w+\.js)$/;
+/** The names that a build writes, and the drafts of them that a killed build leaves. */
+const SITE_FILE =
+  /^(index\.html|(main|part)-\w+\.js|file-[\da-f]{16}(\.\w+)?)(\.[\da-f-]{36}\.part)?$/;
 
 /** A last line that proves a file to be ours and unchanged, so the folder needs no list of them. */
 function stamp(name: string, text: string): string {
@@ -15,6 +18,8 @@ function stamp(name: string, text: string): string {
 async function isOurs(folder: string, name: string): Promise<boolean> {
   const path = join(folder, name);
   if (!SITE_FILE.test(name) || !(await Deno.lstat(path)).isFile) return false;
+  if (name.endsWith(".part")) return true;
+  if (name.startsWith("file-")) return name === separateName(name, await Deno.readFile(path));
   const text = await Deno.readTextFile(path), body = text.slice(0, -stamp(name, "").length);
   return text === body + stamp(name, body);
 }
@@ -33,7 +38,10 @@ export async function writeSite(folder: string, site: Site): Promise<void> {
       );
     }
   }
-  for (const [name, text] of site) await writeFile(join(folder, name), text + stamp(name, text));
+  for (const [name, content] of site) {
+    const stamped = typeof content === "string" ? content + stamp(name, content) : content;
+    await writeFile(join(folder, name), stamped);
+  }
   for (const { name } of await Array.fromAsync(Deno.readDir(folder))) {
     if (!site.has(name) && await isOurs(folder, name)) await Deno.remove(join(folder, name));
   }
