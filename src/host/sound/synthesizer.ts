@@ -7,6 +7,7 @@ const ATTACK_SECONDS = 0.003;
 const RELEASE_SECONDS = 0.02;
 /** The level at which a note has died away. */
 const FAINT = 0.01;
+const INAUDIBLE = 1e-5;
 /** Rendering gives way to the game after this long. */
 const SLICE_MS = 6;
 
@@ -25,7 +26,7 @@ function addNote(out: Float32Array, hertz: number, part: Part, rate: number): vo
   // A low-pass filter takes away loudness, and this puts it back.
   const boost = Math.sqrt((2 - follow) / follow);
   let level = volume * HEADROOM, phase = 0, noise = 0;
-  for (let i = 0; i < out.length; i++) {
+  for (let i = 0; i < out.length && level > INAUDIBLE; i++) {
     let value: number;
     if (wave === "sine") value = Math.sin(2 * Math.PI * phase);
     else if (wave === "triangle") value = 4 * Math.abs(phase - 0.5) - 1;
