@@ -47,7 +47,8 @@ export function breaksOf(paragraph: string): Break[] {
   for (const { segment, index } of segmenters.grapheme.segment(paragraph)) {
     // Spaces stay with the line before them.
     if (!SPACE.test(segment)) {
-      if (lastSeen) breaks.push({ at: index, kind: kindBefore(segment, index) });
+      const kind = lastSeen ? kindBefore(segment, index) : BREAK.lastResort;
+      if (index > 0) breaks.push({ at: index, kind });
       lastSeen = segment;
     }
     before = segment;

@@ -1,8 +1,9 @@
 import { FONT } from "./font.ts";
-import { addWidth, type Font, linesOf, piecesOf, type TextStyle } from "./text.ts";
+import { addWidth, checkFont, type Font, linesOf, piecesOf, type TextStyle } from "./text.ts";
 
 /** The width of a line at size 1. It leaves out the gap after the last built-in character. */
 export function widthOfLine(line: string, font: Font | undefined): number {
+  checkFont(font);
   return font?.widthOf(line) ?? Math.max(0, piecesOf(line).reduce(addWidth, 0) - 1) / FONT.height;
 }
 

@@ -27,14 +27,13 @@ export function drawPiece(
   options: TextStyle,
   pixelSize?: number,
 ): void {
-  const { atlas, area, scale } = pen, shown = size * scale;
+  const { atlas, scale } = pen, shown = size * scale;
   if (shown < 1) return;
   if (!stores.has(atlas)) stores.set(atlas, new Map());
   const store = stores.get(atlas)!, { pixels = 0 } = store;
-  // There are 64 sizes from each power of two to the next, so a zoom finds most of them made.
-  const power = 2 ** Math.ceil(Math.log2(shown));
-  const exact = Math.round(shown / power * 128) * power / 128;
-  const wanted = pixelSize ?? (pixels > EXACT_PIXELS ? power : exact);
+  // Sizes go by quarter pixels, so that a zoom finds most of them made.
+  const exact = Math.round(shown * 4) / 4;
+  const wanted = pixelSize ?? (pixels > EXACT_PIXELS ? 2 ** Math.ceil(Math.log2(shown)) : exact);
   const em = Math.min(wanted || 1, MAX_EM, MAX_LENGTH / face.widthOf(piece));
   const key = em + face.name + piece;
   if (!store.has(key)) {
@@ -45,14 +44,9 @@ export function drawPiece(
   }
   const [frame, left, top] = store.get(key)!, style = pen.use(options);
   const dot = em === exact ? 1 / scale : size / em;
-  // On a whole pixel, both edges round alike. The screen's pixels start at a whole cell.
-  const snap = (at: number, from: number): number => from + Math.round((at - from) * scale) / scale;
+  // On a whole pixel, both edges of the quad round alike.
+  const snap = (at: number): number => Math.round(at * scale) / scale;
   style.width = frame.width * dot;
   style.height = frame.height * dot;
-  pen.add(
-    frame,
-    snap(x, Math.floor(area.x)) + left * dot,
-    snap(baseline, Math.floor(area.y)) + top * dot,
-    style,
-  );
+  pen.add(frame, snap(x) + left * dot, snap(baseline) + top * dot, style);
 }

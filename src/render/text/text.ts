@@ -31,7 +31,6 @@ export interface Font {
 /** What text needs of a pen. */
 export interface QuadSink {
   readonly atlas: Atlas;
-  readonly area: Rect;
   /** Pixels to a cell. */
   readonly scale: number;
   use(style: Partial<Style>): { -readonly [Key in keyof Style]: Style[Key] };
@@ -48,15 +47,20 @@ const LACKING =
   /([ -/:-@]*[\u0590-\u08ff][^\wÀ-ÿ]*|[\u3000-\u9fff]|(?:.\p{M}|[^\0-ÿ–—‘’“”„…€])[^\0-ÿ–—‘’“”„…€]*)/u;
 
 /** A line whose first letter runs right to left. */
-export const STARTS_LEFTWARD = /^\P{L}*[\u0590-\u08ff\u200f]/u;
+export const STARTS_LEFTWARD = /^[^\p{L}\u200e]*[\u0590-\u08ff\u200f]/u;
 
 /** These take several places in a string, but are one character. */
-const LONG_CHARACTER = /.\p{M}+|[^\0-\uffff]/gu;
+const LONG_CHARACTER = /.(?:\p{M}|\p{Emoji_Modifier}|\u200d.)+|[^\0-\uffff]/gu;
+const UNSEEN = /[\u200b-\u200f\u2060\ufeff]/g;
 
 /** In font pixels. At this size, the system's letters are about as tall as the built-in ones. */
 const SYSTEM_EM = 9;
 
 let system: Face | undefined;
+
+export function checkFont(font: Font | undefined): void {
+  if (font && !font.draw) throw new TypeError("A text's font is what `await loadFont(url)` gives");
+}
 
 export function linesOf(text: string): string[] {
   return `${text}`.normalize().split("\n");
@@ -64,7 +68,11 @@ export function linesOf(text: string): string[] {
 
 /** A line's pieces from left to right, which are by turns for the built-in font and the system's. */
 export function piecesOf(line: string): string[] {
-  if (!globalThis.FontFace) return [line.replace(LONG_CHARACTER, "\ufffd")];
+  // A built page always has the system's fonts, so a build leaves this out.
+  // deno-lint-ignore no-unused-labels
+  DEV: if (!globalThis.FontFace) {
+    return [line.replace(LONG_CHARACTER, "\ufffd").replace(UNSEEN, "")];
+  }
   const pieces = line.split(LACKING);
   return STARTS_LEFTWARD.test(line)
     ? pieces.reverse().map((piece, i) => i % 2 ? LEFTWARD + piece + LEFTWARD : piece)
@@ -88,6 +96,8 @@ export function drawText(
 ): void {
   const { size = 1, align = "left", anchor = "top", font } = options, dot = size / FONT.height;
   const lines = linesOf(text), { atlas } = pen;
+  // deno-lint-ignore no-unused-labels
+  DEV: checkFont(font);
   if (font) return font.draw(pen, lines, x, y, options);
   // Offsets are whole font pixels, so that aligned text stays on the pixel grid.
   let top = -Math.floor(((lines.length - 1) * FONT.lineHeight + FONT.capHeight) * SHARE[anchor]);

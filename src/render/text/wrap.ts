@@ -31,7 +31,10 @@ function wrapParagraph(paragraph: string, room: number, font: Font | undefined):
     // A line that starts in another script keeps its paragraph's direction, by an unseen mark.
     const line = lineTo(best),
       turns = STARTS_LEFTWARD.test(line) !== isLeftward && RIGHT_TO_LEFT.test(line);
-    lines.push(turns ? (isLeftward ? LEFTWARD : "\u200e") + line : line);
+    // An indent that leaves no room is dropped.
+    if (line || breaks.length === 1) {
+      lines.push(turns ? (isLeftward ? LEFTWARD : "\u200e") + line : line);
+    }
     start = breaks[best].at;
     first = best + 1;
   }
