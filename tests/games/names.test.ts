@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { type Pen, simulate } from "@quadrille/core";
-import { snakefop } from "../../games/snake/snakefop/game.ts";
+import snakefop from "../../games/snake/snakefop/game.ts";
 
 Deno.test("SnakeFoP shows names in any script, and cuts a long one between characters", () => {
   const settings = { configName: "Größe 蛇", mapName: "🐍".repeat(40) };
