@@ -28,6 +28,7 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   "still": (gpu) => inChromium("still", gpu),
   "rewind": (gpu) => inChromium("rewind", gpu),
   "tilemap": (gpu) => inChromium("tilemap", gpu),
+  "tilemap-narrow": (gpu) => inChromium("tilemapNarrow", gpu),
   "canvas-still": () => inChromium("canvasStill", "none"),
   "canvas-scroll": () => inChromium("canvasScroll", "none"),
   "pairs": () => pairs("uniform"),

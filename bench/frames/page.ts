@@ -11,7 +11,7 @@ import { type Contender, type Restyle, SIDE } from "./scene.ts";
 
 export { canvasScroll, canvasStill } from "./canvas.ts";
 export { garbage } from "./garbage.ts";
-export { tilemap } from "./tilemap.ts";
+export { tilemap, tilemapNarrow } from "./tilemap.ts";
 
 const COUNT = 100_000;
 

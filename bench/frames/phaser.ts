@@ -1,5 +1,5 @@
 import * as Phaser from "phaser";
-import { addCanvas, type Contender, type Scene, script, SIDE, wrap } from "./scene.ts";
+import { addCanvas, type Contender, type Scene, script, wrap } from "./scene.ts";
 
 /** An empty scene, whose game is stepped by hand. */
 export async function phaserScene(canvas: HTMLCanvasElement): Promise<Phaser.Scene> {
@@ -7,8 +7,8 @@ export async function phaserScene(canvas: HTMLCanvasElement): Promise<Phaser.Sce
     new Phaser.Game({
       type: Phaser.WEBGL,
       canvas,
-      width: SIDE,
-      height: SIDE,
+      width: canvas.width,
+      height: canvas.height,
       antialias: false,
       antialiasGL: false,
       banner: false,

@@ -1,7 +1,7 @@
 // What every contender of `tilemap` draws: three layers, a camera that scrolls, and a tile that
 // changes in each tick.
 import { createRandom } from "@quadrille/core";
-import { type Contender, SIDE } from "./scene.ts";
+import type { Contender } from "./scene.ts";
 
 /** A tile's side in pixels, and how many kinds there are, from 1. */
 export const TILE = 16, KINDS = 8;
@@ -13,6 +13,12 @@ const SPEED = 4;
 /** The sheet's pixel for a kind of tile, as RGBA. Its corner is clear, and shows the layer below. */
 export function texel(kind: number, x: number, y: number): number[] {
   return x + y < kind ? [0, 0, 0, 0] : [kind * 30, x * 16, y * 16, 255];
+}
+
+/** The canvas, in pixels. */
+export interface View {
+  readonly width: number;
+  readonly height: number;
 }
 
 export interface Step {
@@ -32,7 +38,7 @@ export class TileMap {
   #tick = 0;
   #last: Step | undefined;
 
-  constructor(readonly side: number) {
+  constructor(readonly side: number, readonly view: View) {
     const random = this.#random;
     this.layers = FILLS.map((fill) =>
       new Uint8Array(side * side).map(() => random.float() < fill ? random.range(1, KINDS) : 0)
@@ -41,12 +47,14 @@ export class TileMap {
 
   /** The camera turns back at the map's edges. The tile that changes is in view. */
   next(): Step {
-    const random = this.#random, room = this.side * TILE - SIDE, gone = ++this.#tick * SPEED;
-    const bounce = (way: number): number => room - Math.abs(way % (2 * room) - room);
-    const scrollX = bounce(gone), scrollY = bounce(gone + 100);
-    const inView = (scroll: number): number =>
-      Math.floor((scroll + random.range(0, SIDE - 1)) / TILE);
-    const layer = random.range(0, FILLS.length - 1), x = inView(scrollX), y = inView(scrollY);
+    const random = this.#random, { width, height } = this.view, gone = ++this.#tick * SPEED;
+    const bounce = (way: number, room: number): number => room - Math.abs(way % (2 * room) - room);
+    const scrollX = bounce(gone, this.side * TILE - width);
+    const scrollY = bounce(gone + 100, this.side * TILE - height);
+    const inView = (scroll: number, length: number): number =>
+      Math.floor((scroll + random.range(0, length - 1)) / TILE);
+    const layer = random.range(0, FILLS.length - 1);
+    const x = inView(scrollX, width), y = inView(scrollY, height);
     const tile = this.layers[layer][y * this.side + x] % KINDS + 1;
     this.layers[layer][y * this.side + x] = tile;
     return this.#last = { scrollX, scrollY, layer, x, y, tile };
@@ -55,12 +63,13 @@ export class TileMap {
   /** Draws one more frame, and throws if any of its pixels is wrong. */
   check(name: string, { canvas, frame }: Contender): void {
     frame();
-    const context = new OffscreenCanvas(SIDE, SIDE).getContext("2d")!;
+    const { width, height } = this.view,
+      context = new OffscreenCanvas(width, height).getContext("2d")!;
     context.drawImage(canvas, 0, 0);
-    const { data } = context.getImageData(0, 0, SIDE, SIDE), { scrollX, scrollY } = this.#last!;
+    const { data } = context.getImageData(0, 0, width, height), { scrollX, scrollY } = this.#last!;
     let wrong = 0;
-    for (let i = 0; i < SIDE * SIDE; i++) {
-      const x = scrollX + i % SIDE, y = scrollY + Math.floor(i / SIDE);
+    for (let i = 0; i < width * height; i++) {
+      const x = scrollX + i % width, y = scrollY + Math.floor(i / width);
       let color = [0, 0, 0];
       for (const tiles of this.layers) {
         const kind = tiles[Math.floor(y / TILE) * this.side + Math.floor(x / TILE)];

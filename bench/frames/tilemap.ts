@@ -4,8 +4,8 @@ import { type Figures, race } from "../measure.ts";
 import { cutDraws, watchQueues } from "./gpu_load.ts";
 import { phaserScene } from "./phaser.ts";
 import { rounds } from "./rounds.ts";
-import { addCanvas, type Contender, SIDE } from "./scene.ts";
-import { KINDS, type Step, texel, TILE, TileMap } from "./tile_map.ts";
+import { addCanvas, type Contender } from "./scene.ts";
+import { KINDS, type Step, texel, TILE, TileMap, type View } from "./tile_map.ts";
 
 /**
  * Frames that are timed together. In so many, new tiles scroll in on both axes and the run takes a
@@ -24,7 +24,7 @@ function strip(first: number, count: number): Bitmap {
 }
 
 async function ours(map: TileMap): Promise<Contender> {
-  const kinds = Array.from({ length: KINDS }, (_, i) => i + 1), view = SIDE / TILE;
+  const kinds = Array.from({ length: KINDS }, (_, i) => i + 1);
   const tileset = Object.fromEntries(kinds.map((kind) => [kind, `tile${kind}`]));
   const names = map.layers.map((_, i) => `layer${i}`);
   let step: Step | undefined;
@@ -37,8 +37,8 @@ async function ours(map: TileMap): Promise<Contender> {
     camera: () => ({
       x: (step?.scrollX ?? 0) / TILE,
       y: (step?.scrollY ?? 0) / TILE,
-      width: view,
-      height: view,
+      width: map.view.width / TILE,
+      height: map.view.height / TILE,
     }),
     setup(world): void {
       map.layers.forEach((tiles, i) => tileLayers(world).add(names[i], { tiles }));
@@ -48,7 +48,7 @@ async function ours(map: TileMap): Promise<Contender> {
       tileLayers(world).get(names[step.layer]).put(step, step.tile);
     }],
   });
-  const canvas = addCanvas();
+  const canvas = Object.assign(addCanvas(), map.view);
   const mounted = await mount(game, canvas, { paused: true, renderer: "webgpu" });
   return {
     canvas,
@@ -60,7 +60,9 @@ async function ours(map: TileMap): Promise<Contender> {
 }
 
 async function phaser(map: TileMap, gpu: boolean): Promise<Contender> {
-  const canvas = addCanvas(), stage = await phaserScene(canvas), { side } = map;
+  const canvas = Object.assign(addCanvas(), map.view),
+    stage = await phaserScene(canvas),
+    { side } = map;
   const { width, height, data } = strip(1, KINDS), sheet = document.createElement("canvas");
   Object.assign(sheet, { width, height }).getContext("2d")!
     .putImageData(new ImageData(new Uint8ClampedArray(data), width), 0, 0);
@@ -86,8 +88,9 @@ async function phaser(map: TileMap, gpu: boolean): Promise<Contender> {
   };
 }
 
-export async function tilemap(softwareGpu: boolean): Promise<Figures> {
-  const drain = watchQueues(), maps = [1000, 64, 1000, 1000].map((side) => new TileMap(side));
+async function compare(view: View, softwareGpu: boolean): Promise<Figures> {
+  const drain = watchQueues();
+  const maps = [1000, 64, 1000, 1000].map((side) => new TileMap(side, view));
   const contenders = Object.entries({
     "ours": await ours(maps[0]),
     "small": await ours(maps[1]),
@@ -116,4 +119,14 @@ export async function tilemap(softwareGpu: boolean): Promise<Figures> {
   contenders.forEach(([name, contender], i) => maps[i].check(name, contender));
   const note = `each is the median of means of ${BATCH} frames; whole draws are single frames`;
   return { unit: "ms a frame", ...figures, ...whole && { wholeDraws: whole }, note };
+}
+
+/** 60 by 34 tiles in view: about the widest screen that can scroll within the small map. */
+export function tilemap(softwareGpu: boolean): Promise<Figures> {
+  return compare({ width: 960, height: 544 }, softwareGpu);
+}
+
+/** With half as many in view, what any frame costs is more of the whole. */
+export function tilemapNarrow(softwareGpu: boolean): Promise<Figures> {
+  return compare({ width: 512, height: 512 }, softwareGpu);
 }

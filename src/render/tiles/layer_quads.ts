@@ -1,3 +1,4 @@
+import { lowerBound } from "../../core/arrays.ts";
 import type { Field } from "../../core/field.ts";
 import { PAGE } from "../../core/pages.ts";
 import { MAX_ENTITIES } from "../../core/population.ts";
@@ -5,6 +6,9 @@ import { FLAG, opacityOf, QuadTable } from "../quad_table.ts";
 import type { LayerStyle } from "./looks.ts";
 import { TILE_FLIP } from "./tile.ts";
 import type { Picture } from "./tile_art.ts";
+
+/** Up to this many ids are put in or taken out one by one. */
+const FEW = 8;
 
 /** A part of a layer, by its edges in cells. */
 export interface Box {
@@ -19,7 +23,8 @@ export class LayerQuads {
   table: QuadTable;
   /** By id: what it shows, if it is drawn. */
   #pictures: (Picture | undefined)[] = [];
-  #idsChanged = false;
+  /** The ids that have come or gone in this frame, or undefined once they are too many to merge. */
+  #toggled: number[] | undefined = [];
   #artVersion = 0;
   /** The layer's offset and parallax, in units. It is part of each position. */
   #shiftX = 0;
@@ -47,7 +52,7 @@ export class LayerQuads {
       this.table.usePositions(new Int32Array(length), new Int32Array(length));
     }
     this.#pictures = new Array(count).fill(undefined);
-    this.#idsChanged = true;
+    this.#toggled = undefined;
   }
 
   /** Returns whether the quads must be put again to show it. */
@@ -82,7 +87,7 @@ export class LayerQuads {
     turn = 0,
   ): void {
     const { table } = this;
-    if (!this.#pictures[id]) this.#idsChanged = true;
+    if (!this.#pictures[id]) this.#toggle(id);
     this.#pictures[id] = picture;
     x += this.#shiftX;
     y += this.#shiftY;
@@ -104,19 +109,32 @@ export class LayerQuads {
   hide(id: number): void {
     if (!this.#pictures[id]) return;
     this.#pictures[id] = undefined;
-    this.#idsChanged = true;
+    this.#toggle(id);
+  }
+
+  #toggle(id: number): void {
+    if (this.#toggled && this.#toggled.push(id) > FEW) this.#toggled = undefined;
+  }
+
+  #listIds(): Uint32Array {
+    const pictures = this.#pictures, toggled = this.#toggled, old = this.table.ids;
+    const ids = new Uint32Array(toggled ? old.length + toggled.length : pictures.length);
+    let count = toggled ? old.length : 0;
+    if (toggled) ids.set(old);
+    else for (let id = 0; id < pictures.length; id++) if (pictures[id]) ids[count++] = id;
+    for (const id of toggled ?? []) {
+      const place = lowerBound(ids, id, 0, count);
+      if (place < count && ids[place] === id) ids.copyWithin(place, place + 1, count--);
+      else ids.copyWithin(place + 1, place, count++)[place] = id;
+    }
+    this.#toggled = [];
+    return ids.subarray(0, count);
   }
 
   /** Ends a frame's changes. `artVersion` says whether animated tiles have moved on. */
   finish(artVersion: number): QuadTable {
     const { table } = this, pictures = this.#pictures;
-    if (this.#idsChanged) {
-      const ids = new Uint32Array(pictures.length);
-      let count = 0;
-      for (let id = 0; id < pictures.length; id++) if (pictures[id]) ids[count++] = id;
-      table.useIds(ids.subarray(0, count));
-      this.#idsChanged = false;
-    }
+    if (this.#toggled?.length !== 0) table.useIds(this.#listIds());
     if (artVersion === this.#artVersion) return table;
     this.#artVersion = artVersion;
     for (let id = 0; id < pictures.length; id++) {
