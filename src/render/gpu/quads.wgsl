@@ -25,7 +25,7 @@ const PAGE = 512u;
 struct Corner {
   @builtin(position) position: vec4f,
   @location(0) texel: vec2f,
-  @location(1) @interpolate(flat, either) frame: vec4i,
+  @location(1) @interpolate(flat, either) frame: vec4f,
   @location(2) @interpolate(flat, either) color: vec4f,
   @location(3) @interpolate(flat, either) flash: vec4f,
   @location(4) @interpolate(flat, either) flags: i32,
@@ -79,12 +79,12 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) -> Corn
   let arm = (corner - 0.5) * (high - low);
   let pixel = (low + high) / 2.0 + arm.x * turn + arm.y * vec2f(-turn.y, turn.x);
 
-  let frame = vec4i(frameAt & 0xfff, frameAt >> 16, paint.x & 0xffff, paint.x >> 16);
+  let frame = vec4f(vec4i(frameAt & 0xfff, frameAt >> 16, paint.x & 0xffff, paint.x >> 16));
   let flipped = select(corner, 1.0 - corner, (vec2i(flags) & vec2i(0x10000, 0x20000)) != vec2i(0));
   let position = (pixel / view.canvas * 2.0 - 1.0) * vec2f(1, -1);
   return Corner(
     select(vec4f(position, 0, 1), vec4f(0, 0, 0, 1), unseen),
-    flipped * vec2f(frame.zw),
+    flipped * frame.zw,
     frame,
     unpack4x8unorm(bitcast<u32>(paint.y)).zyxw,
     unpack4x8unorm(bitcast<u32>(paint.w)).zyxw,
@@ -92,27 +92,27 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) instance: u32) -> Corn
   );
 }
 
-// Loading clamped texels, not sampling, keeps atlas neighbours out. They are premultiplied before
-// they are mixed, so the colour of clear ones leaves no fringe.
-fn load(frame: vec4i, at: vec2f) -> vec4f {
-  let texel = frame.xy + clamp(vec2i(at), vec2i(0), frame.zw - 1);
-  let rows = i32(textureDimensions(atlas).y);
-  let color = textureLoad(atlas, vec2i(texel.x, texel.y % rows), texel.y / rows, 0);
-  return vec4f(color.rgb * color.a, color.a);
-}
-
 @fragment
 fn fragment(corner: Corner) -> @location(0) vec4f {
-  let frame = corner.frame;
-  var color = load(frame, corner.texel + 0.001);
-  if ((corner.flags & 0x100000) != 0) {
-    let at = floor(corner.texel - 0.5);
-    let part = corner.texel - 0.5 - at;
-    color = mix(
-      mix(load(frame, at), load(frame, at + vec2f(1, 0)), part.x),
-      mix(load(frame, at + vec2f(0, 1)), load(frame, at + 1), part.x),
-      part.y,
-    );
+  let blurs = (corner.flags & 0x100000) != 0;
+  let at = select(floor(corner.texel + 0.001), corner.texel - 0.5, blurs);
+  let rows = f32(textureDimensions(atlas).y);
+  var color = vec4f(0);
+  // One texel or four. A software GPU would run both sides of a branch, but it leaves a loop early.
+  var tap = select(0, 3, blurs);
+  loop {
+    let near = floor(at) + vec2f(vec2i(tap & 1, tap >> 1));
+    let share = 1 - abs(at - near);
+    // Loading a clamped texel, not sampling, keeps atlas neighbours out.
+    let texel = corner.frame.xy + clamp(near, vec2f(0), corner.frame.zw - 1);
+    let band = floor((texel.y + 0.5) / rows);
+    let found = textureLoad(atlas, vec2i(texel - vec2f(0, band * rows)), i32(band), 0);
+    // Premultiplied, so that the colour of a clear texel leaves no fringe.
+    color += vec4f(found.rgb, 1) * (found.a * share.x * share.y);
+    continuing {
+      tap--;
+      break if tap < 0;
+    }
   }
   // Light that is added covers nothing.
   let cover = select(color.a, 0, (corner.flags & 0x80000) != 0);
