@@ -17,7 +17,7 @@ const clockFields = {
 } as const;
 
 /**
- * The clip that `animate` started, and the ticks `left` until it ends: 0 if it has ended, or never
+ * The clip that `animateClip` started, and the ticks `left` until it ends: 0 if it has ended, or never
  * does. It is rule state, so rules may read it. Remove it to stop at the frame that is showing.
  */
 export const AnimationClock: Component<typeof clockFields> = defineComponent(

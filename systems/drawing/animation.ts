@@ -4,14 +4,13 @@ import type { Entity } from "../../src/core/entity.ts";
 import { write } from "../../src/core/query.ts";
 import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
-import type { Clip } from "../../src/render/art/clip.ts";
-import { advanceClips, type ClipOptions, startClip } from "./clips.ts";
+import { advanceClips } from "./clips.ts";
 import { fieldBits } from "./sprite_styles.ts";
 
 const animated = [write(Animation), Sprite];
 const FRAME = fieldBits("frame");
 
-/** Advances what {@link animate} started, and emits `AnimationEnd` for each clip that ends. */
+/** Advances what {@link animate} and `animateClip` started, and emits `AnimationEnd`. */
 export function animation(world: World): void {
   const { registry } = world[STATE], selection = registry.select(animated), { runs } = selection;
   const sprites = registry.store(Sprite.definition), frame = sprites.columns.frame as Uint32Array;
@@ -37,12 +36,8 @@ export function animate(
   world: World,
   entity: Entity,
   name: string,
-  options?: { readonly every?: number; readonly last?: number },
-): void;
-/** Starts a clip, unless the entity is playing it that way already, or has played it to its end. */
-export function animate(world: World, entity: Entity, clip: Clip, options?: ClipOptions): void;
-export function animate(world: World, entity: Entity, name: string | Clip, options = {}): void {
-  if (typeof name === "object" && name) return startClip(world, entity, name, options);
+  options: { readonly every?: number; readonly last?: number } = {},
+): void {
   if (world.has(entity, AnimationClock)) {
     world.remove(entity, AnimationClock);
     world.remove(entity, AnimationSteps);

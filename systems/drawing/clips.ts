@@ -14,7 +14,7 @@ const endFields = { entity: "entity", name: "text" } as const;
 /** An entity's clip has played to its end. `name` is the clip's. */
 export const AnimationEnd: EventType<typeof endFields> = defineEvent("AnimationEnd", endFields);
 
-/** How `animate` plays a clip. What is left out is as the clip says. */
+/** How {@link animateClip} plays a clip. What is left out is as the clip says. */
 export interface ClipOptions extends Pick<Clip, "direction" | "repeat"> {
   /** Starts again even if the entity has this clip already. */
   readonly restart?: boolean;
@@ -63,7 +63,16 @@ function schedule(
   return { frames, ends, last: frames[step], ticks: rounds * ends.at(-1)! + ends[step] };
 }
 
-export function startClip(world: World, entity: Entity, clip: Clip, options: ClipOptions): void {
+/** Starts a clip, unless the entity is playing it that way already, or has played it to its end. */
+export function animateClip(
+  world: World,
+  entity: Entity,
+  clip: Clip,
+  options: ClipOptions = {},
+): void {
+  if (typeof clip?.name !== "string") {
+    throw new TypeError(`Expected a clip, such as sheet.clip("walk"), not ${describe(clip)}`);
+  }
   const { name, durations } = clip;
   const { direction = clip.direction ?? "forward", repeat = clip.repeat ?? 0, restart } = options;
   const { registry } = world[STATE], id = idOf(entity), clock = registry.columns(AnimationClock);

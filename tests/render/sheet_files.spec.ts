@@ -110,12 +110,15 @@ Deno.test("a faulty atlas is refused with the file, the place and the cause", as
     [{ frames: [huge, huge, huge], meta }, /its frames hold 50331648 pixels/],
     [{ frames: Array(8193).fill(dot(0)), meta }, /more than 8192/],
     [{ ...ATLAS, frames: [dot(0)] }, /meta\.frameTags\[0\]\.to must be a whole number from 0 to 0/],
+    [{ frames: Array(2 ** 17).fill([]) }, /more than 131072 objects and lists/],
     [{ layers: [] }, /no atlas of Aseprite or TexturePacker/],
   ];
   await using dir = await files(Object.fromEntries(cases.map(([json], i) => [`${i}.json`, json])));
   for (const [i, [, message]] of cases.entries()) {
     await assert.rejects(loadSheet(dir.url(`${i}.json`)), message);
   }
+  await dir.write("0.json", '{\n"fra\\"mes":\nNaN}');
+  await assert.rejects(loadSheet(dir.url("0.json")), /not JSON: line 3 has a stray "NaN"/);
 });
 
 function* byteMutations(sample: Uint8Array, count: number) {

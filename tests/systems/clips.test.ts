@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import {
   animate,
+  animateClip,
   animation,
   AnimationClock,
   AnimationEnd,
@@ -24,7 +25,7 @@ function play(options: ClipOptions, clip = swing, rate = 10) {
   const world = new World({ field, rate, checkWrites: true }), hero = world.spawn(Sprite("hero"));
   let seen = "";
   for (let tick = 0; tick < 12; tick++) {
-    animate(world, hero, clip, options);
+    animateClip(world, hero, clip, options);
     seen += "!".repeat(world.events(AnimationEnd).length) + world.get(hero, Sprite).frame;
     assert.equal(animationEnded(world, hero), seen.includes("!"));
     world.step([animation]);
@@ -48,9 +49,12 @@ Deno.test("a clip shows each frame for its time, in each direction, and ends onc
 
 Deno.test("a faulty clip is refused, and changes nothing", () => {
   const world = new World({ field }), hero = world.spawn(Sprite("hero"));
-  assert.throws(() => animate(world, hero, { name: "a", durations: [0] }), /"a" needs durations/);
-  assert.throws(() => animate(world, hero, swing, { repeat: -1 }), /repeat of clip "swing"/);
-  assert.throws(() => animate(world, hero, swing, { direction: "up" as never }), /use forward/);
+  assert.throws(
+    () => animateClip(world, hero, { name: "a", durations: [0] }),
+    /"a" needs durations/,
+  );
+  assert.throws(() => animateClip(world, hero, swing, { repeat: -1 }), /repeat of clip "swing"/);
+  assert.throws(() => animateClip(world, hero, swing, { direction: "up" as never }), /use forward/);
   assert.ok(!world.has(hero, AnimationClock));
 });
 
@@ -59,7 +63,7 @@ Deno.test("a clip's end does not depend on presentation, nor the hash on a loop'
     const world = new World({ field }), hero = world.spawn(Tile());
     return Array.from({ length: 30 }, () => {
       if (isDrawn) world.add(hero, Sprite("other"));
-      animate(world, hero, clip);
+      animateClip(world, hero, clip);
       world.step([animation]);
       return [world.hash(), checksum(world), world.events(AnimationEnd).length];
     });
@@ -78,7 +82,7 @@ Deno.test("a named animation and a clip replace each other", () => {
     return world.get(hero, Sprite).frame;
   };
   animate(world, hero, "swing", { every: 1 });
-  animate(world, hero, swing, { repeat: 1 });
+  animateClip(world, hero, swing, { repeat: 1 });
   assert.equal(after(9), 2);
   animate(world, hero, "swing", { every: 1 });
   assert.deepEqual([after(5), animationEnded(world, hero)], [5, false]);
@@ -88,7 +92,7 @@ Deno.test("a clip goes on rightly after a seek and after a save", () => {
   const game = defineGame({
     name: "swing",
     field,
-    setup: (world) => animate(world, world.spawn(Sprite("hero")), swing, { repeat: 2 }),
+    setup: (world) => animateClip(world, world.spawn(Sprite("hero")), swing, { repeat: 2 }),
     systems: [animation, (world) => void (world.events(AnimationEnd).length && world.end("won"))],
   });
   const state = ({ world }: { world: World }) => [

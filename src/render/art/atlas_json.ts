@@ -14,6 +14,8 @@ import {
   type Tag,
 } from "./sheet_file.ts";
 
+const MAX_OBJECTS = 16 * MAX_FRAMES;
+
 export interface PackedFrame {
   readonly name: string;
   /** Where it lies in the page. */
@@ -180,13 +182,28 @@ function readAtlas(root: Node): AtlasJson {
   };
 }
 
+/** Engines do not all say where JSON went wrong, so this finds the first word that cannot be in it. */
+function strayIn(text: string): string | undefined {
+  const tokens = /"[^"\n]*"?|true|false|null|-?\d[\d.eE+-]*|([^\s{}[\]:,]{1,20}|,(?=\s*[}\]]))/g;
+  for (const { 1: stray, index } of text.replace(/\\./g, "__").matchAll(tokens)) {
+    if (!stray) continue;
+    return `line ${text.slice(0, index).split("\n").length} has a stray ${describe(stray)}`;
+  }
+}
+
 export function parseAtlas(bytes: Uint8Array, fileName: string): AtlasJson {
   const text = decodeText(bytes, fileName);
+  // Parsing takes a hundred bytes for each, where the file spends one or two.
+  for (let i = 0, count = 0; i < text.length; i++) {
+    if ((text[i] === "{" || text[i] === "[") && ++count > MAX_OBJECTS) {
+      throw new RangeError(`${fileName} has more than ${MAX_OBJECTS} objects and lists`);
+    }
+  }
   let json: unknown;
   try {
     json = JSON.parse(text);
   } catch (error) {
-    throw new Error(`${fileName} is not JSON: ${messageOf(error)}`);
+    throw new Error(`${fileName} is not JSON: ${strayIn(text) ?? messageOf(error)}`);
   }
   try {
     return readAtlas(new Node(json));

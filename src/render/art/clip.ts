@@ -1,7 +1,7 @@
 /** The orders in which frames can play, as Aseprite numbers them. */
 export const CLIP_DIRECTIONS = ["forward", "reverse", "pingpong", "pingpong_reverse"] as const;
 
-/** An animation with its timing, as plain data for `animate`. */
+/** An animation with its timing, as plain data for `animateClip`. */
 export interface Clip {
   /** The sprite whose frames it shows. */
   readonly name: string;

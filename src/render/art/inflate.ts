@@ -1,5 +1,7 @@
-/** A stream unpacks all that it is given at once, and this much gives at most 17 MB. */
-const PIECE = 16_384;
+/** A stream unpacks all that it is given at once, and this much gives at most 8 MB. */
+const PIECE = 8192;
+/** Past this size data is measured before it is kept, so that a false size is refused in little memory. */
+const MEASURED_FIRST = 80 * 2 ** 20;
 /** Deflate packs no tighter than this. */
 const BEST_RATIO = 1032;
 
@@ -17,7 +19,12 @@ interface Progress {
 }
 
 /** From `slowFrom` on it goes byte by byte, since a stream that fails drops what it has not handed over. */
-async function unpack(packed: Uint8Array, out: Uint8Array, slowFrom = Infinity): Promise<Progress> {
+async function unpack(
+  packed: Uint8Array,
+  size: number,
+  out?: Uint8Array,
+  slowFrom = Infinity,
+): Promise<Progress> {
   const progress: Progress = { fed: 0, filled: 0 };
   const reader = new ReadableStream<BufferSource>({
     pull(stream): void {
@@ -29,9 +36,8 @@ async function unpack(packed: Uint8Array, out: Uint8Array, slowFrom = Infinity):
   }, { highWaterMark: 0 }).pipeThrough(new DecompressionStream("deflate")).getReader();
   try {
     for (let piece; (piece = (await reader.read()).value);) {
-      if ((progress.filled += piece.length) <= out.length) {
-        out.set(piece, progress.filled - piece.length);
-      } else await reader.cancel();
+      if ((progress.filled += piece.length) > size) await reader.cancel();
+      else out?.set(piece, progress.filled - piece.length);
     }
   } catch {
     progress.failed = true;
@@ -42,16 +48,20 @@ async function unpack(packed: Uint8Array, out: Uint8Array, slowFrom = Infinity):
 /** Unpacks zlib data that must give `size` bytes. It stops at once if there are more. */
 export async function inflate(packed: Uint8Array, size: number): Promise<Uint8Array> {
   if (size > packed.length * BEST_RATIO) throw new Error("its pixels are cut short");
-  const out = new Uint8Array(size);
-  const { fed, filled, failed } = await unpack(packed, out);
-  if (filled > size) throw new Error("it unpacks to more pixels than it says it has");
-  if (!failed && filled === size) return out;
-  if (!failed) throw new Error("its pixels are cut short");
+  const check = (progress: Progress): Progress => {
+    if (progress.filled > size) throw new Error("it unpacks to more pixels than it says it has");
+    if (progress.filled < size && !progress.failed) throw new Error("its pixels are cut short");
+    return progress;
+  };
+  if (size > MEASURED_FIRST) check(await unpack(packed, size));
+  const out = new Uint8Array(size),
+    { fed, filled, failed } = check(await unpack(packed, size, out));
+  if (!failed) return out;
 
   // Some writers leave spare bytes after the data, which the platform takes for an error. The
   // pixels are whole if their checksum stands near the place where it stopped.
   const from = Math.max(0, fed - 2 * PIECE), end = Math.min(fed, packed.length);
-  if (filled === size || (await unpack(packed, out, from)).filled === size) {
+  if (filled === size || (await unpack(packed, size, out, from)).filled === size) {
     const sum = adler32(out), view = new DataView(packed.buffer, packed.byteOffset);
     for (let at = from; at + 4 <= end; at++) if (view.getUint32(at) === sum) return out;
   }

@@ -21,7 +21,7 @@ export interface SheetOptions {
 /** A sheet that has been read. List it in a game's `sprites`. */
 export interface LoadedSheet {
   (): Readonly<Record<string, Bitmap>>;
-  /** The timing of a tag, an animation or a slice, for `animate`; with no name, of the whole file. */
+  /** The timing of a tag, an animation or a slice, for `animateClip`; with no name, of the whole file. */
   clip(name?: string): Clip;
 }
 

@@ -96,10 +96,10 @@ function cutRects(picture: Bitmap, { rects }: SheetRects, fileName: string): [st
   });
 }
 
+/** A sheet from a PNG with no grid: named rectangles, or one name for the whole picture. */
+export function pngSheet(source: URL | Uint8Array, layout: SheetRects | string): SpriteSheet;
 /** A sheet from a PNG: `new URL("./art.png", import.meta.url)`, a `data:` URL, or its bytes. */
 export function pngSheet(source: URL | Uint8Array, _: SheetLayout): SpriteSheet;
-/** With no grid: named rectangles, or the name of one sprite that is the whole picture. */
-export function pngSheet(source: URL | Uint8Array, layout: SheetRects | string): SpriteSheet;
 export function pngSheet(
   source: URL | Uint8Array,
   layout: SheetLayout | SheetRects | string,
