@@ -3,6 +3,8 @@ import {
   Alarm,
   animate,
   animation,
+  AnimationEnd,
+  animationEnded,
   arrows,
   Blocked,
   bodiesAt,
@@ -203,6 +205,11 @@ function meddle(world: World) {
     () =>
       entity && world.remove(entity, random.pick([Position, Velocity, Body, Trigger, Tile, Pet])),
     () => entity && world.has(entity, Sprite) && animate(world, entity, "coin", { every: 2 }),
+    () =>
+      entity && animate(world, entity, { name: "blink", durations: [20, 40] }, {
+        repeat: random.range(0, 2),
+        direction: random.pick(["forward", "pingpong"] as const),
+      }),
     () => growTrail(world, head, random.pick(["near", "far"] as const), Body({ cell: true })),
     () => segmentsOf(world, head).slice(3, 4).forEach((segment) => cutTrail(world, segment)),
     () => Phase.enter(world, random.pick(["still", "moving", "swept", "swept"] as const)),
@@ -229,7 +236,7 @@ function lookAround(world: World, from = anyPoint(world)) {
       () => [triggersAt(world, from), tilesAt(world, from)],
       () => raycast(world, from, anyPoint(world)),
       () => randomFreeCell(world),
-      () => body && isGrounded(world, body),
+      () => body && [isGrounded(world, body), animationEnded(world, body)],
       () =>
         findRoute(
           world,
@@ -300,6 +307,7 @@ function readEvents(world: World) {
 
 export const EVENTS = {
   Alarm,
+  AnimationEnd,
   Blocked,
   Contact,
   EdgeHit,
