@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { readWall } from "../hitbricks/editor.ts";
 import * as skline from "../skline/files.ts";
 import { readConfig } from "../snake/files/config.ts";
@@ -11,12 +12,22 @@ import { counted, readBoard } from "../sokoban/board.ts";
 import { isLurd, readLurd } from "../sokoban/files/lurd.ts";
 import { mayHoldLevels, readLevels } from "../sokoban/files/read.ts";
 import type { Game } from "../../mod.ts";
+import { decodeText } from "../../src/core/decode.ts";
 import { messageOf } from "../../src/core/describe.ts";
+import { isMap, isPartOfMap } from "../../src/maps/files.ts";
+import { encodePng } from "../../src/render/art/png.ts";
 import { readEntries } from "../../src/shell/storage/library_file.ts";
 import { isLibraryFile, sizeLimitOf } from "../../src/shell/storage/library_format.ts";
 import { gameOfReplay, isReplay, readRecording } from "../../src/time/format/read_replay.ts";
-import { JSON_FLAG, type Report, type Subcommand } from "../../src/tools/command.ts";
-import { readText } from "../../src/tools/disk.ts";
+import {
+  type Arguments,
+  JSON_FLAG,
+  type Report,
+  type Subcommand,
+} from "../../src/tools/command.ts";
+import { readFile, writeFile } from "../../src/tools/disk.ts";
+import { inspectMap } from "./inspect_map.ts";
+import { inspectSheet, isSheetFile } from "./inspect_sheet.ts";
 import { playRecordFile } from "./snake_record.ts";
 
 /** For people: a list goes one item to a line, and an object within one on the same line. */
@@ -139,13 +150,43 @@ async function inspectSnakeFile(text: string, path: string): Promise<Report | un
   }
 }
 
+function refuseFlags(args: Arguments, kind: string, ...flags: string[]): void {
+  const flag = flags.find((each) => args.has(each));
+  if (flag) throw new Error(`--${flag} does not apply to ${args.subject}, which is ${kind}`);
+}
+
+async function inspectContent(args: Arguments, bytes: Uint8Array): Promise<Report | undefined> {
+  const { subject: path } = args, url = pathToFileURL(path), png = args.text("png");
+  if (isMap(path, bytes) || isPartOfMap(path)) {
+    refuseFlags(args, "a map", "frame");
+    const { report, draw } = await inspectMap(url, bytes, args.integer("level", 1, 1e6));
+    if (png) await writeFile(png, await encodePng(await draw()));
+    return report;
+  }
+  if (isSheetFile(path, bytes)) {
+    refuseFlags(args, "a sheet", "level");
+    const { report, picture } = await inspectSheet(url, bytes, args.integer("frame", 0, 1e6));
+    if (png) await writeFile(png, await encodePng(picture));
+    return report;
+  }
+}
+
 export function inspectCommand(games: readonly Game[]): Subcommand {
   return {
     summary: "Says what a file holds.\nIt fails when nothing in the file can be used.",
     subject: "FILE",
-    flags: JSON_FLAG,
-    async run({ subject: path }): Promise<Report> {
-      const text = await readText(path, sizeLimitOf), file = { name: path, text };
+    flags: {
+      level: ["N", "the level of a map to draw, from 1; the default is 1"],
+      frame: ["N", "the frame of a sheet to draw, from 0; the default is 0"],
+      png: ["FILE", "draw a map's level or a sheet's frame to a PNG file"],
+      ...JSON_FLAG,
+    },
+    async run(args): Promise<Report> {
+      const { subject: path } = args, bytes = await readFile(path, sizeLimitOf);
+      const content = await inspectContent(args, bytes);
+      if (content) return content;
+      const text = decodeText(bytes, path), file = { name: path, text };
+      refuseFlags(args, "neither a map nor a sheet", "level", "frame", "png");
       if (isReplay(text)) return inspectReplay(text, path, games);
       if (isLibraryFile(file)) {
         return facts("Quadrille library", { entries: readEntries(file).map(([key]) => key) });
@@ -170,7 +211,7 @@ export function inspectCommand(games: readonly Game[]): Subcommand {
       if (snake) return snake;
       if (mayHoldLevels(text)) return inspectLevels(text, path);
       throw new Error(
-        `${path} is not a file that Quadrille reads: a replay, a library, Sokoban levels or moves, a wall, or a file of SkLine, SnakeFoP or qtSnake`,
+        `${path} is not a file that Quadrille reads: a Tiled or LDtk map, an Aseprite file or an atlas, a replay, a library, Sokoban levels or moves, a wall, or a file of SkLine, SnakeFoP or qtSnake`,
       );
     },
   };

@@ -24,9 +24,7 @@ export function readJson(text: string, name: string, budget: Budget): unknown {
     const code = text.charCodeAt(at);
     if (code === 0x22) quoted = !quoted;
     else if (quoted) at += code === 0x5c ? 1 : 0;
-    else if (code === 0x2c) values++;
-    // A member costs the parser several times what an item of a list does.
-    else if (code === 0x3a) values += 1;
+    else if (code === 0x2c || code === 0x3a) values++;
     else if (code === 0x5d || code === 0x7d) depth--;
     else if (code === 0x5b || code === 0x7b) {
       containers++;

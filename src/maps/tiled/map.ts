@@ -27,14 +27,22 @@ const MAP = v.object({
   layers: LIST,
 });
 
+/** Tiled keeps chunks of this side, whatever size it saves them in, and none that is empty. */
+const CHUNK = 16;
+
 /** The cells that the layers' chunks cover, if there are any. */
 function boundsOf(layers: readonly LayerInfo[], place: string): Rect | undefined {
   let left = Infinity, top = Infinity, right = -Infinity, bottom = -Infinity;
   for (const layer of layers) {
-    for (const { x, y, width, height } of layer.kind === "tiles" ? layer.planes[0] : []) {
-      if (!width || !height) continue;
-      [left, top] = [Math.min(left, x), Math.min(top, y)];
-      [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
+    for (const { x, y, width, cells } of layer.kind === "tiles" ? layer.planes[0] : []) {
+      for (let i = 0; i < cells.length; i++) {
+        if (cells[i] === 0) continue;
+        const column = x + i % width & -CHUNK, row = y + Math.floor(i / width) & -CHUNK;
+        left = Math.min(left, column);
+        top = Math.min(top, row);
+        right = Math.max(right, column + CHUNK);
+        bottom = Math.max(bottom, row + CHUNK);
+      }
     }
   }
   if (left > right) return undefined;
@@ -58,16 +66,16 @@ export async function readTiled(reading: Reading, url: URL, root: Node): Promise
   await tilesets.readAll(url, map.tilesets, place);
   const reader = new LayerReader(reading, url, tilesets, { ...grid, ...size, infinite });
   await reader.read(map.layers, place);
-  const bounds = infinite && boundsOf(reader.layers, place) || { x: 0, y: 0, ...size };
   const properties = propertiesOf(root, place, reading.budget);
   await reader.unpack();
+  const bounds = infinite && boundsOf(reader.layers, place) || { x: 0, y: 0, ...size };
 
   const origin = { x: bounds.x * tileWidth, y: bounds.y * tileHeight };
   const layers = reader.layers.map((layer): LayerInfo => {
     if (layer.kind !== "tiles") {
       return { ...layer, offset: { x: layer.offset.x - origin.x, y: layer.offset.y - origin.y } };
     }
-    const blocks = layer.planes[0].map((block) => ({
+    const blocks = layer.planes[0].filter(({ cells }) => cells.some(Boolean)).map((block) => ({
       ...block,
       x: block.x - bounds.x,
       y: block.y - bounds.y,
