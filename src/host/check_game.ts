@@ -5,7 +5,9 @@ import type { AnySettings, GameOptions } from "./game.ts";
 const OPTIONS = /* @__PURE__ */
   "name version settings checkSettings migrate field rate turnBased actions setup systems score demo feedback music glyphs text sprites background camera draw passes hud"
     .split(" ");
-const BINDINGS = "keys pad gamepad axis swipe pointer button repeat plan".split(" ");
+const BINDINGS =
+  "label keys pad gamepad axis stick latch stickClick trigger swipe pointer space mouse wheel button repeat plan"
+    .split(" ");
 
 export function checkBinding(name: string, action: Action): void {
   for (const key in action) {

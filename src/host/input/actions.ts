@@ -11,16 +11,32 @@ export type PadButton =
   | "leftBumper"
   | "rightBumper";
 
+/** One of a gamepad's two sticks, or of its two triggers. */
+export type Side = "left" | "right";
+
 /** The controls that work one action. */
 export interface Action {
+  /** What the help calls it. The default is made from its name. */
+  readonly label?: string;
   /** Keys by their place, as `KeyboardEvent.code`: `"KeyW"` is the same key on any layout. */
   readonly keys?: readonly string[];
   /** Gamepad buttons. */
   readonly pad?: readonly PadButton[];
-  /** Which gamepad, from 1 in the order connected, for `pad` and `axis`. The default is any. */
+  /** Which gamepad, from 1 in the order connected. The default is any. */
   readonly gamepad?: number;
-  /** A way of the gamepad's left stick, read by `input.axis`. */
+  /** A way of a stick, read by `input.axis`: the left stick, unless `stick` names the other. */
   readonly axis?: "x" | "y";
+  /**
+   * A gamepad's stick, and in the shell one under the thumb on a touch screen. Without `axis`, the
+   * action is held while it is tilted, and `input.point` is the tilt, from -1 to 1 each way.
+   */
+  readonly stick?: Side;
+  /** A `stick` that is let go keeps its last point, until the mouse moves. It is for aiming. */
+  readonly latch?: boolean;
+  /** A stick pressed in, as a button. */
+  readonly stickClick?: Side;
+  /** A gamepad's trigger. It is held while pulled, and `input.axis` says how far, from 0 to 100. */
+  readonly trigger?: Side;
   /** A swipe across the canvas. */
   readonly swipe?: Direction;
   /**
@@ -28,6 +44,15 @@ export interface Action {
    * is held, and follows, while the pointer is down; `"hover"` always follows and never presses.
    */
   readonly pointer?: "tap" | "drag" | "hover";
+  /** Whether `pointer` gives cells of the field, the default, or of the screen, as `hud` draws in. */
+  readonly space?: "field" | "screen";
+  /**
+   * The mouse button of a `"tap"` or a `"drag"`, in place of the left one. Without `pointer`, the
+   * action is held while that button is down, and has no point.
+   */
+  readonly mouse?: "left" | "middle" | "right";
+  /** Presses once for each notch that the wheel turns this way. */
+  readonly wheel?: "up" | "down";
   /** The label of its on-screen button. A direction's name puts it on the direction pad. */
   readonly button?: string;
   /** Presses again and again while held, as a text key does. */
