@@ -171,7 +171,7 @@ export class TileStore {
 
   #flush(): void {
     if (this.#written.size === 0) return;
-    const texts = [...this.#texts], slots = this.#slots;
+    const texts = this.#texts.slice(), slots = this.#slots;
     for (const { count, slot } of this.#written) {
       if (count === 0) [texts[slot], slots[slot]] = ["", undefined];
     }
@@ -186,7 +186,8 @@ export class TileStore {
     }
     while (texts.at(-1) === "") texts.pop();
     this.#written.clear();
-    this.#stored.arrays[0][0] = this.#texts = Object.freeze(texts);
+    // No author sees this list, and a frozen one is several times slower to copy and compare.
+    this.#stored.arrays[0][0] = this.#texts = texts;
     this.#stored.use();
     this.#stored.mark(0);
   }

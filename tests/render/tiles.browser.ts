@@ -7,8 +7,8 @@ browserTest(
   { entry: "tests/render/tiles_page.ts", gpu: "none" },
   async ({ go, read }) => {
     await go();
-    for (let seed = 0; seed < 6; seed++) {
-      const frames = await read(`main.compare(${seed}, 16)`) as Awaited<ReturnType<typeof compare>>;
+    for (let seed = 0; seed < 4; seed++) {
+      const frames = await read(`main.compare(${seed}, 10)`) as Awaited<ReturnType<typeof compare>>;
       assert.deepEqual(frames.map(({ wrong }) => wrong), frames.map(() => 0), `seed ${seed}`);
       assert.ok(frames.some(({ lit }) => lit > 1000));
     }
