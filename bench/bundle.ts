@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
-import { denoResolver } from "../src/tools/deno_resolver.ts";
+import { denoResolver } from "../src/tools/bundler/deno_resolver.ts";
 
 /** A module of this folder and all that it imports, as one minified script. */
 export async function bundle(module: string): Promise<string> {

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import * as esbuild from "esbuild";
-import { bundleOptions, pageHtml, reportWarnings } from "./bundle.ts";
-import { mediaTypeOf, type SeparateFiles } from "./file_store.ts";
+import { bundleOptions, pageHtml, reportWarnings } from "./bundler/bundle.ts";
+import { mediaTypeOf, type SeparateFiles } from "./bundler/file_store.ts";
 import reloadClient from "./reload_client.js" with { type: "text" };
 
 /** A running dev server. */

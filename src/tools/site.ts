@@ -1,9 +1,9 @@
 import { Buffer } from "node:buffer";
 import { basename } from "node:path";
 import * as esbuild from "esbuild";
-import { bundleOptions, pageHtml, reportWarnings } from "./bundle.ts";
-import type { SeparateFiles } from "./file_store.ts";
-import { minifyScript, trimEngineText } from "./minify.ts";
+import { bundleOptions, pageHtml, reportWarnings } from "./bundler/bundle.ts";
+import type { SeparateFiles } from "./bundler/file_store.ts";
+import { minifyScript, trimEngineText } from "./bundler/minify.ts";
 
 /** A site's files by name, with the page last. */
 export type Site = ReadonlyMap<string, string | Uint8Array>;

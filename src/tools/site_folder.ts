@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { exists, makeFolder, writeFile } from "./disk.ts";
-import { separateName } from "./file_store.ts";
+import { separateName } from "./bundler/file_store.ts";
 import type { Site } from "./site.ts";
 
 /** The names that a build writes, and the drafts of them that a killed build leaves. */

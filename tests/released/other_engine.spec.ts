@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as esbuild from "esbuild";
 import { atan2, cos, sin } from "@quadrille/core";
-import { denoResolver } from "../../src/tools/deno_resolver.ts";
+import { denoResolver } from "../../src/tools/bundler/deno_resolver.ts";
 import { FAR_SAVES } from "../replays/engine/far_saves.ts";
 import { ENGINE_FILES } from "../replays/engine/stored.ts";
 import { STORED } from "../replays/stored.ts";

@@ -2,8 +2,8 @@ import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { basename, dirname, extname, relative, sep } from "node:path";
 import type { PluginBuild } from "esbuild";
-import { readFile } from "./disk.ts";
-import { installed } from "./installation.ts";
+import { readFile } from "../disk.ts";
+import { installed } from "../installation.ts";
 
 /** The files that a site keeps apart from its scripts, by their names there. */
 export type SeparateFiles = Map<string, Uint8Array>;
@@ -12,7 +12,7 @@ export type SeparateFiles = Map<string, Uint8Array>;
 export const INLINE_BYTES = 8192;
 
 const NAMESPACE = "quadrille-file";
-const RUNTIME = JSON.stringify(installed("src/tools/page_files.ts"));
+const RUNTIME = JSON.stringify(installed("src/tools/bundler/page_files.ts"));
 
 /** The types that browsers insist on, or that an element needs. Our own readers go by the bytes. */
 const MEDIA_TYPES: Readonly<Record<string, string>> = {

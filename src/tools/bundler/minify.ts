@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { type Plugin, transform } from "esbuild";
 import { minify } from "terser";
-import { installed } from "./installation.ts";
+import { installed } from "../installation.ts";
 
 /** The comment that esbuild puts above each module of a bundle that is not minified. */
 const MODULE_START = /^(?=\/\/ .+\.[cm]?[jt]sx?$)/m;

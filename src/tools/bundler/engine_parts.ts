@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Plugin } from "esbuild";
-import { installed } from "./installation.ts";
+import { installed } from "../installation.ts";
 
 const NAMESPACE = "quadrille-part";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Plugin } from "esbuild";
-import { installed } from "./installation.ts";
+import { installed } from "../installation.ts";
 
 /** Importing these does nothing but define names. A Worker is an entry, so it is never dropped. */
 const PURE = ["src/", "systems/", "components/", "games/", "entries/define_game.ts"].map(installed);

@@ -1,5 +1,5 @@
 // Runs in a page that carries files: it knows their addresses, and shows how much has loaded.
-import { CARRIED, type CarriedFiles, fileBeside, PATH_MARK } from "../core/files.ts";
+import { CARRIED, type CarriedFiles, fileBeside, PATH_MARK } from "../../core/files.ts";
 
 /** A file's address in the site, and its size if it is apart from the script. */
 type Stored = readonly [address: string, size?: number];

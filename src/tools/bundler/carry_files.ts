@@ -1,9 +1,9 @@
 import { dirname, extname, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { BuildFailure, Loader, PartialMessage, Plugin, PluginBuild } from "esbuild";
-import { messageOf } from "../core/describe.ts";
+import { messageOf } from "../../core/describe.ts";
 import { denoResolver } from "./deno_resolver.ts";
-import { exists } from "./disk.ts";
+import { exists } from "../disk.ts";
 import { type FileReference, findFileReferences } from "./file_references.ts";
 import { FileStore, type SeparateFiles } from "./file_store.ts";
 import { askedFor, matchingFiles, neededFiles } from "./needed_files.ts";

@@ -4,7 +4,7 @@ import { carryFiles } from "./carry_files.ts";
 import { denoResolver } from "./deno_resolver.ts";
 import { keepEngineTogether } from "./engine_parts.ts";
 import type { SeparateFiles } from "./file_store.ts";
-import { installed } from "./installation.ts";
+import { installed } from "../installation.ts";
 import { dropUnusedModules } from "./side_effects.ts";
 
 /** What a page holds beside its entry. */

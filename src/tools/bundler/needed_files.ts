@@ -1,9 +1,9 @@
 import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { CARRIED, type CarriedFiles } from "../core/files.ts";
-import { filesOfMap, isMap } from "../maps/files.ts";
-import { filesOfAtlas, isAtlas } from "../render/art/atlas_files.ts";
-import { readFile } from "./disk.ts";
+import { CARRIED, type CarriedFiles } from "../../core/files.ts";
+import { filesOfMap, isMap } from "../../maps/files.ts";
+import { filesOfAtlas, isAtlas } from "../../render/art/atlas_files.ts";
+import { readFile } from "../disk.ts";
 
 /** Every file that a reader has asked for, found or not. After a failure, any may be the cause. */
 export const askedFor: Set<string> = new Set();
