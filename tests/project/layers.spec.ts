@@ -15,7 +15,7 @@ const LAYERS = [
     `src/shell/${name}/`
   ),
   "components/",
-  ...["drawing", "logic", "tiles", "grid", "collision", "motion", "maps"].map((name) =>
+  ...["drawing", "logic", "tiles", "grid", "collision", "motion", "paths", "maps"].map((name) =>
     `systems/${name}/`
   ),
   "entries/",
