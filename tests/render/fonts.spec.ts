@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { createRandom, loadFont, measureText, type Pen, simulate } from "../../mod.ts";
 import { Atlas } from "../../src/render/art/atlas.ts";
 import { Stage } from "../../src/render/stage.ts";
-import { project } from "../support/project.ts";
+import { deno, project } from "../support/project.ts";
 import { FONT_FILES, mismatch, poster } from "../support/words.ts";
 
 const SAMPLES = ["../../docs/samples/pixel.ttf", "fonts/pixel.woff", "fonts/pixel.woff2"]
@@ -118,4 +118,17 @@ Deno.test("a damaged font draws, or fails with an error that names it", async ()
     }
   }
   assert.equal(outcomes.size, 2);
+});
+
+Deno.test("where only the project may be read, a font loads, and says what drawing needs", async () => {
+  await using dir = await project({
+    "main.ts": `import { loadFont, measureText } from "@quadrille/core";
+      const font = await loadFont(new URL("./a.ttf", import.meta.url));
+      console.log("loaded");
+      measureText("A", { font });`,
+  });
+  await Deno.copyFile(SAMPLES[0], dir.file("a.ttf"));
+  const { out, err } = await deno(["run", "--no-prompt", "--allow-read=.", "main.ts"], dir.path);
+  assert.equal(out, "loaded\n");
+  assert.match(err, /a\.ttf cannot be used as a font: fontkit did not load .*--allow-read/);
 });

@@ -34,7 +34,12 @@ async function openHeadless(
   name: string,
   refuse: (cause: unknown) => never,
 ): Promise<Face> {
-  const { openShaper } = await import("./shaper.ts");
+  const library = await import("./shaper.ts").catch(messageOf);
+  if (typeof library === "string") {
+    // It reads a table from Deno's cache. A run that may not do so can still play the rules.
+    const fail = (): never => refuse(`fontkit did not load (${library})`);
+    return { name, widthOf: fail, paint: fail };
+  }
   // The library reads each part of the file when it is first needed.
   const guarded = <T>(read: () => T): T => {
     try {
@@ -43,7 +48,7 @@ async function openHeadless(
       return refuse(`it is damaged (${messageOf(error)})`);
     }
   };
-  const shaper = guarded(() => openShaper(bytes, MAX_SIDE));
+  const shaper = guarded(() => library.openShaper(bytes, MAX_SIDE));
   guarded(() => shaper.paint("Aa1", false, 8));
   return {
     name,
@@ -113,9 +118,11 @@ export async function loadFont(url: URL, options: FontOptions = {}): Promise<Fon
   const bytes = await Promise.resolve(await loadFile(url)).then(checkFontFile).catch(refuse);
   // The time tells apart the fonts of two games that were built separately and share a page.
   const name = `quadrille-${Math.floor(performance.now())}-${facesOpened++}`;
-  const face =
-    await (typeof FontFace === "undefined"
-      ? openHeadless(bytes, name, refuse)
-      : openInPage(bytes, name).catch(() => refuse("it is damaged (the browser refuses it)")));
+  let face: Face | undefined;
+  // A build leaves this out, and with it the library that only headless pictures need.
+  // deno-lint-ignore no-unused-labels
+  DEV: if (typeof FontFace === "undefined") face = await openHeadless(bytes, name, refuse);
+  face ??= await openInPage(bytes, name)
+    .catch(() => refuse("it is damaged (the browser refuses it)"));
   return fontOf(pixelSize ? withHardEdges(face) : face, lineHeight, pixelSize);
 }
