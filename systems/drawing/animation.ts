@@ -1,6 +1,6 @@
 import { Animation, AnimationClock, AnimationSteps } from "../../components/animation.ts";
 import { Sprite } from "../../components/sprite.ts";
-import type { Entity } from "../../src/core/entity.ts";
+import { type Entity, idOf } from "../../src/core/entity.ts";
 import { write } from "../../src/core/query.ts";
 import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
@@ -42,7 +42,9 @@ export function animate(
     world.remove(entity, AnimationClock);
     world.remove(entity, AnimationSteps);
   }
-  if (world.get(entity, Sprite).name === name && world.has(entity, Animation)) return;
-  world.add(entity, Animation(options));
+  const isAnimated = world.has(entity, Sprite) && world.has(entity, Animation);
+  if (isAnimated && world[STATE].registry.columns(Sprite).name[idOf(entity)] === name) return;
+  const started = Animation(options);
   world.set(entity, Sprite, { name, frame: 0 });
+  world.add(entity, started);
 }
