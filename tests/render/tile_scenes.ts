@@ -86,7 +86,7 @@ export async function tileScene(seed: number) {
       const { random } = world, layers = tileLayers(world);
       if (world.tick % 9 === 0) layers.add("trees", bounds).fill({ ...bounds, width: 45 }, 1);
       if (world.tick % 9 === 7) layers.remove("strips");
-      for (let i = 0; i < 200; i++) {
+      for (let i = random.pick([20, 20, 200]); i > 0; i--) {
         const cell = { x: bounds.x + random.range(0, 74), y: bounds.y + random.range(0, 69) };
         layers.get(random.pick(["ground", "trees"])).put(
           cell,

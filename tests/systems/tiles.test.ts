@@ -284,6 +284,15 @@ Deno.test("only the tiles near the view are quads, and only what changes is sent
   assert.equal(stalePages(), 1);
   camera.x += 12;
   assert.equal(stalePages(), 3);
+
+  const all = [...table.ids], cells = [{ x: 120, y: 101 }, { x: 140, y: 115 }];
+  for (const cell of cells) tileLayers(world).get("a").put(cell, 0);
+  const left = new Set(tables()[0].ids);
+  const gone = all.filter((id) => !left.has(id))
+    .map((id) => ({ x: table.x[id] / 7200, y: table.y[id] / 7200 }));
+  assert.deepEqual([left.size, gone.sort((a, b) => a.x - b.x)], [all.length - 2, cells]);
+  for (const cell of cells) tileLayers(world).get("a").put(cell, 2);
+  assert.deepEqual([...tables()[0].ids], all);
 });
 
 Deno.test("a slip in a look is named when it is drawn", async () => {
@@ -294,6 +303,7 @@ Deno.test("a slip in a look is named when it is drawn", async () => {
     [{ source: "a" }, /A tileset lists/],
     [{ source: "a", tileset: {}, order: "up" }, /Unknown order/],
     [{ source: "a", tileset: {}, offsetX: NaN }, /finite offset/],
+    [{ source: "a", tileset: {}, tint: "red" }, /a tint such as/],
     [{ name: "a" }, /needs a source, an image or decor/],
     [{ image: "wall" }, /needs a width and height/],
     [{ image: "wall", width: 0.001, height: 0.001, repeatX: true, repeatY: true }, /at most/],

@@ -39,6 +39,12 @@ function checkLook(look: LayerLook, index: number): void {
       `Layer ${index} of the game's tiles needs a source, an image or decor, not ${describe(look)}`,
     );
   }
+  const { tint = 0, alpha = 1, layer = 0 } = look;
+  if (!Number.isInteger(tint) || !Number.isFinite(alpha + layer)) {
+    throw new RangeError(
+      `Layer ${index} of the game's tiles needs a tint such as 0xff0000, and numbers for alpha and layer`,
+    );
+  }
   if ("order" in look && look.order !== undefined && !ORDERS.includes(look.order)) {
     throw unknownName("order of tiles", look.order, ORDERS);
   }
