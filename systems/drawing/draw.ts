@@ -10,6 +10,7 @@ import type { World } from "../../src/core/world.ts";
 import type { Atlas } from "../../src/render/art/atlas.ts";
 import type { SpriteSource, TextCell } from "../../src/render/look.ts";
 import { QuadTable, shortestStep } from "../../src/render/quad_table.ts";
+import { followOptions } from "./sprite_options.ts";
 import { SpriteStyles } from "./sprite_styles.ts";
 
 /** Keeps a quad for each entity with a position and a sprite, touching only those that change. */
@@ -25,6 +26,7 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
   const placed = registry.store(Position.definition), styled = registry.store(Sprite.definition);
   const quads = new QuadTable(world.field);
   const styles = new SpriteStyles(styled, atlas, quads);
+  const syncOptions = followOptions?.(world, quads);
   /** By id: the entity that the quad shows, to tell a move from a new entity in a reused row. */
   let shown = new Float64Array(0);
   /** Room for the ids that are restyled, and still show the same entity. */
@@ -85,6 +87,7 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
     for (const { ids } of restyles.bulk) styles.copy(ids, shown);
     restyles.clear();
     quads.useIds(drawn.ids);
+    syncOptions?.();
     // Nothing glides to where a restore has put it.
     if (events !== state.events) quads.keepAsPrevious();
     events = state.events;

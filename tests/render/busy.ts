@@ -9,11 +9,14 @@ import {
   query,
   simulate,
   Sprite,
+  SpriteDepth,
+  SpriteEffect,
   textSheet,
   Velocity,
   type World,
   wraparound,
   write,
+  YSort,
 } from "../../mod.ts";
 import { Atlas } from "../../src/render/art/atlas.ts";
 import { Stage } from "../../src/render/stage.ts";
@@ -95,6 +98,21 @@ export async function busy(seed: number) {
     () => view.y += part(4) - 2,
     () => Object.assign(view, { x: random.pick([-5, 30]), y: random.pick([-3, 20]) }),
   ];
+  // Later seeds add sorting and effects, so that the plain path is still tried without them.
+  if (seed >= 8) {
+    const effect = () =>
+      SpriteEffect({
+        smooth: random.pick([true, false]),
+        blend: random.pick(["normal", "add"] as const),
+        flash: random.pick([0, 0.5]),
+      });
+    world.set(YSort, { layers: [0, 1] });
+    changes.push(
+      () => Array.from({ length: 30 }, () => world.add(any(), effect())),
+      () => Array.from({ length: 30 }, () => world.add(any(), SpriteDepth({ z: part(8) - 4 }))),
+      () => world.set(YSort, { layers: [random.range(-1, 1)] }),
+    );
+  }
   const stages: Stage<object>[] = [];
   return {
     atlas,

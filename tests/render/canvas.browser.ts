@@ -7,7 +7,7 @@ browserTest(
   { entry: "tests/render/canvas_page.ts", gpu: "none" },
   async ({ go, read }) => {
     await go();
-    for (let seed = 0; seed < 8; seed++) {
+    for (let seed = 0; seed < 12; seed++) {
       const frames = await read(`main.compare(${seed}, 50)`) as Awaited<ReturnType<typeof compare>>;
       const total = (name: "mended" | "whole") => frames.reduce((sum, each) => sum + each[name], 0);
       assert.deepEqual(frames.map(({ wrong }) => wrong), frames.map(() => 0), `seed ${seed}`);

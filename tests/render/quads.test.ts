@@ -100,7 +100,7 @@ function showsCopy(table: QuadTable, id: number, axis: number, progress: number)
 }
 
 Deno.test("the GPU is given each copy that shows, just after its quad, and few others", async () => {
-  for (let seed = 0; seed < 4; seed++) {
+  for (const seed of [0, 1, 2, 3, 8]) {
     const { addStage, next } = await busy(seed), stage = addStage();
     const [table] = stage.compose(SIZE, 1).field.tables, instances = new Instances(table);
     const sent = new Uint32Array(8000);

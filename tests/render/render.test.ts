@@ -20,6 +20,7 @@ import { readTexture } from "../../src/render/gpu/readback.ts";
 import { Stage } from "../../src/render/stage.ts";
 import "./authoring.ts";
 import { busy, SIZE } from "./busy.ts";
+import "./looks_on_gpu.ts";
 import "./skline.ts";
 import "./tiles.ts";
 import { gpuTest } from "../support/gpu.ts";
