@@ -1,5 +1,5 @@
 /** The most that one map may hold, over all its files and levels, by what messages call it. */
-const TOTALS = {
+export const TOTALS = {
   "cells": 2 ** 23,
   "layers": 8192,
   "levels": 1024,
@@ -10,10 +10,8 @@ const TOTALS = {
   "properties, points and frames": 500_000,
   "files": 2048,
   "bytes in its files": 64 * 2 ** 20,
-  "XML elements": 150_000,
-  "XML attributes": 400_000,
-  "JSON lists and objects": 1_000_000,
-  "JSON values": 5_000_000,
+  "XML elements": 120_000,
+  "XML attributes and escapes": 400_000,
 } as const;
 
 /** In cells. */
@@ -24,6 +22,13 @@ export const MAX_LEVEL_LAYERS = 120;
 export const MAX_STACK = 32;
 export const MAX_TEMPLATE_DEPTH = 4;
 export const MAX_NESTING = 100;
+/** For one file, since a parser's memory is freed before the next. */
+export const MAX_XML_BYTES = 16 * 2 ** 20;
+export const JSON_LIMITS = {
+  "lists and objects": 1_000_000,
+  "values": 4_500_000,
+  "members in one object": 65_535,
+} as const;
 
 /** Counts what a map holds, before the time or memory for it is spent. */
 export class Budget {

@@ -1,7 +1,11 @@
 // A parser takes far more time and memory than a scan does, so the limits are checked first.
 import { parseXml, type XmlElement } from "@rgrove/parse-xml";
+import { checkFileSize } from "../core/decode.ts";
 import { messageOf } from "../core/describe.ts";
-import { type Budget, MAX_NESTING } from "./limits.ts";
+import { type Budget, JSON_LIMITS, MAX_NESTING, MAX_XML_BYTES } from "./limits.ts";
+
+const QUOTE = 0x22, BACKSLASH = 0x5c, COMMA = 0x2c, COLON = 0x3a;
+const OPEN_LIST = 0x5b, CLOSE_LIST = 0x5d, OPEN_OBJECT = 0x7b, CLOSE_OBJECT = 0x7d;
 
 function checkNesting(depth: number, name: string): void {
   if (depth > MAX_NESTING) {
@@ -18,21 +22,27 @@ export function lineCounter(text: string): (offset: number) => number {
   };
 }
 
-export function readJson(text: string, name: string, budget: Budget): unknown {
+export function readJson(text: string, name: string): unknown {
+  const limit = (what: keyof typeof JSON_LIMITS, count: number): void => {
+    if (count <= JSON_LIMITS[what]) return;
+    throw new RangeError(`${name} has too many ${what}: the most is ${JSON_LIMITS[what]}`);
+  };
+  const members = new Uint32Array(MAX_NESTING + 1);
   let depth = 0, containers = 0, values = 0, quoted = false;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    if (code === 0x22) quoted = !quoted;
-    else if (quoted) at += code === 0x5c ? 1 : 0;
-    else if (code === 0x2c || code === 0x3a) values++;
-    else if (code === 0x5d || code === 0x7d) depth--;
-    else if (code === 0x5b || code === 0x7b) {
-      containers++;
+    if (code === QUOTE) quoted = !quoted;
+    else if (quoted) at += code === BACKSLASH ? 1 : 0;
+    else if (code === COMMA) values++;
+    else if (code === COLON) limit("members in one object", ++members[depth]);
+    else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth = Math.max(0, depth - 1);
+    else if (code === OPEN_LIST || code === OPEN_OBJECT) {
+      limit("lists and objects", ++containers);
       checkNesting(++depth, name);
+      members[depth] = 0;
     }
   }
-  budget.spend("JSON lists and objects", containers, name);
-  budget.spend("JSON values", values, name);
+  limit("values", values);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -64,18 +74,20 @@ export function readXml(
   name: string,
   budget: Budget,
 ): { root: XmlElement; text: string } {
+  checkFileSize(source.length, name, MAX_XML_BYTES);
   // The declaration must come first, so blank lines before it go.
   const text = cellsAsText(source.replace(/^(\s+)(<\?xml[^>]*>)/, "$2$1"));
   let depth = 0;
-  for (const [tag] of text.matchAll(/<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<[^<]*/g)) {
+  for (const [tag] of text.matchAll(/(?:<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<)[^<]*/g)) {
+    for (const _ of tag.matchAll(/=\s*["']|&/g)) {
+      budget.spend("XML attributes and escapes", 1, name);
+    }
     if (tag[1] === "/") {
       depth--;
       continue;
     }
     budget.spend("XML elements", 1, name);
-    if (tag[1] === "!" || tag[1] === "?") continue;
-    for (const _ of tag.matchAll(/=\s*["']/g)) budget.spend("XML attributes", 1, name);
-    if (!tag.includes("/>")) checkNesting(++depth, name);
+    if (tag[1] !== "!" && tag[1] !== "?" && !tag.includes("/>")) checkNesting(++depth, name);
   }
   try {
     // A DTD is never fetched, and its entities are not expanded.

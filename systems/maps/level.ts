@@ -15,12 +15,15 @@ import { kindOf, type LevelObject, spriteParts, toObject } from "./objects.ts";
 import { filtersOf, rulesOf, wallOf } from "./solids.ts";
 import type { MapLevel, PlaceOptions, Spawner } from "./types.ts";
 
-/** The level in a world, the tile layers that it made, and the kinds of object that it spawned. */
+/**
+ * The level in a world, the tile layers that it made, and the kinds of object that it spawned. It is
+ * not hashed, since a level's name can depend on what else a program has loaded.
+ */
 const Placed = /* @__PURE__ */ defineSingleton("PlacedMap", {
   level: "text",
   layers: { list: "text" },
   spawned: { list: "text" },
-});
+}, { presentation: true });
 
 const OPTIONS = ["solid", "oneWay", "objects"];
 

@@ -120,6 +120,7 @@ Deno.test("maps with the same names keep their own sprites, and share those that
     "level#2 twin:0#2",
     "other twin:0",
   ]);
+  assert.equal(placed(a).world.hash(), placed(b).world.hash());
 });
 
 Deno.test("a change of level survives a seek, and a save reopens once the map is edited", async () => {
@@ -133,7 +134,9 @@ Deno.test("a change of level survives a seek, and a save reopens once the map is
       tiles: drawMaps(first, second),
       setup: (world) => void first.place(world, { solid: "Rock" }),
       systems: [(world) => {
-        if (world.tick === 3) second.place(world, { solid: "L", objects: { coin: [] } });
+        if (world.tick >= 3 && first.isPlaced(world)) {
+          second.place(world, { solid: "L", objects: { coin: [] } });
+        }
       }],
     });
     return { game, first, second };

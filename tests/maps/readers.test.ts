@@ -224,6 +224,8 @@ Deno.test("bad and unsupported input names the file, the place and the cause", a
     [tmx("", "", 'width="99999" height="1"'), /width must be a whole number from 1 to 16384/],
     [tmx(layer(""), "", 'width="9000" height="9000"'), /too many cells/],
     [tmx("<objectgroup/>".repeat(121)), /too many layers: the most is 120/],
+    [tmx("&amp;".repeat(400_001)), /too many XML attributes and escapes/],
+    [`[${"[],".repeat(1e6)}0]`, /too many lists and objects/],
     [tmx("<group>".repeat(200)), /nests too deep/],
     [tmx("").slice(0, -3), /is not well-formed XML/],
     ['{"layers": [', /is not valid JSON/],

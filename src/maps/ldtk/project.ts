@@ -39,7 +39,7 @@ export async function readLdtk(reading: Reading, url: URL, root: unknown): Promi
       const { externalRelPath, layerInstances } = check(STUB, node, place);
       if (!layerInstances && externalRelPath) {
         const own = reading.resolve(url, externalRelPath, place);
-        node = readJson(await reading.text(own, place), place = nameOfFile(own), reading.budget);
+        node = readJson(await reading.text(own, place), place = nameOfFile(own));
       }
       if (!Object(node).layerInstances) throw new Error(`${place}: layerInstances is missing`);
       levels.push(await readLevel(project, node, world.identifier, place));

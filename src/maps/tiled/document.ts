@@ -39,7 +39,7 @@ function attach(parent: Node, parentName: string, name: string, child: Node): vo
   } else if (LISTS.has(name)) append(parent, LISTS.get(name)!, child);
   else if (name === "properties" || name === "animation") parent[name] = child.list;
   else if (name === "polygon" || name === "polyline") {
-    parent[name] = String(child.points ?? "").match(/\S+/g) ?? [];
+    parent[name] = child.points ?? "";
   } else if (name === "ellipse" || name === "point" || name === "capsule") parent[name] = true;
   else if (name === "text" || name === "tileoffset") parent[name] = child;
   else if (name === "data") {
@@ -73,7 +73,7 @@ function toNode(element: XmlElement, lineAt: (offset: number) => number): Node {
 /** A file of XML or JSON. `place` is where it is asked for. */
 export async function readDocument(reading: Reading, url: URL, place?: string): Promise<Node> {
   const source = await reading.text(url, place), name = nameOfFile(url);
-  if (!/^\s*</.test(source)) return Object(readJson(source, name, reading.budget));
+  if (!/^\s*</.test(source)) return Object(readJson(source, name));
   const { root, text } = readXml(source, name, reading.budget);
   return { ...toNode(root, lineCounter(text)), type: root.name };
 }

@@ -1,8 +1,18 @@
 import * as v from "valibot";
-import { check, FLAG, LIST, NUMBER, or, TEXT } from "../fields.ts";
-import type { Budget } from "../limits.ts";
+import { check, field, FLAG, NUMBER, or, TEXT } from "../fields.ts";
+import { type Budget, TOTALS } from "../limits.ts";
 import type { ObjectInfo } from "../map.ts";
 
+/** XML has them in one text. The split stops where they would be refused in any case. */
+const POINTS = field(
+  "a list of points",
+  (value) =>
+    typeof value === "string"
+      ? value.split(/\s+/, TOTALS["properties, points and frames"] + 3).filter(Boolean)
+      : Array.isArray(value)
+      ? value as unknown[]
+      : undefined,
+);
 const SHAPE = v.object({
   x: or(NUMBER, 0),
   y: or(NUMBER, 0),
@@ -12,8 +22,8 @@ const SHAPE = v.object({
   ellipse: v.nullish(FLAG),
   capsule: v.nullish(FLAG),
   point: v.nullish(FLAG),
-  polygon: v.nullish(LIST),
-  polyline: v.nullish(LIST),
+  polygon: v.nullish(POINTS),
+  polyline: v.nullish(POINTS),
   text: v.nullish(v.object({ text: or(TEXT, "") })),
 });
 const POINT = v.object({ x: NUMBER, y: NUMBER });
