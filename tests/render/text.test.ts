@@ -6,7 +6,8 @@ import { Atlas, GLYPH_PREFIX } from "../../src/render/art/atlas.ts";
 import type { Face } from "../../src/render/text/face.ts";
 import { fontSheet } from "../../src/render/text/font.ts";
 import { drawPiece } from "../../src/render/text/pieces.ts";
-import { drawText, type QuadSink } from "../../src/render/text/text.ts";
+import { drawText } from "../../src/render/text/text.ts";
+import type { QuadSink } from "../../src/render/text/text_style.ts";
 import { visualOrder } from "../../src/render/text/visual_order.ts";
 import { DEFAULT_STYLE } from "../../src/render/style.ts";
 

@@ -49,8 +49,8 @@ export class Outline {
     this.lineTo(this.#start[0], this.#start[1]);
   }
 
-  /** A picture that just holds the contours, cut off at `maxSide` pixels. */
-  fill(maxSide: number): TextPicture {
+  /** A picture that just holds the contours, cut off at a width and a height in pixels. */
+  fill(...most: [number, number]): TextPicture {
     this.closePath();
     const edges = this.#edges, low = [Infinity, Infinity], high = [-Infinity, -Infinity];
     edges.forEach((value, i) => {
@@ -61,7 +61,7 @@ export class Outline {
       return { left: 0, top: 0, width: 1, height: 1, data: new Uint8Array(4) };
     }
     const [left, top] = low;
-    const [width, height] = high.map((end, i) => Math.min(maxSide, Math.max(1, end - low[i])));
+    const [width, height] = high.map((end, i) => Math.max(1, Math.min(most[i], end - low[i])));
 
     const crossings = Array.from({ length: height * SAMPLES }, (): [number, number][] => []);
     for (let i = 0; i < edges.length; i += 4) {

@@ -6,7 +6,8 @@ import { FONT } from "./font.ts";
 import { checkFontFile } from "./font_file.ts";
 import { pageFace } from "./page_face.ts";
 import { drawPiece } from "./pieces.ts";
-import { type Font, SHARE } from "./text.ts";
+import { SHARE } from "./text.ts";
+import type { Font } from "./text_style.ts";
 import { forShaper, visualOrder } from "./visual_order.ts";
 
 /** How a font file is drawn. */

@@ -1,5 +1,6 @@
 import { FONT } from "./font.ts";
-import { addWidth, checkFont, type Font, linesOf, piecesOf, type TextStyle } from "./text.ts";
+import { addWidth, checkFont, linesOf, piecesOf } from "./text.ts";
+import type { Font, TextStyle } from "./text_style.ts";
 
 /** The width of a line at size 1. It leaves out the gap after the last built-in character. */
 export function widthOfLine(line: string, font: Font | undefined): number {

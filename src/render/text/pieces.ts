@@ -1,7 +1,7 @@
 import type { Rect } from "../../core/geometry.ts";
 import type { Atlas } from "../art/atlas.ts";
 import type { Face } from "./face.ts";
-import type { QuadSink, TextStyle } from "./text.ts";
+import type { QuadSink, TextStyle } from "./text_style.ts";
 
 /** The pictures of text that an atlas holds, by size, face and piece, and their count of pixels. */
 type Store = Map<string, readonly [frame: Rect, left: number, top: number]> & { pixels?: number };

@@ -25,6 +25,9 @@ interface Placed {
 
 const SHARED = /[\p{Script=Common}\p{Script=Inherited}]/u;
 
+/** In ems: how much ink may stand out. A damaged glyph could else ask for a vast picture. */
+const SPARE = 8;
+
 /** In ems: the room that a missing glyph takes, and its box as an outer and an inner contour. */
 const MISSING_WIDTH = 0.7;
 const MISSING_BOX = [
@@ -77,7 +80,8 @@ export function openShaper(bytes: Uint8Array, maxSide: number): Shaper {
     widthOf: (piece, isLeftward) => shape(piece, isLeftward).width / unitsPerEm,
     paint(piece, isLeftward, em) {
       const outline = new Outline(), scale = em / unitsPerEm;
-      for (const { glyph, x, y } of shape(piece, isLeftward).placed) {
+      const { placed, width } = shape(piece, isLeftward);
+      for (const { glyph, x, y } of placed) {
         if (glyph) {
           for (const { path } of glyph.layers?.map((layer) => layer.glyph) ?? [glyph]) {
             path.transform(scale, 0, 0, -scale, x * scale, -y * scale)
@@ -91,7 +95,8 @@ export function openShaper(bytes: Uint8Array, maxSide: number): Shaper {
           );
         }
       }
-      return outline.fill(maxSide);
+      const side = (length: number): number => Math.min(maxSide, Math.ceil(length + SPARE * em));
+      return outline.fill(side(width * scale), side(0));
     },
   };
 }

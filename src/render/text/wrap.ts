@@ -3,7 +3,8 @@ import { BREAK, breaksOf } from "./breaks.ts";
 import { LEFTWARD, remember } from "./face.ts";
 import { FONT } from "./font.ts";
 import { widthOfLine } from "./measure.ts";
-import { type Font, linesOf, STARTS_LEFTWARD, type TextStyle } from "./text.ts";
+import { linesOf, STARTS_LEFTWARD } from "./text.ts";
+import type { Font, TextStyle } from "./text_style.ts";
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
 /** Lets a width that `measureText` gave pass, whatever the rounding. */
