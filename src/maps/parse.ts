@@ -46,7 +46,7 @@ export function readJson(text: string, name: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Error(`${name} is not valid JSON: ${messageOf(error)}`);
+    throw new Error(`${name} is not valid JSON: ${messageOf(error).replace(/\s+/g, " ")}`);
   }
 }
 

@@ -38,13 +38,18 @@ export class MapArt {
     return name;
   }
 
-  /** An image layer's picture as sprites, in pieces if it is too large for one. */
-  addImage(whole: Cutout): (Cutout & { readonly sprite: string })[] {
+  /** An image layer's picture as sprites, in pieces if it is too large for one and does not repeat. */
+  addImage(
+    whole: Cutout,
+    repeatX: boolean,
+    repeatY: boolean,
+  ): (Cutout & { readonly sprite: string })[] {
     const stem = whole.image.name.replace(/^.*\//, ""), pieces = [];
-    for (let top = 0; top < whole.height; top += MAX_SIDE) {
-      for (let left = 0; left < whole.width; left += MAX_SIDE) {
-        const width = Math.min(MAX_SIDE, whole.width - left);
-        const height = Math.min(MAX_SIDE, whole.height - top);
+    const across = repeatX ? whole.width : MAX_SIDE, down = repeatY ? whole.height : MAX_SIDE;
+    for (let top = 0; top < whole.height; top += down) {
+      for (let left = 0; left < whole.width; left += across) {
+        const width = Math.min(across, whole.width - left);
+        const height = Math.min(down, whole.height - top);
         const piece = { ...whole, x: whole.x + left, y: whole.y + top, width, height };
         const sprite = spriteNames.claim(`${stem}:${piece.x},${piece.y}`, signature(piece));
         if (!this.#sprites.has(sprite)) this.#sprites.set(sprite, piece);

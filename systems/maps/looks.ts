@@ -28,7 +28,7 @@ function imageLooks(
 ): LayerLook[] {
   if (!picture) return [];
   const scaleX = width / picture.width / cellSize, scaleY = height / picture.height / cellSize;
-  return art.addImage(picture).map((piece) => ({
+  return art.addImage(picture, repeatX, repeatY).map((piece) => ({
     ...style,
     image: piece.sprite,
     offsetX: style.offsetX + piece.x * scaleX,

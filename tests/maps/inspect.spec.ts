@@ -65,3 +65,22 @@ Deno.test("inspect draws image layers, offsets and cells that are not square, an
   const [none, sky, tile] = ["00000000", "12012012", "00045670"];
   assert.deepEqual(reds, [none, sky, sky, none, none, none, tile, tile, tile]);
 });
+
+Deno.test("a picture and an image layer wider than a texture are drawn whole", async () => {
+  const inner = '<imagelayer><image source="sky.png"/></imagelayer>';
+  await using dir = await project({ "a.tmx": tmx(inner, "", 'width="1100" height="1"') });
+  const sky = await png(4400, 4);
+  Deno.writeFileSync(dir.file("sky.png"), sky);
+  const { code, err } = await inspect(dir.file("a.tmx"), "--png", dir.file("out.png"));
+  assert.equal(code, 0, err);
+  assert.deepEqual(await decodePng(Deno.readFileSync(dir.file("out.png"))), await decodePng(sky));
+});
+
+Deno.test("inspect draws a sheet's frame, and refuses a flag that does not apply", async () => {
+  await using dir = await project({});
+  const knight = `${ROOT}docs/samples/knight.aseprite`;
+  const { out } = await inspect(knight, "--frame", "1", "--png", dir.file("out.png"), "--json");
+  assert.ok(JSON.parse(out).frames > 1);
+  assert.ok((await decodePng(Deno.readFileSync(dir.file("out.png")))).data.some(Boolean));
+  assert.match((await inspect(knight, "--level", "1")).err, /--level does not apply to .* a sheet/);
+});

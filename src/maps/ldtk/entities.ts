@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { describe } from "../../core/describe.ts";
 import { check, COLOR, COUNT, inside, LIST, NUMBER, or, TEXT, whole } from "../fields.ts";
 import { type Budget, MAX_TILE_SIDE } from "../limits.ts";
 import type { MapProperties, MapValue, ObjectInfo } from "../map.ts";
@@ -39,6 +40,7 @@ export const ENTITY_DEFINITION = v.object({
 /** What the entities and fields of one layer are read with. */
 export interface EntityContext {
   readonly budget: Budget;
+  readonly warnings: Set<string>;
   readonly tilesets: Tilesets;
   readonly definitions: ReadonlyMap<number, v.InferOutput<typeof ENTITY_DEFINITION>>;
   /** The level's cells to one of the layer's. */
@@ -86,6 +88,13 @@ export async function readEntity(
   if (set) {
     const [x, y, w, h] = rect.srcRect ?? [rect.x, rect.y, rect.w ?? set.size, rect.h ?? set.size];
     const mode = definition?.tileRenderMode ?? "";
+    if (["Cover", "Repeat", "NineSlice"].includes(mode) && (width !== w || height !== h)) {
+      context.warnings.add(
+        `entity ${
+          describe(entity.__identifier)
+        }: the tile mode ${mode} is not supported, so its sprite is stretched`,
+      );
+    }
     const scale = mode === "FitInside" ? Math.min(width / w, height / h) : +/^FullSize/.test(mode);
     const across = scale ? w * scale : width, down = scale ? h * scale : height;
     tile = {

@@ -135,7 +135,13 @@ async function readLayer(project: Project, layer: Layer, cellSize: number): Prom
     parallax: { x: 1 - definition.parallaxFactorX, y: 1 - definition.parallaxFactorY },
   };
   if (layer.__type === "Entities") {
-    const context = { budget, tilesets, definitions: project.entities, scale: size / cellSize };
+    const context = {
+      budget,
+      warnings,
+      tilesets,
+      definitions: project.entities,
+      scale: size / cellSize,
+    };
     const objects: ObjectInfo[] = [];
     budget.spend("objects", layer.entityInstances.length, place);
     for (const [i, node] of layer.entityInstances.entries()) {

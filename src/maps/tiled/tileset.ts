@@ -34,8 +34,8 @@ const IMAGE = v.object({
 
 const TILESET = v.object({
   name: or(TEXT, ""),
-  tilewidth: COUNT,
-  tileheight: COUNT,
+  tilewidth: or(COUNT, 0),
+  tileheight: or(COUNT, 0),
   margin: or(COUNT, 0),
   spacing: or(COUNT, 0),
   columns: or(COUNT, 0),
