@@ -57,8 +57,25 @@ const INTEGERS = {
 /** Keeps the sum of a position, a size and a velocity inside 32 bits of units. */
 export const MAX_CELLS = 90_000;
 
+const MAX_F32 = 3.4e38;
+
 export function fitsCells(value: unknown): boolean {
   return typeof value === "number" && Math.abs(value) <= MAX_CELLS;
+}
+
+/** The least and the most that a field holds, and whether it is whole; nothing if it is no number. */
+export function rangeOf(type: FieldType): [min: number, max: number, whole: boolean] | undefined {
+  const most = type === "cells"
+    ? MAX_CELLS
+    : type === "f32"
+    ? MAX_F32
+    : type === "f64"
+    ? Number.MAX_VALUE
+    : 0;
+  if (most) return [-most, most, false];
+  if (typeof type !== "string" || type === "entity" || !Object.hasOwn(INTEGERS, type)) return;
+  const [, min, max] = INTEGERS[type as keyof typeof INTEGERS];
+  return [min, max, true];
 }
 
 const same = (raw: Raw): unknown => raw;
@@ -98,7 +115,7 @@ export function codecFor(type: FieldType, label: string): Codec {
         (raw) => toCells(raw as number),
       );
     case "f32":
-      return numeric(Float32Array, (value) => Math.fround(within(3.4e38, value)) + 0);
+      return numeric(Float32Array, (value) => Math.fround(within(MAX_F32, value)) + 0);
     case "f64":
       return numeric(Float64Array, (value) => within(Number.MAX_VALUE, value));
     case "bool":
