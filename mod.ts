@@ -130,3 +130,13 @@ export * from "./entries/public/platforms.ts";
 export * from "./entries/public/rooms.ts";
 export * from "./entries/public/camera.ts";
 export * from "./entries/public/menus.ts";
+export { Attachment } from "./components/attachment.ts";
+export { attach, attachments } from "./systems/motion/attachments.ts";
+export { ease, type Easing } from "./systems/logic/easing.ts";
+export {
+  type Numbers,
+  tween,
+  TweenEnd,
+  type TweenOptions,
+  tweens,
+} from "./systems/logic/tweens.ts";
