@@ -18,6 +18,8 @@ export interface Frame<Settings = unknown> {
   readonly progress: number;
   /** Where an entity is drawn in this frame, between its last two positions. */
   placeOf(entity: Entity): Point;
+  /** @internal Set by a following camera, to put its sprite on a whole pixel. It returns its undoing. */
+  steady?(projection: Projection, quads: QuadTable): () => void;
 }
 
 /** What `run.text()` needs to know of a sprite or a tile. */

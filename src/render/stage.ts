@@ -19,6 +19,7 @@ export class Stage<Settings> {
   readonly #tiles: ReturnType<TileDrawing["open"]> | undefined;
   readonly #fieldPen: QuadPen;
   readonly #hudPen: QuadPen;
+  #unsteady: (() => void) | undefined;
 
   constructor(
     private readonly look: FullLook<Settings>,
@@ -32,14 +33,20 @@ export class Stage<Settings> {
     this.#hudPen = new QuadPen(atlas);
   }
 
+  #sync(): void {
+    this.#unsteady?.();
+    this.#unsteady = undefined;
+    this.#sprites.sync();
+  }
+
   /** Call this before a tick, so that sprites glide from where they are now. */
   keepAsPrevious(): void {
-    this.#sprites.sync();
+    this.#sync();
     this.#sprites.quads.keepAsPrevious();
   }
 
   #frame(aspect: number, progress: number): Frame<Settings> {
-    this.#sprites.sync();
+    this.#sync();
     const placeOf: Frame<Settings>["placeOf"] = (entity) => this.#sprites.placeOf(entity, progress);
     return { settings: this.settings, aspect, progress, placeOf };
   }
@@ -60,6 +67,7 @@ export class Stage<Settings> {
     const camera = this.#camera(frame), shake = extras?.offset ?? { x: 0, y: 0 };
     const shaken = { ...camera, x: camera.x + shake.x, y: camera.y + shake.y };
     const { field, hud } = layOut(shaken, target);
+    this.#unsteady = frame.steady?.(field, this.#sprites.quads);
     const drawn = this.#fieldPen.record(field, (pen) => {
       look.draw?.(world, pen, frame);
       extras?.draw(pen);

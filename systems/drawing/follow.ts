@@ -4,6 +4,8 @@ import type { Rect } from "../../src/core/geometry.ts";
 import type { World } from "../../src/core/world.ts";
 import type { Frame } from "../../src/render/look.ts";
 import type { Camera } from "../../src/render/projection.ts";
+import { focusOf, isSettling } from "./smooth_camera.ts";
+import { steady } from "./steady.ts";
 
 /** The size of a following camera, and where it may go. */
 export interface FollowOptions extends Pick<Camera, "width" | "height" | "zoom"> {
@@ -11,7 +13,10 @@ export interface FollowOptions extends Pick<Camera, "width" | "height" | "zoom">
   readonly bounds?: Rect;
 }
 
-/** A camera centred on an entity, as far as its bounds allow. Return it from a game's `camera`. */
+/**
+ * A camera centred on an entity, as far as its bounds allow. Return it from a game's `camera`. If
+ * the entity has a `SmoothCamera`, the camera trails it.
+ */
 export function follow(
   world: World,
   frame: Frame<unknown>,
@@ -19,8 +24,12 @@ export function follow(
   options: FollowOptions,
 ): Camera {
   const { width, height, zoom = 1, bounds = { x: 0, y: 0, ...world.field } } = options;
-  const place = frame.placeOf(entity),
-    size = world.has(entity, Body) ? world.get(entity, Body) : { width: 1, height: 1 };
+  const drawn = frame.placeOf(entity), place = focusOf(world, frame, entity) ?? drawn;
+  // While a camera catches up with what stands still, that must move as the scenery does.
+  if (!isSettling(world, entity)) {
+    frame.steady = (projection, quads) => steady(world, entity, drawn, projection, quads);
+  }
+  const size = world.has(entity, Body) ? world.get(entity, Body) : { width: 1, height: 1 };
   const start = (middle: number, shown: number, low: number, span: number): number =>
     shown >= span
       ? low + (span - shown) / 2
