@@ -13,7 +13,13 @@ import { folder } from "../support/project.ts";
 
 async function refusalOf(text: string) {
   await using dir = await folder({ "the-file": text });
-  return await inspectCommand(GAMES).run({ subject: dir.file("the-file") } as Arguments)
+  const args: Arguments = {
+    subject: dir.file("the-file"),
+    text: () => undefined,
+    integer: () => undefined,
+    has: () => false,
+  };
+  return await inspectCommand(GAMES).run(args)
     .then((report) => report?.failure ?? "It was accepted", (error) => error.message);
 }
 
