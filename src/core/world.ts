@@ -42,9 +42,9 @@ export interface WorldOptions {
   readonly revision?: number;
   /** The names of the actions that its inputs may use. */
   readonly actions?: readonly string[];
-  /** Fails a system that writes a column without declaring it. It costs a scan per system. */
+  /** Fails a system that writes a column without declaring it. It costs a scan per system, and is not in a build. */
   readonly checkWrites?: boolean;
-  /** Fails a tick in which a system reads an event before it is emitted. The default is true. */
+  /** Fails a tick in which a system reads an event before it is emitted. The default is true, but a build has no such check. */
   readonly checkOrder?: boolean;
 }
 
@@ -101,7 +101,7 @@ export class World {
     this.rate = rate;
     this.version = version;
     this.revision = checkInteger("The revision", revision, 1, ENGINE_REVISION);
-    this.#writeCheck = checkWrites ? new WriteCheck(this.#registry) : undefined;
+    DEV: this.#writeCheck = checkWrites ? new WriteCheck(this.#registry) : undefined;
   }
 
   /** The number of the tick in progress, or of the last one. It is 0 during setup. */
@@ -291,7 +291,7 @@ export class World {
         state.system = -1;
       }
     }
-    if (state.checkOrder && state.emitters.size > 0) checkEventOrder(state, systems);
+    DEV: if (state.checkOrder && state.emitters.size > 0) checkEventOrder(state, systems);
   }
 
   /** A copy of all the world's state. */

@@ -23,7 +23,13 @@ export class CanvasView<Settings> {
 
   async open(wanted: RendererKind | undefined, fail: (error: Error) => void): Promise<void> {
     const redraw = (): void => void (this.dirty = true);
-    this.#surface = await openSurface(this.canvas, this.atlas, wanted, { redraw, fail });
+    this.#surface = await openSurface(
+      this.canvas,
+      this.atlas,
+      wanted,
+      { redraw, fail },
+      !!this.game.passes,
+    );
     this.canvas.dataset.renderer = this.renderer;
   }
 

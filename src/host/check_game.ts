@@ -26,7 +26,6 @@ export function checkBinding(name: string, action: Action): void {
 
 /** Catches the slips that would otherwise do nothing, or fail far from their cause. A build leaves it out. */
 export function checkGame(options: GameOptions<AnySettings>): void {
-  // deno-lint-ignore no-unused-labels
   DEV: checkOptions(options);
 }
 

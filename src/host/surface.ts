@@ -1,6 +1,7 @@
 import type { Atlas } from "../render/art/atlas.ts";
 import { requestDevice } from "../render/gpu/pipeline.ts";
 import { GpuRenderer } from "../render/gpu/gpu_renderer.ts";
+import type { GpuPasses } from "../render/gpu/passes.ts";
 import type { Scene } from "../render/scene.ts";
 
 /** Which renderer draws a canvas. The canvas says so too, in `data-renderer`. */
@@ -25,11 +26,15 @@ export async function openSurface(
   atlas: Atlas,
   wanted: RendererKind | undefined,
   listener: SurfaceListener,
+  hasPasses: boolean,
 ): Promise<Surface> {
   // The device comes first: a canvas that has given a WebGPU context cannot give a 2D one.
   const device = wanted === "canvas2d" ? undefined : await requestDevice().catch(() => undefined);
   const context = device && canvas.getContext("webgpu");
-  if (device && context) return openGpuSurface(context, device, atlas, listener);
+  if (device && context) {
+    const passes = hasPasses ? await import("../render/gpu/passes.ts") : undefined;
+    return openGpuSurface(context, device, atlas, listener, passes?.GpuPasses);
+  }
   device?.destroy();
   if (wanted === "webgpu") throw new Error("This browser has no WebGPU adapter");
   const flat = canvas.getContext("2d", { alpha: false });
@@ -49,6 +54,7 @@ function openGpuSurface(
   firstDevice: GPUDevice,
   atlas: Atlas,
   listener: SurfaceListener,
+  Passes: typeof GpuPasses | undefined,
 ): Surface {
   const format = navigator.gpu.getPreferredCanvasFormat();
   let current: { device: GPUDevice; renderer: GpuRenderer } | undefined;
@@ -56,11 +62,17 @@ function openGpuSurface(
 
   function adopt(device: GPUDevice): void {
     context.configure({ device, format, alphaMode: "opaque" });
-    current = { device, renderer: new GpuRenderer(device, format, atlas) };
+    current = { device, renderer: new GpuRenderer(device, format, atlas, Passes) };
     // After a mistake in a shader, later errors say only that its pipeline is invalid.
     let first: Error | undefined;
-    device.onuncapturederror = ({ error }) =>
-      listener.fail(first ??= new Error(`WebGPU: ${error.message}`));
+    // Safari has the event, but no `onuncapturederror`.
+    device.addEventListener(
+      "uncapturederror",
+      (event) =>
+        listener.fail(
+          first ??= new Error(`WebGPU: ${(event as GPUUncapturedErrorEvent).error.message}`),
+        ),
+    );
     device.lost.then(recover).catch(listener.fail);
   }
 

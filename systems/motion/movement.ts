@@ -92,7 +92,7 @@ function moveBodies(world: World): void {
       }
     },
   );
-  if (leftToSweep) remindOfSweep(world);
+  DEV: if (leftToSweep) remindOfSweep(world);
 }
 
 function logSegment(world: World, id: Id, ends: readonly number[], inCells: boolean): void {

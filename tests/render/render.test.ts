@@ -16,6 +16,7 @@ import {
 } from "../../mod.ts";
 import { Atlas } from "../../src/render/art/atlas.ts";
 import { GpuRenderer } from "../../src/render/gpu/gpu_renderer.ts";
+import { GpuPasses } from "../../src/render/gpu/passes.ts";
 import { readTexture } from "../../src/render/gpu/readback.ts";
 import { Stage } from "../../src/render/stage.ts";
 import "./authoring.ts";
@@ -69,7 +70,7 @@ async function live(
     atlas = await Atlas.load(game.sprites);
   const device = await (await navigator.gpu.requestAdapter())!.requestDevice();
   const stage = new Stage(game, run.world, {}, atlas),
-    renderer = new GpuRenderer(device, format, atlas);
+    renderer = new GpuRenderer(device, format, atlas, GpuPasses);
   run.observe({ beforeTick: () => stage.keepAsPrevious() });
   const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
   const texture = device.createTexture({
@@ -399,7 +400,7 @@ gpuTest("a renderer that is sent only changes draws what a new one does", async 
   const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
   const texture = device.createTexture({ format: "rgba8unorm", usage, size: SIZE });
   const { atlas, addStage, next } = await busy(0), stages = [addStage(), addStage()];
-  const renderers = stages.map(() => new GpuRenderer(device, "rgba8unorm", atlas));
+  const renderers = stages.map(() => new GpuRenderer(device, "rgba8unorm", atlas, GpuPasses));
   for (let frame = 0; frame < 40; frame++) {
     const progress = next(), pictures: Uint8Array[] = [];
     for (const [i, renderer] of renderers.entries()) {

@@ -14,6 +14,7 @@ import {
   tileLayers,
 } from "../../mod.ts";
 import { GpuRenderer } from "../../src/render/gpu/gpu_renderer.ts";
+import { GpuPasses } from "../../src/render/gpu/passes.ts";
 import { readTexture } from "../../src/render/gpu/readback.ts";
 import { gpuTest } from "../support/gpu.ts";
 import { colorAt, find, sketch } from "../support/pixels.ts";
@@ -29,7 +30,7 @@ gpuTest(
     try {
       for (let seed = 0; seed < 4; seed++) {
         const { atlas, next, compose, judge } = await tileScene(seed);
-        const renderer = new GpuRenderer(device, "rgba8unorm", atlas);
+        const renderer = new GpuRenderer(device, "rgba8unorm", atlas, GpuPasses);
         let most = 0;
         for (let frame = 0; frame < 10; frame++) {
           next();

@@ -1,6 +1,6 @@
 import type { Atlas } from "../art/atlas.ts";
 import { AtlasTexture } from "./atlas_texture.ts";
-import { GpuPasses } from "./passes.ts";
+import type { GpuPasses } from "./passes.ts";
 import { createPipeline } from "./pipeline.ts";
 import { GpuQuads } from "./quad_textures.ts";
 import type { Projection } from "../projection.ts";
@@ -22,10 +22,16 @@ export class GpuRenderer {
   readonly #pipeline: GPURenderPipeline;
   readonly #atlas: AtlasTexture;
   readonly #corners: GPUBuffer;
-  readonly #passes: GpuPasses;
+  readonly #passes: GpuPasses | undefined;
   readonly #mirrors = new Map<QuadTable, GpuQuads>();
 
-  constructor(private readonly device: GPUDevice, format: GPUTextureFormat, atlas: Atlas) {
+  /** `Passes` is needed only for scenes with passes, which most games do not have. */
+  constructor(
+    private readonly device: GPUDevice,
+    format: GPUTextureFormat,
+    atlas: Atlas,
+    Passes?: typeof GpuPasses,
+  ) {
     this.#pipeline = createPipeline(device, format, shader, {
       buffers: [{
         arrayStride: 4,
@@ -39,7 +45,7 @@ export class GpuRenderer {
       usage: GPUBufferUsage.INDEX | GPUBufferUsage.COPY_DST,
     });
     device.queue.writeBuffer(this.#corners, 0, CORNERS);
-    this.#passes = new GpuPasses(device, format);
+    this.#passes = Passes && new Passes(device, format);
   }
 
   render(scene: Scene, target: GPUTextureView): void {
@@ -51,7 +57,7 @@ export class GpuRenderer {
 
     chain.forEach((projection, step) => {
       const texture = step < passes.length
-        ? this.#passes.sourceTexture(step, projection)
+        ? this.#passes!.sourceTexture(step, projection)
         : undefined;
       const { width, height } = texture ?? scene;
       const encoder = commands.beginRenderPass({
@@ -64,7 +70,7 @@ export class GpuRenderer {
       });
       const size = [width, height];
       if (step === 0) this.#drawQuads(encoder, field.tables, projection, size, scene.progress);
-      else this.#passes.draw(encoder, step - 1, passes[step - 1], chain[step - 1], projection);
+      else this.#passes!.draw(encoder, step - 1, passes[step - 1], chain[step - 1], projection);
       if (!texture) this.#drawQuads(encoder, hud.tables, hud.projection, size, 1);
       encoder.end();
     });
@@ -79,7 +85,7 @@ export class GpuRenderer {
 
   destroy(): void {
     for (const resource of [this.#atlas, this.#corners, this.#passes, ...this.#mirrors.values()]) {
-      resource.destroy();
+      resource?.destroy();
     }
     this.#mirrors.clear();
   }

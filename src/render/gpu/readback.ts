@@ -1,6 +1,7 @@
 import type { Atlas } from "../art/atlas.ts";
 import { requestDevice } from "./pipeline.ts";
 import { GpuRenderer } from "./gpu_renderer.ts";
+import { GpuPasses } from "./passes.ts";
 import type { Scene } from "../scene.ts";
 import type { Bitmap } from "../art/sheet.ts";
 
@@ -49,7 +50,7 @@ export async function renderToBitmap(scene: Scene, atlas: Atlas): Promise<Bitmap
     const format = "rgba8unorm",
       usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
     const texture = device.createTexture({ format, usage, size: [scene.width, scene.height] });
-    new GpuRenderer(device, format, atlas).render(scene, texture.createView());
+    new GpuRenderer(device, format, atlas, GpuPasses).render(scene, texture.createView());
     const error = await device.popErrorScope();
     if (error) throw new Error(`WebGPU refused the frame: ${error.message}`);
     return await readTexture(device, texture);

@@ -121,7 +121,6 @@ export async function loadFont(url: URL, options: FontOptions = {}): Promise<Fon
   const name = `quadrille-${Math.floor(performance.now())}-${facesOpened++}`;
   let face: Face | undefined;
   // A build leaves this out, and with it the library that only headless pictures need.
-  // deno-lint-ignore no-unused-labels
   DEV: if (typeof FontFace === "undefined") face = await openHeadless(bytes, name, refuse);
   face ??= await openInPage(bytes, name)
     .catch(() => refuse("it is damaged (the browser refuses it)"));
