@@ -25,12 +25,7 @@ function standardText<Settings>({ glyphs, tiles }: GameOptions<Settings>): Game<
 export function defineGame<Settings extends object = Record<never, never>>(
   options: GameOptions<Settings>,
 ): Game<Settings> {
-  // deno-lint-ignore no-unused-labels
-  DEV: {
-    const { tiles, ...others } = options;
-    checkGame(others);
-    if (tiles && !tiles.open) throw new Error(`Game ${options.name} needs tiles: drawTiles(looks)`);
-  }
+  checkGame(options);
   const roles = options.systems.map((system) => systemRoles.get(system));
   if (roles.includes("wraparound") && roles.lastIndexOf("wraparound") < roles.indexOf("movement")) {
     throw new Error(`Game ${options.name} lists wraparound before movement: it must come after`);

@@ -3,7 +3,7 @@ import type { Action } from "./input/actions.ts";
 import type { AnySettings, GameOptions } from "./game.ts";
 
 const OPTIONS = /* @__PURE__ */
-  "name version settings checkSettings migrate field rate turnBased actions setup systems score demo feedback music glyphs text sprites background camera draw passes hud"
+  "name version settings checkSettings migrate field rate turnBased actions setup systems score demo feedback music glyphs text sprites tiles background camera draw passes hud"
     .split(" ");
 const BINDINGS =
   "label keys pad gamepad axis stick latch stickClick trigger swipe pointer space mouse wheel button repeat plan"
@@ -49,6 +49,9 @@ function checkOptions(options: GameOptions<AnySettings>): void {
         what === "systems" ? "functions that take the world" : "sheets"
       }`,
     );
+  }
+  if (options.tiles && !options.tiles.open) {
+    throw new Error(`Game ${name} needs tiles: drawTiles(looks)`);
   }
   const waiting = [options.setup, ...systems].find((system) =>
     system?.constructor.name === "AsyncFunction"

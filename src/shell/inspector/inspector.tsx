@@ -33,12 +33,18 @@ interface State extends Shown {
   times: number[];
 }
 
+/** A tile layer's singleton holds megabytes. */
+function shortly(value: unknown): string {
+  const text = JSON.stringify(Array.isArray(value) ? value.slice(0, 100) : value);
+  return text.length > 200 ? `${text.slice(0, 197)}...` : text;
+}
+
 function Values({ store, id }: { store: Store; id: number }): VNode {
   const values = Object.entries(store.values(id));
   return (
     <p>
       <b>{store.definition.name}</b>{" "}
-      {values.map(([name, value]) => `${name}=${JSON.stringify(value)}`).join(" ")}
+      {values.map(([name, value]) => `${name}=${shortly(value)}`).join(" ")}
     </p>
   );
 }
