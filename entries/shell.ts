@@ -7,6 +7,7 @@ export type {
   Cabinet,
   Card,
   Choice,
+  KeptProgress,
   Level,
   Levels,
   LevelSet,

@@ -62,6 +62,17 @@ export interface Levels<Settings> {
   counts?(run: Run<Settings>): Readonly<Record<string, number>>;
 }
 
+/** What a game keeps from one run to the next. It is some of its settings, so that replays hold. */
+export interface KeptProgress<Settings> {
+  /**
+   * The settings to keep, now that `run` has been won or lost. `kept` is the defaults with what is
+   * kept so far, which may be newer than the run's own settings: add to it what the run has earned.
+   */
+  update(run: Run<Settings>, kept: Settings): Partial<Settings>;
+  /** A line for the title screen, such as "120 gold". */
+  summary?(kept: Settings): string;
+}
+
 /** What an arcade's first page shows of a game. */
 export interface Card<Settings = AnySettings> {
   /** The game that it plays. If that has a `score`, the cabinet keeps a ranking. */
@@ -88,6 +99,8 @@ export interface Cabinet<Settings = AnySettings> extends Card<Settings> {
   readonly choices?: readonly Choice<Settings>[];
   /** Adds a level list, and progress through it. */
   readonly levels?: Levels<Settings>;
+  /** Keeps some settings between runs, such as gold and unlocks. */
+  readonly progress?: KeptProgress<Settings>;
   /** Things that players make and name, such as maps. The title screen offers one of each kind. */
   readonly kinds?: readonly ItemKind<Settings>[];
   /** Buttons beside the game, each with its keys. A key here replaces the shell's use of it. */

@@ -142,6 +142,8 @@ export const WORDS = {
   continueIt: "Continue it",
   startAgain: "Start again",
   gameReplaced: "Your last game was put aside.",
+  resetProgress: "Reset progress",
+  progressReset: "Your progress was reset.",
   deletedGame: "Deleted an unfinished game.",
   undo: "Undo",
   working: "Working...",

@@ -70,7 +70,7 @@ export class Games {
     const { data, stage, seed, autosave } = this.parts, { shelf } = data;
     autosave.flush();
     const display = stage.display.peek()!;
-    display.restart({ seed, settings });
+    display.restart({ seed, settings: { ...settings, ...data.progress.values } });
     const { run } = display, set = this.current.peek()?.place?.set;
     const place = this.#testing ? undefined : known ??
       (set && shelf?.findIn(set, run.settings)) ?? shelf?.findIn(shelf.set.peek(), run.settings);
@@ -113,6 +113,16 @@ export class Games {
       undo: () => unfinished.restore(kept),
     });
     await unfinished.remove(kept);
+  }
+
+  /** Forgets what the cabinet keeps between runs, with an undo. */
+  async resetProgress(): Promise<void> {
+    const { data: { progress, word }, notices } = this.parts;
+    notices.offerUndo({
+      text: word("progressReset"),
+      about: "screen",
+      undo: await progress.reset(),
+    });
   }
 
   /** Notes that the player had help, for the ranking and the level's best. */
@@ -175,9 +185,10 @@ export class Games {
   }
 
   #record(): void {
-    const { results, autosave, attempt, onEnd } = this.parts, game = this.current.peek()!;
+    const { data, results, autosave, attempt, onEnd } = this.parts, game = this.current.peek()!;
     if (this.#testing) return;
     attempt(() => results.record(game));
+    attempt(() => data.progress.count(game.run, game.origin.game));
     // After the result, so that the game is never in neither place.
     autosave.flush();
     attempt(() => onEnd?.(game.run));

@@ -6,6 +6,7 @@ import { Choices } from "./choices.ts";
 import { type LevelPlace, LevelShelf } from "./level_shelf.ts";
 import { Library } from "./library.ts";
 import type { RankingEntry } from "../cabinet/ranking_entry.ts";
+import { Progress } from "./progress.ts";
 import { Rankings } from "./rankings.ts";
 import type { Storage } from "./storage.ts";
 import { UnfinishedGames } from "./unfinished.ts";
@@ -18,6 +19,7 @@ export class PlayerData {
   readonly volumes: Volumes;
   readonly choices: Choices;
   readonly shelf: LevelShelf | undefined;
+  readonly progress: Progress;
   readonly rankings: Rankings;
   readonly unfinished: UnfinishedGames;
 
@@ -28,13 +30,19 @@ export class PlayerData {
     this.volumes = new Volumes(storage);
     this.choices = new Choices(cabinet, storage, this.library);
     this.shelf = levels && new LevelShelf(levels, name, storage, this.library);
+    this.progress = new Progress(cabinet, storage);
     this.rankings = new Rankings(name, storage, (entry) => this.#listOfOld(entry));
     this.unfinished = new UnfinishedGames(name, storage);
   }
 
   /** If one part cannot be read, the others are still loaded before this throws. */
   async load(): Promise<void> {
-    await Promise.all([this.library.load(), this.unfinished.load(), this.volumes.load()]);
+    await Promise.all([
+      this.library.load(),
+      this.unfinished.load(),
+      this.volumes.load(),
+      this.progress.load(),
+    ]);
     this.rankings.version.value++;
     const results = await Promise.allSettled([this.choices.load(), this.shelf?.load()]);
     for (const result of results) if (result.status === "rejected") throw result.reason;
@@ -46,6 +54,7 @@ export class PlayerData {
     if (game !== this.cabinet.game.name) return;
     if (section === "item") await this.library.load();
     else if (section === "current") await this.unfinished.load();
+    else if (section === "choices") await this.progress.load();
     else if (section === "ranking") this.rankings.version.value++;
     else if (section === "best" || section === "helped") await this.shelf?.loadProgress();
   }

@@ -95,10 +95,15 @@ function ItemPicker({ shell, kind }: View & { kind: ItemKind<AnySettings> }): VN
 export function TitleMenu({ shell, onExit }: View & { onExit?: () => void }): VNode {
   const { cabinet, games, word, data: { shelf, unfinished } } = shell,
     [latest] = unfinished.all.value;
-  const index = shelf?.index.value;
+  const index = shelf?.index.value, { summary } = shell.data.progress;
   return (
     <Panel title={titleOf(cabinet)} kind="q-title" actions={{ back: onExit }}>
       {cabinet.blurb && <p>{cabinet.blurb}</p>}
+      {summary && (
+        <p>
+          <b>{summary}</b>
+        </p>
+      )}
       <div class="q-menu">
         {latest && (
           <Button
@@ -121,6 +126,12 @@ export function TitleMenu({ shell, onExit }: View & { onExit?: () => void }): VN
         {latest && <DialogButton shell={shell} dialog="unfinished" />}
         {cabinet.game.score && <DialogButton shell={shell} dialog="ranking" />}
         {cabinet.library !== false && <DialogButton shell={shell} dialog="library" />}
+        {summary !== undefined && (
+          <Button
+            label={word("resetProgress")}
+            onPress={() => shell.attempt(() => games.resetProgress())}
+          />
+        )}
         <VolumeButton shell={shell} />
         <DialogButton shell={shell} dialog="help" />
         {onExit && <Button label={word("exit")} onPress={onExit} />}
