@@ -1,2 +1,3 @@
 export type { Side } from "../../src/host/input/actions.ts";
+export { bindStick, type StickOptions } from "../../src/host/input/touch_stick.ts";
 export { aimActions, aimVector, moveActions, moveVector } from "../../src/host/input/vectors.ts";

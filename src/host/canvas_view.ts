@@ -1,6 +1,5 @@
-import type { Point } from "../core/geometry.ts";
 import type { Atlas } from "../render/art/atlas.ts";
-import { type Projection, unproject } from "../render/projection.ts";
+import type { Scene } from "../render/scene.ts";
 import { type Extras, Stage } from "../render/stage.ts";
 import type { Run } from "../time/run.ts";
 import type { Game } from "./game.ts";
@@ -10,10 +9,11 @@ import { openSurface, type RendererKind, type Surface } from "./surface.ts";
 export class CanvasView<Settings> {
   /** Whether the picture is out of date. */
   dirty = true;
+  /** The latest frame, which pointers are located in. */
+  scene: Scene | undefined;
   #progress = 1;
   #surface!: Surface;
   #stage!: Stage<Settings>;
-  #projection: Projection | undefined;
 
   constructor(
     private readonly game: Game<Settings>,
@@ -63,16 +63,8 @@ export class CanvasView<Settings> {
 
   draw(extras: Extras): void {
     this.dirty = false;
-    const scene = this.#stage.compose(this.canvas, this.#progress, extras);
-    this.#projection = scene.field.projection;
-    this.#surface.render(scene);
-  }
-
-  /** The point of the field under a pointer, once there is a frame to go by. */
-  locate({ offsetX, offsetY }: PointerEvent): Point | undefined {
-    const { width, height, clientWidth, clientHeight } = this.canvas;
-    const pixel = { x: offsetX * width / clientWidth, y: offsetY * height / clientHeight };
-    return this.#projection && unproject(this.#projection, pixel);
+    this.scene = this.#stage.compose(this.canvas, this.#progress, extras);
+    this.#surface.render(this.scene);
   }
 
   destroy(): void {

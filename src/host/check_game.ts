@@ -9,10 +9,35 @@ const BINDINGS =
   "label keys pad gamepad axis stick latch stickClick trigger swipe pointer space mouse wheel button repeat plan"
     .split(" ");
 
+function checkChoices(name: string, action: Action): void {
+  const sides = ["left", "right"];
+  const choices = {
+    stick: sides,
+    stickClick: sides,
+    trigger: sides,
+    space: ["field", "screen"],
+    mouse: ["left", "middle", "right"],
+    wheel: ["up", "down"],
+  };
+  for (const [key, known] of Object.entries(choices)) {
+    const value = action[key as keyof typeof choices];
+    if (value !== undefined && !known.includes(value)) {
+      throw unknownName(`${name} ${key}`, value, known);
+    }
+  }
+  if (action.stick && !action.axis && action.pointer) {
+    throw new Error(
+      `Action ${name} has one point, so its stick and its pointer need an action each`,
+    );
+  }
+}
+
 export function checkBinding(name: string, action: Action): void {
   for (const key in action) {
     if (!BINDINGS.includes(key)) throw unknownName(`${name} binding`, key, BINDINGS);
   }
+  // deno-lint-ignore no-unused-labels
+  DEV: checkChoices(name, action);
   // Every key code starts with a capital and has at least two characters.
   const unknown = action.keys?.find((code) => !/^[A-Z]\w+$/.test(code));
   if (unknown !== undefined) {

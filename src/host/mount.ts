@@ -12,11 +12,12 @@ import { isUnderDev } from "./dev_mode.ts";
 import type { Driver } from "./driver.ts";
 import type { Feedback } from "./feedback.ts";
 import type { Game } from "./game.ts";
-import { watchGamepads } from "./input/gamepad.ts";
+import { watchGamepads } from "./input/gamepad_watch.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
 import type { MountOptions } from "./mount_options.ts";
 import { Pacer } from "./pacer.ts";
-import { listenToButton, listenToPointer } from "./input/pointer.ts";
+import { listenToButton } from "./input/button.ts";
+import { listenToSwipes } from "./input/swipe.ts";
 import type { RendererKind } from "./surface.ts";
 
 export type { MountOptions };
@@ -27,6 +28,8 @@ export class Mounted<Settings> {
   overlay: ((pen: Pen) => void) | undefined;
   /** @internal Sound, music and particles, if the game has any. */
   feedback: Feedback | undefined;
+  /** @internal What devices report to. */
+  readonly controls: Controls;
   /** How loud sounds are, from 0 to 1. */
   soundVolume: number;
   /** How loud the music is, from 0 to 1. */
@@ -35,12 +38,12 @@ export class Mounted<Settings> {
   readonly #view: CanvasView<Settings>;
   readonly #options: MountOptions<Settings>;
   readonly #life = new AbortController();
-  readonly #controls: Controls;
   readonly #pacer: Pacer<Settings>;
   #run!: Run<Settings>;
   #stopObserving: (() => void) | undefined;
   /** True while a driver plays ticks again that were shown once already. */
   #silent = false;
+  #pointer: Promise<void> | undefined;
   #paused = false;
   #muted = false;
 
@@ -53,13 +56,13 @@ export class Mounted<Settings> {
     this.#game = game;
     this.#view = new CanvasView(game, canvas, atlas);
     this.#options = options;
-    this.#controls = new Controls(
+    this.controls = new Controls(
       game.actions,
       game.turnBased ?? false,
       () => !this.paused && !this.demo && this.playback <= 0 && this.#run.status === "playing",
     );
     this.#pacer = new Pacer(
-      this.#controls,
+      this.controls,
       game.turnBased ?? false,
       (work) => this.#silently(work),
     );
@@ -85,7 +88,9 @@ export class Mounted<Settings> {
     const loaded = await loading;
     await mounted.#view.open(options.renderer, (error) => mounted.#fail(error));
     if (loaded) mounted.feedback = new loaded.Feedback(game, mounted, warn, mounted.#life.signal);
+    await mounted.#listenToPointer();
     mounted.#listen();
+    watchGamepads(mounted.controls, warn);
     mounted.#loop();
     return mounted;
   }
@@ -93,6 +98,11 @@ export class Mounted<Settings> {
   /** The run in progress. `restart` replaces it. */
   get run(): Run<Settings> {
     return this.#run;
+  }
+
+  /** @internal Aborts when the mount is destroyed. */
+  get life(): AbortSignal {
+    return this.#life.signal;
   }
 
   /** Which renderer draws the canvas. */
@@ -109,7 +119,7 @@ export class Mounted<Settings> {
     this.#paused = paused;
     this.feedback?.update();
     if (!paused) return;
-    this.#controls.releaseAll();
+    this.controls.releaseAll();
     this.#pacer.interrupt();
   }
 
@@ -188,12 +198,13 @@ export class Mounted<Settings> {
   /** Replaces some of an action's controls, such as its `keys`. Recordings hold actions, so they are unaffected. */
   rebind(action: string, binding: Action): void {
     checkBinding(this.#known(action), binding);
-    this.#controls.rebind(action, binding);
+    this.controls.rebind(action, binding);
+    this.#listenToPointer();
   }
 
   /** Taps actions as the player would. In a turn-based game each takes its turn. */
   tap(...actions: readonly string[]): void {
-    for (const action of actions) this.#controls.tap([this.#known(action)]);
+    for (const action of actions) this.controls.tap([this.#known(action)]);
   }
 
   /** What the player has done since it was last taken, for stepping the run from outside. */
@@ -212,7 +223,7 @@ export class Mounted<Settings> {
     listenToButton(
       element,
       this.#known(action),
-      this.#controls,
+      this.controls,
       AbortSignal.any([binding.signal, this.#life.signal]),
     );
     return () => binding.abort();
@@ -244,27 +255,38 @@ export class Mounted<Settings> {
   }
 
   #listen(): void {
-    const { canvas } = this.#view, controls = this.#controls, { signal } = this.#life;
+    const { canvas } = this.#view, controls = this.controls, { signal } = this.#life;
     const { keys, onHidden, demo } = this.#options;
     if (!keys && !demo && !canvas.hasAttribute("tabindex")) canvas.tabIndex = 0;
     if (!keys && document.activeElement === document.body) canvas.focus({ preventScroll: true });
     listenToKeyboard(keys ?? canvas, controls, signal);
-    listenToPointer(canvas, controls, (event) => this.#view.locate(event), signal);
+    listenToSwipes(canvas, controls, signal);
     addEventListener("blur", () => controls.releaseAll(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden && onHidden?.(), {
       signal,
     });
   }
 
+  /** The code for pointers is fetched only once an action has a use for it. */
+  #listenToPointer(): Promise<void> | undefined {
+    if (this.controls.find(({ pointer, mouse, wheel }) => !!(pointer || mouse || wheel)).length) {
+      this.#pointer ??= import("./input/pointer.ts").then(
+        ({ listenToPointer }) =>
+          listenToPointer(this.#view, this.controls, () => this.#run.world.input, this.life),
+        (error) => this.#fail(error),
+      );
+    }
+    return this.#pointer;
+  }
+
   #loop(): void {
     const { signal } = this.#life;
-    const resized = watchCanvasSize(this.#view.canvas, signal),
-      pollGamepads = watchGamepads(this.#controls);
+    const resized = watchCanvasSize(this.#view.canvas, signal);
     const frame = (now: number): void => {
       request = requestAnimationFrame(frame);
       try {
         if (resized()) this.#view.dirty = true;
-        pollGamepads();
+        for (const poll of this.controls.polls) poll();
         this.#advance(now);
       } catch (error) {
         this.#fail(error);
@@ -285,7 +307,7 @@ export class Mounted<Settings> {
     const elapsed = this.#pacer.elapse(now);
     if (this.feedback?.frame(elapsed / 1000)) this.#view.dirty = true;
     if (this.paused || document.hidden) return;
-    this.#controls.repeat(now);
+    this.controls.repeat(now);
     this.#view.progress = this.#pacer.play(this.#run, elapsed);
   }
 
@@ -303,7 +325,7 @@ export class Mounted<Settings> {
     this.#view.changed();
     if (this.#silent) return;
     this.feedback?.afterSeek();
-    this.#controls.resync(run.world.input);
+    this.controls.resync(run.world.input);
   }
 
   #silently(work: () => void): void {

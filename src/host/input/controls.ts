@@ -1,3 +1,4 @@
+import type { Point } from "../../core/geometry.ts";
 import type { Input, InputEvent } from "../../core/input.ts";
 import type { World } from "../../core/world.ts";
 import { eventsOf } from "../../time/rules.ts";
@@ -8,6 +9,12 @@ const REPEAT_INTERVAL_MS = 100;
 
 /** Turns what devices report into an ordered queue of actions. */
 export class Controls {
+  /** Called on every frame, for devices that send no event when they change. */
+  readonly polls: Set<() => void> = new Set();
+  /** The pointers that are working an on-screen stick. */
+  readonly thumbs: Set<number> = new Set();
+  /** The latest point that each action was given. */
+  readonly points: Map<string, Point> = new Map();
   #queue: InputEvent[] = [];
   /** The actions that each key, button or finger is holding down. */
   readonly #held = new Map<string, readonly string[]>();
@@ -16,7 +23,7 @@ export class Controls {
 
   /** In a turn-based game each press is a whole move, so nothing stays held. */
   constructor(
-    private actions: Actions,
+    public actions: Actions,
     private readonly turnBased: boolean,
     private readonly listening: () => boolean = () => true,
   ) {}
@@ -63,8 +70,11 @@ export class Controls {
   aim(event: InputEvent): void {
     if (!this.enabled) return;
     if (event.type === "axis") this.#axes.set(event.action, event.value);
-    const last = this.#queue.at(-1);
-    if (last?.action === event.action && last.type === event.type) this.#queue.pop();
+    if (event.type === "point") this.points.set(event.action, event);
+    const at = this.#queue.findLastIndex(({ action, type }) =>
+      type === event.type ? action === event.action : type === "press" || type === "release"
+    );
+    if (this.#queue[at]?.type === event.type) this.#queue.splice(at, 1);
     this.#queue.push(event);
   }
 
@@ -83,6 +93,12 @@ export class Controls {
         this.#queue.push({ action, type: down ? "press" : "release" });
       }
       if (input.axis(action) !== value) this.#queue.push({ action, type: "axis", value });
+      const { stick, axis } = this.actions[action],
+        { x = 0, y = 0 } = this.points.get(action) ?? {};
+      const point = input.point(action) ?? { x: 0, y: 0 };
+      // A pointer that is still there gives its point again on the next frame.
+      if (!stick || axis) this.points.delete(action);
+      else if (x !== point.x || y !== point.y) this.#queue.push({ action, type: "point", x, y });
     }
   }
 

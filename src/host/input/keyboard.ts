@@ -12,16 +12,23 @@ export function listenToKeyboard(
   controls: Controls,
   signal: AbortSignal,
 ): void {
+  const down = new Set<string>();
+  const up = (code: string): unknown => down.delete(code) && controls.up(code);
   target.addEventListener("keydown", (raw) => {
     const event = raw as KeyboardEvent;
+    // macOS sends no key-up while Cmd is held, so Cmd lets go of every key.
+    if (event.metaKey) down.forEach(up);
     if (!controls.enabled || event.ctrlKey || event.metaKey || event.altKey) return;
     const actions = controls.find(({ keys }) => keys?.includes(event.code));
     if (actions.length === 0 || meantForPage(event)) return;
     event.preventDefault();
+    down.add(event.code);
     controls.down(event.code, actions);
   }, { signal });
-  target.addEventListener("keyup", (event) => controls.up((event as KeyboardEvent).code), {
-    signal,
-  });
+  target.addEventListener("keyup", (raw) => {
+    const { code, key } = raw as KeyboardEvent;
+    if (key === "Meta") down.forEach(up);
+    up(code);
+  }, { signal });
   target.addEventListener("blur", () => controls.releaseAll(), { signal });
 }
