@@ -1,1 +1,3 @@
-export {};
+export { bodyBox } from "../../systems/collision/body_box.ts";
+export { bodiesWithin, nearestBody, type NearestOptions } from "../../systems/collision/nearby.ts";
+export { BodyShape, TriggerShape } from "../../systems/collision/shapes.ts";

@@ -18,6 +18,8 @@ export interface RayImpact extends Omit<Impact, "inside"> {
 export interface Meeting extends RayImpact {
   /** Whether the line only runs along a side, or through a corner. */
   readonly grazes: boolean;
+  /** Set for a circle, whose normal may point any way. */
+  readonly round?: boolean;
 }
 
 const FIRST_STRETCH = 4 * UNITS_PER_CELL;
@@ -103,12 +105,14 @@ export function firstOnRay(
   accepts: (id: number) => boolean,
   found: IdSet,
   more = (tied: Meeting[]): Meeting[] => tied,
+  meet = meetingOf,
 ): RayImpact | undefined {
-  const tied = more(earliest(ray, hash, accepts, found, (box, id) => meetingOf(ray, box, id)));
+  const tied = more(earliest(ray, hash, accepts, found, (box, id) => meet(ray, box, id)));
   const first = tied.find(({ grazes }) => !grazes) ?? tied.at(-1);
-  if (!first?.normalX || !first.normalY) return first;
+  if (!first?.normalX || !first.normalY || first.round) return first;
   // A corner that is met along with a face is part of that face, so a joint is flat.
-  const wall = tied.some(({ normalY }) => !normalY), floor = tied.some(({ normalX }) => !normalX);
+  const faces = tied.filter(({ round }) => !round);
+  const wall = faces.some(({ normalY }) => !normalY), floor = faces.some(({ normalX }) => !normalX);
   if (wall !== floor) first[wall ? "normalY" : "normalX"] = 0;
   return first;
 }

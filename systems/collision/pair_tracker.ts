@@ -6,6 +6,7 @@ import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
 import { AllPairs } from "../../src/space/all_pairs.ts";
 import { PairList } from "../../src/space/pair_list.ts";
+import { type Shapes, shapes } from "../../src/space/shapes/hook.ts";
 import { StillBoxes } from "../../src/space/still_boxes.ts";
 import { bodyHash, boxPlacer } from "./box_index.ts";
 import { Restless } from "./restless.ts";
@@ -44,7 +45,7 @@ export function trackPairs(world: World): () => PairList {
   const { registry } = world[STATE];
   const changes = registry.watch(Position, Body), bodies = registry.select([Position, Body]);
   const position = registry.columns(Position), body = registry.columns(Body);
-  const [placed, shaped] = bodies.required;
+  const [placed, embodied] = bodies.required;
   const touching = new PairList(), fresh = new PairList(), pairs = new PairList();
   const all = new AllPairs(...loopSpans(world.field), touching);
   const still = new StillBoxes(...loopSpans(world.field));
@@ -52,16 +53,21 @@ export function trackPairs(world: World): () => PairList {
   let stillIsKnown = false;
   const changed = new Restless((id) => still.remove(id), settle);
 
-  const place = boxPlacer(world, Body, all, body), placeStill = boxPlacer(world, Body, still, body);
-  const isBody = (id: number): boolean => shaped.holds(id) && placed.holds(id);
+  const watchShapes = shapes.watch?.(world, Body, changes);
+  let shaped: Shapes | undefined;
+  const placer = boxPlacer(world, Body, all, body),
+    placeStill = boxPlacer(world, Body, still, body);
+  const place = (id: number): void => placer(id, shaped);
+  const isBody = (id: number): boolean => embodied.holds(id) && placed.holds(id);
 
   function settle(id: number): void {
-    if (!changed.has(id) && isBody(id)) placeStill(id);
+    if (!changed.has(id) && isBody(id)) placeStill(id, shaped);
   }
 
   function gather(ids: Uint32Array): void {
-    const { xUnits, yUnits } = position, { widthUnits, heightUnits, cell } = body;
-    all.setAll(ids, [xUnits, yUnits, widthUnits, heightUnits, cell], place);
+    const [x, y] = shaped?.corners(ids) ?? [position.xUnits, position.yUnits];
+    const { widthUnits, heightUnits, cell } = body;
+    all.setAll(ids, [x, y, widthUnits, heightUnits, cell], place);
   }
 
   function changedBodies(): Uint32Array {
@@ -73,6 +79,7 @@ export function trackPairs(world: World): () => PairList {
   function findInto(list: PairList): void {
     all.find();
     listMeeting(touching, body, list);
+    shaped?.narrow(list);
     list.sort(registry.idLimit);
   }
 
@@ -100,6 +107,7 @@ export function trackPairs(world: World): () => PairList {
   }
 
   return () => {
+    shaped = watchShapes?.();
     if (!changes.any) return pairs;
     const { count } = changes, total = bodies.count;
     // Revision 1: this refreshed the look-ups' hash, which one inside `columns` could tell.

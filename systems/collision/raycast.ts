@@ -7,6 +7,7 @@ import type { World } from "../../src/core/world.ts";
 import type { TilePlace } from "../../src/space/cells/solid_cells.ts";
 import { covered, MAX_RELATIVE_SPEED } from "../../src/space/impact.ts";
 import { firstOnRay, firstOnThickRay } from "../../src/space/ray.ts";
+import { shapes } from "../../src/space/shapes/hook.ts";
 import { solids } from "../tiles/solid_hook.ts";
 import { bodyHash, scratchIds } from "./box_index.ts";
 
@@ -16,9 +17,9 @@ export interface RayHit extends Point {
   readonly entity: Entity;
   /** The tile that was met, if it was one. */
   readonly tile?: TilePlace;
-  /** Points out of the body: -1, 0 or 1. */
+  /** Points out of the body: -1, 0 or 1, or from a circle, part of a vector of length 1. */
   readonly normalX: number;
-  /** Points out of the body: -1, 0 or 1. */
+  /** Points out of the body, as `normalX` does. */
   readonly normalY: number;
   /** How far along the ray, from 0 to 1. */
   readonly fraction: number;
@@ -44,15 +45,17 @@ export function raycast(
       } cells apart`,
     );
   }
-  const tiles = solids.of?.(world);
+  const tiles = solids.of?.(world), shaped = shapes.of?.(world, Body);
   // Revision 1: a ray had a thickness, on two of its sides only.
-  const thick = world.revision === 1 && !tiles, find = thick ? firstOnThickRay : firstOnRay;
+  const thick = world.revision === 1 && !tiles && !shaped,
+    find = thick ? firstOnThickRay : firstOnRay;
   const first = find(
     ray,
     bodies,
     (id) => (layer[id] & mask) !== 0,
     scratchIds(world),
     tiles && ((tied) => tiles.meet(ray, mask, tied)),
+    shaped?.meet.bind(shaped),
   );
   return first && {
     entity: first.id ? registry.entityOf(first.id) : NO_ENTITY,

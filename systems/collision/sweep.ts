@@ -12,6 +12,7 @@ import type { World } from "../../src/core/world.ts";
 import type { Arena } from "../../src/space/arena.ts";
 import { MAX_RELATIVE_SPEED } from "../../src/space/impact.ts";
 import type { MoverTable } from "../../src/space/mover_table.ts";
+import { shapes } from "../../src/space/shapes/hook.ts";
 import { Sweeper } from "../../src/space/sweeper.ts";
 import { solids } from "../tiles/solid_hook.ts";
 import type { Solids } from "../tiles/solid_world.ts";
@@ -92,7 +93,8 @@ function readMovers(world: World, movers: MoverTable): void {
 function arenaOf(world: World, movers: MoverTable, log: ContactLog, tiles?: Solids): Arena {
   const { registry } = world[STATE],
     logsSegments = needsPathSegments(world),
-    bodies = bodyHash(world);
+    bodies = bodyHash(world),
+    shaped = shapes.of?.(world, Body);
   const { layer, response, oneWay } = registry.columns(Body),
     velocities = registry.store(Velocity.definition);
   return {
@@ -105,10 +107,12 @@ function arenaOf(world: World, movers: MoverTable, log: ContactLog, tiles?: Soli
     isOneWay: (id) => oneWay[id] !== 0,
     onSegment(id, x, y, dx, dy): void {
       if (logsSegments && (dx || dy)) {
+        if (shaped) x -= shaped.offsetX(id), y -= shaped.offsetY(id);
         publish(world, PathSegment.definition, { entity: registry.entityOf(id), x, y, dx, dy });
       }
     },
     onContact(id, otherId, normalX, normalY, x, y): void {
+      if (shaped) x -= shaped.offsetX(id), y -= shaped.offsetY(id);
       if (otherId < 0) tiles!.noteContact(id, otherId, normalX, normalY, x, y);
       const other = otherId > 0 ? registry.entityOf(otherId) : NO_ENTITY;
       log.add(
@@ -136,12 +140,16 @@ export function sweep(world: World): void {
     { movers } = sweeper,
     log = derived(world, createLog);
   readMovers(world, movers);
+  // What is swept is the box, which may be offset from the position.
+  const shaped = shapes.of?.(world, Body);
+  shaped?.shift(movers, 1);
   // An earlier sweep in this tick may have left its contacts in the log.
   eventsOf(world[STATE], Contact.definition);
   log.clear();
   const tiles = solids.of?.(world);
   const arena = arenaOf(world, movers, log, tiles), { spanX, spanY } = arena.bodies;
   sweeper.sweep(arena);
+  shaped?.shift(movers, -1);
   tiles?.endSweep();
   if (!log.isEmpty) publishLazily(world, Contact.definition, () => log.toEvents());
   world.columns(moving, (_, position, velocity) => {

@@ -11,6 +11,7 @@ import { derived, STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
 import { eachImpact } from "../../src/space/impact.ts";
 import { searchPath, stillBox } from "../../src/space/mover.ts";
+import { type Shapes, shapes } from "../../src/space/shapes/hook.ts";
 import { bodyHash, scratchIds, searchAround, triggerHash } from "./box_index.ts";
 import { pathSegmentsSoFar } from "./path_segments.ts";
 
@@ -39,32 +40,44 @@ const holders = defineCache([Trigger], {
 interface Watch {
   readonly changes: Changes;
   readonly suspects: IdSet;
+  readonly bodyShapes?: () => Shapes | undefined;
+  readonly zoneShapes?: () => Shapes | undefined;
 }
 
 function createWatch(world: World): Watch {
   const changes = world[STATE].registry.watch(Position, Body, Trigger);
-  return { changes, suspects: new IdSet() };
+  return {
+    changes,
+    suspects: new IdSet(),
+    bodyShapes: shapes.watch?.(world, Body, changes),
+    zoneShapes: shapes.watch?.(world, Trigger, changes),
+  };
 }
 
 /** By trigger: the bodies whose paths went through it in this tick. */
-function crossings(world: World): Map<number, Set<Entity>> {
+function crossings(world: World, ofBodies?: Shapes, ofZones?: Shapes): Map<number, Set<Entity>> {
   const { registry } = world[STATE], crossed = new Map<number, Set<Entity>>();
   const zones = triggerHash(world), bodies = bodyHash(world);
   const { layer } = registry.columns(Body), { mask } = registry.columns(Trigger);
   for (const { entity, x, y, dx, dy } of pathSegmentsSoFar(world)) {
     const body = idOf(entity);
     if (!world.alive(entity) || !bodies.has(body)) continue;
-    const path = { x, y, dx, dy, width: bodies.width[body], height: bodies.height[body] };
+    const path = {
+      x: x + (ofBodies?.offsetX(body) ?? 0),
+      y: y + (ofBodies?.offsetY(body) ?? 0),
+      dx,
+      dy,
+      width: bodies.width[body],
+      height: bodies.height[body],
+    };
     const near = searchPath(zones, path, scratchIds(world));
     for (const id of near.size > 0 ? near.ids : []) {
       if (id === body || !(layer[body] & mask[id])) continue;
-      eachImpact(
-        path,
-        stillBox(zones, id),
-        zones,
-        world.revision,
-        () => crossed.set(id, (crossed.get(id) ?? new Set()).add(entity)),
-      );
+      const note = (): unknown => crossed.set(id, (crossed.get(id) ?? new Set()).add(entity));
+      const zone = stillBox(zones, id);
+      const round = !!ofBodies?.isRound(body), roundZone = !!ofZones?.isRound(id);
+      if (!round && !roundZone) eachImpact(path, zone, zones, world.revision, note);
+      else if ((ofBodies ?? ofZones)!.crosses(path, round, zone, roundZone)) note();
     }
   }
   return crossed;
@@ -102,10 +115,21 @@ export function triggers(world: World): void {
   const watch = derived(world, createWatch);
   const zones = triggerHash(world), bodies = bodyHash(world);
   const { layer } = registry.columns(Body), { mask, inside } = registry.columns(Trigger);
-  const crossed = crossings(world), ids = triggersToCheck(world, watch, crossed.keys());
+  const ofBodies = watch.bodyShapes?.(),
+    ofZones = watch.zoneShapes?.(),
+    shaped = ofBodies ?? ofZones;
+  const crossed = crossings(world, ofBodies, ofZones),
+    ids = triggersToCheck(world, watch, crossed.keys());
 
   const notices = (id: number, body: number): boolean =>
-    body !== id && (layer[body] & mask[id]) !== 0;
+    body !== id && (layer[body] & mask[id]) !== 0 &&
+    (!shaped ||
+      shaped.overlap(
+        stillBox(bodies, body),
+        !!ofBodies?.isRound(body),
+        stillBox(zones, id),
+        !!ofZones?.isRound(id),
+      ));
 
   /** Whether a trigger's list is right as it is. Most are, so this makes no list or set. */
   function holdsJust(id: number, listed: readonly Entity[], near: IdSet): boolean {

@@ -1,9 +1,11 @@
 import { Body } from "../../components/body.ts";
-import type { Entity } from "../../src/core/entity.ts";
+import { type Entity, idOf } from "../../src/core/entity.ts";
 import type { Rect } from "../../src/core/geometry.ts";
+import { toCells } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
 import type { Frame } from "../../src/render/look.ts";
 import type { Camera } from "../../src/render/projection.ts";
+import { shapes } from "../../src/space/shapes/hook.ts";
 import { focusOf, isSettling } from "./smooth_camera.ts";
 import { steady } from "./steady.ts";
 
@@ -30,13 +32,16 @@ export function follow(
     frame.steady = (projection, quads) => steady(world, entity, drawn, projection, quads);
   }
   const size = world.has(entity, Body) ? world.get(entity, Body) : { width: 1, height: 1 };
+  const shaped = world.has(entity, Body) ? shapes.of?.(world, Body) : undefined, id = idOf(entity);
+  const x = place.x + toCells(shaped?.offsetX(id) ?? 0),
+    y = place.y + toCells(shaped?.offsetY(id) ?? 0);
   const start = (middle: number, shown: number, low: number, span: number): number =>
     shown >= span
       ? low + (span - shown) / 2
       : Math.max(low, Math.min(low + span - shown, middle - shown / 2));
   return {
-    x: start(place.x + size.width / 2, width / zoom, bounds.x, bounds.width),
-    y: start(place.y + size.height / 2, height / zoom, bounds.y, bounds.height),
+    x: start(x + size.width / 2, width / zoom, bounds.x, bounds.width),
+    y: start(y + size.height / 2, height / zoom, bounds.y, bounds.height),
     width,
     height,
     zoom,

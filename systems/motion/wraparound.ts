@@ -10,6 +10,7 @@ import { type Query, query, write } from "../../src/core/query.ts";
 import { derived, STATE } from "../../src/core/state.ts";
 import { cellOfUnits, modulo, UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
+import { shapes } from "../../src/space/shapes/hook.ts";
 import {
   bodies,
   bodiless,
@@ -28,12 +29,16 @@ const fields: { readonly entity: "entity"; readonly edge: typeof EDGES } = {
 /** A moving entity was held back by a solid edge of the field. */
 export const EdgeHit: EventType<typeof fields> = defineEvent("EdgeHit", fields);
 
+const EVERYWHERE: Limits = [-1, -1];
+
 const moving = query(write(Position), Velocity);
 
 interface Axis {
   readonly span: number;
   readonly low: Edge;
   readonly high: Edge;
+  /** Whether an edge is solid. The edges then go by a body's box, and not by its position. */
+  readonly hasWall: boolean;
   readonly size: "widthUnits" | "heightUnits";
 }
 
@@ -49,7 +54,8 @@ export function wraparound(world: World): void {
     noteCandidates(world, bodiless, candidates.limits, candidates);
   }
   const withNoBody = candidates.count;
-  noteCandidates(world, bodies, candidates.bodyLimits, candidates);
+  const shaped = shapes.of?.(world, Body), body = world[STATE].registry.store(Body.definition);
+  noteCandidates(world, bodies, shaped ? EVERYWHERE : candidates.bodyLimits, candidates);
   if (withNoBody > 0 && candidates.count > withNoBody) {
     candidates.ids.subarray(0, candidates.count).sort();
   }
@@ -57,8 +63,11 @@ export function wraparound(world: World): void {
   world.columns(moving, (_, { xUnits: x, yUnits: y }, velocity) => {
     for (let i = 0; i < candidates.count; i++) {
       const id = candidates.ids[i] as Id;
-      x[id] = applyEdge(world, id, across, x[id], velocity.xUnits[id]);
-      y[id] = applyEdge(world, id, down, y[id], velocity.yUnits[id]);
+      const shifts = shaped && body.holds(id);
+      const offsetX = shifts && across.hasWall ? shaped.offsetX(id) : 0;
+      const offsetY = shifts && down.hasWall ? shaped.offsetY(id) : 0;
+      x[id] = applyEdge(world, id, across, x[id] + offsetX, velocity.xUnits[id], offsetX) - offsetX;
+      y[id] = applyEdge(world, id, down, y[id] + offsetY, velocity.yUnits[id], offsetY) - offsetY;
     }
   });
 }
@@ -66,9 +75,22 @@ export function wraparound(world: World): void {
 systemRoles.set(wraparound, "wraparound");
 
 function axesOf({ field }: World): [Axis, Axis] {
+  const { left, right, top, bottom } = field.open;
   return [
-    { span: field.width * UNITS_PER_CELL, low: "left", high: "right", size: "widthUnits" },
-    { span: field.height * UNITS_PER_CELL, low: "top", high: "bottom", size: "heightUnits" },
+    {
+      span: field.width * UNITS_PER_CELL,
+      low: "left",
+      high: "right",
+      size: "widthUnits",
+      hasWall: !(left && right),
+    },
+    {
+      span: field.height * UNITS_PER_CELL,
+      low: "top",
+      high: "bottom",
+      size: "heightUnits",
+      hasWall: !(top && bottom),
+    },
   ];
 }
 
@@ -86,7 +108,14 @@ function noteCandidates(
   }
 }
 
-function applyEdge(world: World, id: Id, axis: Axis, place: number, speed: number): number {
+function applyEdge(
+  world: World,
+  id: Id,
+  axis: Axis,
+  place: number,
+  speed: number,
+  offset: number,
+): number {
   const { span, low, high } = axis, { open, crossing } = world.field;
   if (crossing === "border") {
     const before = place - speed, last = span - UNITS_PER_CELL;
@@ -102,7 +131,9 @@ function applyEdge(world: World, id: Id, axis: Axis, place: number, speed: numbe
   // A swept body that the edge could block has met it already.
   if (hasBody && body.response[id] > 1) return place;
   const last = span - (hasBody ? body[axis.size][id] : UNITS_PER_CELL);
-  const corner = hasBody && body.cell[id] ? cellOfUnits(place) * UNITS_PER_CELL : place;
+  const corner = hasBody && body.cell[id]
+    ? cellOfUnits(place - offset) * UNITS_PER_CELL + offset
+    : place;
   if (speed < 0 ? corner >= 0 : corner <= last) return place;
   publish(world, EdgeHit.definition, { entity: world.entityOf(id), edge });
   return speed < 0 ? 0 : last;
