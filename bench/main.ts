@@ -16,6 +16,7 @@ import { rollback } from "./rollback.ts";
 import { rules, rulesLoop, rulesOwn } from "./rules.ts";
 import { million, scale } from "./scale.ts";
 import { seek } from "./seek.ts";
+import { separate } from "./separate.ts";
 import { size } from "./size.ts";
 
 const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Promise<Figures>>> = {
@@ -35,6 +36,7 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   "pairs-clustered": () => pairs("clustered"),
   "pairs-huge": () => pairs("huge"),
   horde,
+  separate,
   movement,
   rules,
   "rules-own": rulesOwn,
