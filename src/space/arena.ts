@@ -19,6 +19,8 @@ export interface Arena {
   /** The layer bits of a body that stands still in this tick, and 0 for a mover. */
   stillLayer(id: number): number;
   isOneWay(id: number): boolean;
+  /** Whether a mover passes through another body in this sweep, whatever its mask. */
+  ignores?(id: number, otherId: number): boolean;
   /** Called for each straight stretch of a mover's path, from (x, y) by (dx, dy). */
   onSegment(id: number, x: number, y: number, dx: number, dy: number): void;
   /** Called with the place of the mover at the contact. */

@@ -26,6 +26,7 @@ function firstHit(group: readonly Mover[], arena: Arena, found: IdSet): Touch[] 
   const offer = (impact: Impact): void => {
     if (hit.length > 0 && impact.time > hit[0].time) return;
     if (mover.response === "pass" && (impact.inside || mover.passed?.has(otherId))) return;
+    if (arena.ignores?.(mover.id, otherId)) return;
     if (otherId > 0 && arena.isOneWay(otherId)) {
       if (impact.inside || impact.normalY >= 0) return;
       impact.normalX = 0;

@@ -7,6 +7,7 @@ import type { World } from "../../src/core/world.ts";
 import { shapes } from "../../src/space/shapes/hook.ts";
 import { solids } from "../tiles/solid_hook.ts";
 import { boxesIn } from "./lookup.ts";
+import { movedCarriers } from "./sweep_hooks.ts";
 
 function cornerOf(world: World, entity: Entity): Point {
   const { x, y } = world.get(entity, Position),
@@ -24,6 +25,7 @@ export function isGrounded(world: World, entity: Entity): boolean {
   const feet = toUnits(y) + toUnits(height), span = toUnits(field.height);
   if (!field.open.bottom && feet === span) return true;
   if (solids.of?.(world)?.supports(x, width, feet, mask)) return true;
+  if (movedCarriers.under?.(world, idOf(entity)).length) return true;
   return boxesIn(world, { x, y: toCells(feet), width, height: toCells(1) }, mask).some((other) => {
     const gap = toUnits(cornerOf(world, other).y) - feet;
     // A body part-way through a one-way platform is not standing on it.

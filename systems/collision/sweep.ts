@@ -19,6 +19,7 @@ import type { Solids } from "../tiles/solid_world.ts";
 import { bodyHash } from "./box_index.ts";
 import { ContactLog } from "./contact_log.ts";
 import { needsPathSegments, PathSegment } from "./path_segments.ts";
+import { sweepStages } from "./sweep_hooks.ts";
 import { noteSweep } from "./sweep_reminder.ts";
 
 const fields = {
@@ -127,6 +128,14 @@ function arenaOf(world: World, movers: MoverTable, log: ContactLog, tiles?: Soli
   };
 }
 
+function sweepFrom(stage: number, world: World, sweeper: Sweeper, arena: Arena): void {
+  if (stage === sweepStages.length) return sweeper.sweep(arena);
+  const next = (inner: Arena): void => sweepFrom(stage + 1, world, sweeper, inner);
+  const option = sweepStages[stage];
+  if (option) option(world, sweeper.movers, arena, next);
+  else next(arena);
+}
+
 const createSweeper = ({ field }: World): Sweeper => new Sweeper(...loopSpans(field));
 const createLog = (): ContactLog => new ContactLog();
 
@@ -148,7 +157,7 @@ export function sweep(world: World): void {
   log.clear();
   const tiles = solids.of?.(world);
   const arena = arenaOf(world, movers, log, tiles), { spanX, spanY } = arena.bodies;
-  sweeper.sweep(arena);
+  sweepFrom(0, world, sweeper, arena);
   shaped?.shift(movers, -1);
   tiles?.endSweep();
   if (!log.isEmpty) publishLazily(world, Contact.definition, () => log.toEvents());

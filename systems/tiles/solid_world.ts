@@ -125,6 +125,21 @@ export class Solids {
     return at < 0 ? undefined : cells.placeOf(found, at);
   }
 
+  /** Visits the sides of each box in an area that is solid on every side, on each lap. */
+  eachSolidBox(
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+    mask: number,
+    visit: (left: number, top: number, right: number, bottom: number) => void,
+  ): void {
+    this.cells.search(left, top, right, bottom, mask, this.#found);
+    for (let at = 0, { words, end } = this.#found; at < end; at += WORDS) {
+      if (!words[at + ONE_WAY]) visit(words[at], words[at + 1], words[at + 2], words[at + 3]);
+    }
+  }
+
   /** Up to `most` of the boxes in an area, in cells, for the inspector to outline. */
   boxesIn({ x, y, width, height }: Rect, most: number): Rect[] {
     const found = this.#found;

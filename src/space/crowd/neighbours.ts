@@ -72,7 +72,7 @@ export class Neighbours {
     found.clear();
     this.boxes.search(left, top, width, height, found);
     this.boxes.set(number, left, top, width, height);
-    for (let i = 0, { ids } = found; i < ids.length; i++) this.#linkMover(number, ids[i]);
+    for (let i = 0, { ids } = found; i < ids.length; i++) this.#linkMover(number, ids[i], arena);
     if (mask[number] & arena.stillLayers) {
       found.clear();
       arena.bodies.search(left, top, width, height, found);
@@ -91,11 +91,11 @@ export class Neighbours {
     return BLOCKS | (oneWay ? SIDE.up : ALL_SIDES | INSIDE);
   }
 
-  #linkMover(a: number, b: number): void {
+  #linkMover(a: number, b: number, arena: Arena): void {
     const { id, layer, oneWay, place, size } = this.#movers;
     const forA = this.#heeds(a, layer[b], oneWay[b] !== 0);
     const forB = this.#heeds(b, layer[a], oneWay[a] !== 0);
-    if (a === b || (forA | forB) === 0) return;
+    if (a === b || (forA | forB) === 0 || arena.ignores?.(id[a], id[b])) return;
     const x = 2 * b, y = x + 1;
     this.#linkLaps(a, b, id[b], place[x], place[y], size[x], size[y], forA, forB);
   }
@@ -103,7 +103,8 @@ export class Neighbours {
   #linkStill(a: number, id: number, arena: Arena): void {
     const heeds = this.#heeds(a, arena.stillLayer(id), arena.isOneWay(id));
     const { x, y, width, height } = arena.bodies;
-    if (heeds !== 0) this.#linkLaps(a, 0, id, x[id], y[id], width[id], height[id], heeds, 0);
+    if (heeds === 0 || arena.ignores?.(this.#movers.id[a], id)) return;
+    this.#linkLaps(a, 0, id, x[id], y[id], width[id], height[id], heeds, 0);
   }
 
   /** Links `a` to a box, once for each lap of a loop on which their bounds overlap. */
