@@ -1,21 +1,35 @@
 import assert from "node:assert/strict";
 import * as q from "@quadrille/core";
 
-const SIDE = 24, units = (cells) => Math.round(cells * q.UNITS_PER_CELL) + 0;
+const SIDE = 24, units = (cells: number) => Math.round(cells * q.UNITS_PER_CELL) + 0;
 
 /** The eight ways to flip a scene and swap its axes. */
 const VIEWS = Array.from({ length: 8 }, (_, bits) => {
-  const swap = ({ x, y }) => bits & 4 ? { x: y, y: x } : { x, y };
-  const flip = ({ x, y }, end) => ({ x: bits & 1 ? end - x : x, y: bits & 2 ? end - y : y });
+  const swap = ({ x, y }: q.Point) => bits & 4 ? { x: y, y: x } : { x, y };
+  const flip = ({ x, y }: q.Point, end: number) => ({
+    x: bits & 1 ? end - x : x,
+    y: bits & 2 ? end - y : y,
+  });
   return {
-    place: (point, size) => swap(flip(point, SIDE - size)),
-    speed: (point) => swap(flip(point, 0)),
-    back: (point, size) => flip(swap(point), SIDE - size),
+    place: (point: q.Point, size: number) => swap(flip(point, SIDE - size)),
+    speed: (point: q.Point) => swap(flip(point, 0)),
+    back: (point: q.Point, size: number) => flip(swap(point), SIDE - size),
   };
 });
 
+interface Scene {
+  walls: q.Point[];
+  start: q.Point;
+  speeds: q.Point[];
+  size?: number;
+  nudge?: number;
+  tiles?: boolean;
+  wrap?: boolean;
+}
+
 /** Holds each velocity for a tick. Gives the places in units, as they are before the view's flips. */
-function walk(view, { walls, start, speeds, size = 1, nudge = 0, tiles = true, wrap = false }) {
+function walk(view: typeof VIEWS[0], scene: Scene) {
+  const { walls, start, speeds, size = 1, nudge = 0, tiles = true, wrap = false } = scene;
   const world = new q.World({ field: { width: SIDE, height: SIDE, wrap } });
   const layer = q.tileLayers(world).add("walls");
   q.setSolid(world, "walls");
@@ -40,17 +54,17 @@ function walk(view, { walls, start, speeds, size = 1, nudge = 0, tiles = true, w
 }
 
 /** The same walk in every view, which must agree. */
-function walkAll(scene, label = "") {
+function walkAll(scene: Scene, label = "") {
   const [first, ...others] = VIEWS.map((view) => walk(view, scene));
   others.forEach((path, i) => assert.deepEqual(path, first, `${label} view ${i + 1}`));
   return first.map((place) => place.map((each) => each / q.UNITS_PER_CELL));
 }
 
-const wallWithDoor = (door, rows = [10]) =>
+const wallWithDoor = (door: number, rows = [10]) =>
   rows.flatMap((y) => Array.from({ length: SIDE }, (_, x) => ({ x, y }))).filter(({ x }) =>
     x !== door
   );
-const exact = (cells) => units(cells) / q.UNITS_PER_CELL;
+const exact = (cells: number) => units(cells) / q.UNITS_PER_CELL;
 
 Deno.test("a body pressed along a wall enters its door from every side, at any speed", () => {
   for (let seed = 0; seed < 80; seed++) {
@@ -66,7 +80,7 @@ Deno.test("a body pressed along a wall enters its door from every side, at any s
       size,
       tiles: seed % 2 === 0,
     }, `seed ${seed}`);
-    assert.ok(path.at(-1)[1] >= 11, `seed ${seed}`);
+    assert.ok(path.at(-1)![1] >= 11, `seed ${seed}`);
   }
 });
 
@@ -75,7 +89,7 @@ Deno.test("it goes in when a tick ends at the door, and across a joined edge", (
   for (const tiles of [true, false]) {
     const walls = wallWithDoor(0, [10, 11, 12, 13, 14]);
     const path = walkAll({ walls, start: { x: 22, y: 8 }, speeds, tiles, wrap: true });
-    assert.deepEqual(path.at(-1).map((each) => +each.toFixed(3)), [0, 11]);
+    assert.deepEqual(path.at(-1)!.map((each) => +each.toFixed(3)), [0, 11]);
   }
 });
 
@@ -83,18 +97,18 @@ Deno.test("in a corridor it takes the side turning that it is pressed toward", (
   const walls = [...wallWithDoor(-1, [8]), ...wallWithDoor(12, [10, 11, 12])];
   for (const x of [11.3, 12]) {
     const path = walkAll({ walls, start: { x, y: 9 }, speeds: Array(5).fill({ x: 0.5, y: 0.4 }) });
-    assert.ok(path.at(-1)[0] === 12 && path.at(-1)[1] > 10);
+    assert.ok(path.at(-1)![0] === 12 && path.at(-1)![1] > 10);
   }
 });
 
 Deno.test("a nudge takes it round a corner that it nearly misses, and no other", () => {
-  const end = (x, nudge, speed = { x: 0, y: 0.1 }) =>
+  const end = (x: number, nudge: number, speed = { x: 0, y: 0.1 }) =>
     walkAll({
       walls: wallWithDoor(12, [10, 11, 12]),
       start: { x, y: 8.5 },
       speeds: Array(20).fill(speed),
       nudge,
-    }).at(-1).map((each) => +each.toFixed(3));
+    }).at(-1)!.map((each) => +each.toFixed(3));
   // The way round is paid for out of its speed.
   assert.deepEqual([end(12.3, 0.3), end(11.75, 0.3)], [[12, 10.2], [12, 10.25]]);
   assert.deepEqual([end(12.31, 0.3), end(12.1, 0)], [[12.31, 9], [12.1, 9]]);

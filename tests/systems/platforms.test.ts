@@ -2,17 +2,17 @@ import assert from "node:assert/strict";
 import * as q from "@quadrille/core";
 
 const GRAVITY = 0.02, SOLID = 1, RIDER = 2;
-const units = (cells) => Math.round(cells * q.UNITS_PER_CELL);
+const units = (cells: number) => Math.round(cells * q.UNITS_PER_CELL);
 const Falls = q.defineComponent("Falls");
-const at = (world, entity) => world.get(entity, q.Position);
+const at = (world: q.World, entity: q.Entity) => world.get(entity, q.Position);
 
-function fall(world) {
+function fall(world: q.World) {
   for (const entity of world.each(Falls)) {
     world.set(entity, q.Velocity, { y: world.get(entity, q.Velocity).y + GRAVITY });
   }
 }
 
-const rider = (world, x, y, body = {}) =>
+const rider = (world: q.World, x: number, y: number, body = {}) =>
   world.spawn(
     q.Position.at(x, y),
     q.Velocity(),
@@ -20,8 +20,13 @@ const rider = (world, x, y, body = {}) =>
     Falls(),
   );
 
-/** Each way to move a platform: its parts, and a system that takes one step with it. */
-const DRIVES = {
+/** A way to move a platform: its parts, and how it takes one step. */
+interface Drive {
+  parts(body: object, x: number, y: number): q.Part[];
+  step(world: q.World, platform: q.Entity, speed: q.Point): void;
+}
+
+const DRIVES: Record<string, Drive> = {
   swept: {
     parts: (body) => [q.Velocity(), q.Body({ ...body, response: "pass", mask: 0 }), q.Carrier()],
     step: (world, platform, speed) => world.set(platform, q.Velocity, speed),
@@ -46,11 +51,11 @@ function scene({ drive = "swept", x = 50, y = 50, width = 4, oneWay = false, fie
   const world = new q.World({ field: { width: 100, height: 100, ...field } });
   const { parts, step } = DRIVES[drive];
   const platform = world.spawn(q.Position.at(x, y), ...parts({ width, oneWay }, x, y));
-  const tick = (x, y, ...rules) =>
+  const tick = (x: number, y: number, ...rules: q.System[]) =>
     world.step([() => step(world, platform, { x, y }), fall, ...rules, q.sweep]);
   /** Where a body is from the platform, in units, the shorter way round. */
-  const offset = (entity) =>
-    [["x", "width"], ["y", "height"]].map(([axis, side]) => {
+  const offset = (entity: q.Entity) =>
+    ([["x", "width"], ["y", "height"]] as const).map(([axis, side]) => {
       const span = units(world.field[side]);
       const apart = units(at(world, entity)[axis]) - units(at(world, platform)[axis]);
       return apart - Math.round(apart / span) * span + 0;
