@@ -156,7 +156,7 @@ Deno.test("the controls that are worked out have readable names, and include the
   } as const;
   const game = defineGame({ name: "duel", field: { width: 1, height: 1 }, actions, systems: [] });
   assert.deepEqual(controlsOf({ game }, createWording({ up: "hoch" })), [
-    ["W", "hoch (player 1)"],
+    ["W", "Player 1: hoch"],
     ["Space / Click / tap", "fire laser"],
     ["Point", "aim"],
   ]);

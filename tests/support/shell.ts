@@ -1,6 +1,7 @@
 // A shell with no page: its database is a map, and its display plays ticks when a test says so.
 import type { Move } from "@quadrille/core";
 import type { Cabinet } from "@quadrille/core/shell";
+import { Controls } from "../../src/host/input/controls.ts";
 import { EditorState } from "../../src/shell/editor/editor_state.ts";
 import { Shell } from "../../src/shell/state/shell.ts";
 import type { Display } from "../../src/shell/state/stage.ts";
@@ -77,6 +78,7 @@ export async function openShell(cabinet: Cabinet, database = new MemoryDatabase(
     shell.ticked();
     if (run.status !== "playing" && display.playback === 0) shell.ended();
   }
+  const controls = new Controls(game.actions, game.turnBased ?? false);
   const display = {
     get run() {
       return run;
@@ -90,6 +92,8 @@ export async function openShell(cabinet: Cabinet, database = new MemoryDatabase(
     adopt: (other: typeof run) => run = other,
     tap: (...actions: string[]) => actions.forEach((action) => tick(action)),
     catchUp() {},
+    controls,
+    rebind: controls.rebind.bind(controls),
   };
   await shell.open(display as unknown as Display);
   shell.stage.send({ type: "title" });

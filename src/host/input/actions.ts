@@ -16,7 +16,7 @@ export type Side = "left" | "right";
 
 /** The controls that work one action. */
 export interface Action {
-  /** What the help calls it. The default is made from its name. */
+  /** What the help calls it. The default is made from its name, and `""` leaves it out. */
   readonly label?: string;
   /** Keys by their place, as `KeyboardEvent.code`: `"KeyW"` is the same key on any layout. */
   readonly keys?: readonly string[];

@@ -42,10 +42,18 @@ function createRing(side: Side): { ring: HTMLElement; knob: HTMLElement } {
 export function bindStick(
   mounted: Mounted<AnySettings>,
   element: HTMLElement,
-  { side = "left", half = false }: StickOptions = {},
+  options: StickOptions = {},
+): () => void {
+  return listenToStick(mounted, element, options);
+}
+
+export function listenToStick(
+  { controls, life }: Pick<Mounted<AnySettings>, "controls" | "life">,
+  element: HTMLElement,
+  { side = "left", half = false }: StickOptions,
 ): () => void {
   if (side !== "left" && side !== "right") throw unknownName("side", side, ["left", "right"]);
-  const { controls, life } = mounted, binding = new AbortController();
+  const binding = new AbortController();
   if (life.aborted) return () => {};
   const signal = AbortSignal.any([binding.signal, life]), { ring, knob } = createRing(side);
   const follow = followGamepad(controls, 1, `thumb ${count++}`), { touchAction } = element.style;

@@ -1,4 +1,5 @@
 import { DIRECTIONS } from "../../core/geometry.ts";
+import type { Action } from "../../host/input/actions.ts";
 import type { Card } from "./cabinet.ts";
 import type { Wording } from "./wording.ts";
 
@@ -9,28 +10,55 @@ const KEY_NAMES: Readonly<Record<string, string>> = {
   ArrowRight: "→",
   Comma: ",",
   Period: ".",
+  Semicolon: ";",
+  Quote: "'",
+  Backquote: "`",
+  Slash: "/",
+  Backslash: "\\",
+  BracketLeft: "[",
+  BracketRight: "]",
+  Minus: "-",
+  Equal: "=",
   Escape: "Esc",
+  ShiftLeft: "Left Shift",
+  ShiftRight: "Right Shift",
 };
-const POINTER_WORDS = { tap: "pointerTap", drag: "pointerDrag", hover: "pointerHover" } as const;
+const CLICKS = { left: "mouseLeft", middle: "mouseMiddle", right: "mouseRight" } as const;
+const DRAGS = { left: "pointerDrag", middle: "mouseMiddleDrag", right: "mouseRightDrag" } as const;
+const WHEELS = { up: "wheelUp", down: "wheelDown" } as const;
 
 export function keyName(code: string): string {
-  return KEY_NAMES[code] ?? code.replace(/\b(Key|Digit)/, "");
+  return KEY_NAMES[code] ?? code.replace(/\b(Key|Digit)/, "").replace(/Numpad/, "Num ");
 }
 
 /** An action's name as a player would say it: `up1` is player 1's up, and `fireLaser` two words. */
-export function actionName(name: string, word: Wording): string {
+export function actionName(name: string, word: Wording, { label, gamepad }: Action): string {
+  if (label) return label;
   const [, stem, player] = name.match(/^(.*?)(\d*)$/s)!;
   const direction = DIRECTIONS.find((each) => each === stem);
-  if (!direction) {
-    return name.replace(/(?<=\p{Ll})(?=[\p{Lu}\d])|[_-]+/gu, " ").toLowerCase();
-  }
-  return player ? word("playerAction", { action: word(direction), player }) : word(direction);
+  const spaced = (text: string): string =>
+    text.replace(/(?<=\p{Ll})(?=[\p{Lu}\d])|[_-]+/gu, " ").toLowerCase().trim();
+  if (!direction && player !== `${gamepad}`) return spaced(name);
+  const action = direction ? word(direction) : spaced(stem);
+  return player ? word("playerAction", { action, player }) : action;
+}
+
+function pointerNames({ pointer, mouse, wheel }: Action, word: Wording): string[] {
+  const names = [
+    pointer === "hover" && "pointerHover",
+    pointer === "drag" && DRAGS[mouse ?? "left"],
+    pointer === "tap" && (mouse && mouse !== "left" ? CLICKS[mouse] : "pointerTap"),
+    !pointer && mouse && CLICKS[mouse],
+    wheel && WHEELS[wheel],
+  ] as const;
+  return names.flatMap((name) => name ? word(name) : []);
 }
 
 /** Pairs of controls and what they do: the card's own, or else from the game's actions. */
 export function controlsOf({ controls, game }: Card, word: Wording): NonNullable<Card["controls"]> {
-  return controls ?? Object.entries(game.actions).flatMap(([name, { keys = [], pointer }]) => {
-    const shown = [...keys.map(keyName), ...pointer ? [word(POINTER_WORDS[pointer])] : []];
-    return shown.length > 0 ? [[shown.join(" / "), actionName(name, word)] as const] : [];
+  return controls ?? Object.entries(game.actions).flatMap(([name, action]) => {
+    const shown = [...(action.keys ?? []).map(keyName), ...pointerNames(action, word)];
+    if (shown.length === 0 || action.label === "") return [];
+    return [[shown.join(" / "), actionName(name, word, action)] as const];
   });
 }

@@ -12,7 +12,15 @@ export type ScreenName =
   | "failed";
 
 /** Opens over a screen, and goes back to it. */
-export type Dialog = "ranking" | "levels" | "library" | "unfinished" | "help" | "volume" | "editor";
+export type Dialog =
+  | "ranking"
+  | "levels"
+  | "library"
+  | "unfinished"
+  | "help"
+  | "volume"
+  | "keys"
+  | "editor";
 
 /** All that decides what a cabinet shows. Only {@link transition} makes one from another. */
 export interface Screen {

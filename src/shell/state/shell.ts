@@ -75,6 +75,11 @@ export class Shell {
     return isAtPlay(this.stage.screen.value) && !this.questions.open;
   }
 
+  /** The cabinet with the keys that the player has chosen. A view that reads this follows them. */
+  get bound(): Cabinet {
+    return this.data.keys.cabinet.value;
+  }
+
   /** Takes charge of a mounted game, reads what is stored, and shows the first screen. */
   async open(display: Display): Promise<void> {
     const { stage, storage, data, life } = this;
@@ -84,7 +89,13 @@ export class Shell {
     await this.attempt(() => data.load());
     if (life.aborted) return;
     const timer = setInterval(() => this.keepUp(), AUTOSAVE_SECONDS * 1000);
-    const stops = [this.#steerDisplay, this.#timeScreens, this.#showDemo, this.#followLibrary].map((
+    const stops = [
+      this.#steerDisplay,
+      this.#bindKeys,
+      this.#timeScreens,
+      this.#showDemo,
+      this.#followLibrary,
+    ].map((
       follow,
     ) => effect(follow));
     life.addEventListener("abort", () => {
@@ -151,6 +162,15 @@ export class Shell {
     display.playback = watching ? viewer.speed.value : rewinding ? -REWIND_SPEED : 0;
     display.paused = !(showsDemo || this.atPlay || (watching && viewer.playing.value));
     display.feedback?.update();
+  };
+
+  readonly #bindKeys = (): void => {
+    const { keys } = this.data, display = this.stage.display.value!;
+    for (const action of keys.actions) {
+      const wanted = keys.of(action);
+      if (`${wanted}` === `${display.controls.actions[action].keys ?? ""}`) continue;
+      display.rebind(action, { keys: wanted });
+    }
   };
 
   /** Each change of screen writes the game in play, and two screens give way by themselves. */

@@ -21,7 +21,10 @@ export type Display = Pick<
   | "adopt"
   | "tap"
   | "catchUp"
+  | "rebind"
   | "bindButton"
+  | "controls"
+  | "life"
   | "renderer"
 >;
 

@@ -3,6 +3,7 @@ import { readRecording } from "../../time/format/read_replay.ts";
 import type { Cabinet } from "../cabinet/cabinet.ts";
 import { createWording, type Wording } from "../cabinet/wording.ts";
 import { Choices } from "./choices.ts";
+import { KeyBindings } from "./key_bindings.ts";
 import { type LevelPlace, LevelShelf } from "./level_shelf.ts";
 import { Library } from "./library.ts";
 import type { RankingEntry } from "../cabinet/ranking_entry.ts";
@@ -17,6 +18,7 @@ export class PlayerData {
   readonly word: Wording;
   readonly library: Library;
   readonly volumes: Volumes;
+  readonly keys: KeyBindings;
   readonly choices: Choices;
   readonly shelf: LevelShelf | undefined;
   readonly progress: Progress;
@@ -28,6 +30,7 @@ export class PlayerData {
     this.word = createWording(cabinet.words);
     this.library = new Library(cabinet, storage);
     this.volumes = new Volumes(storage);
+    this.keys = new KeyBindings(cabinet, storage);
     this.choices = new Choices(cabinet, storage, this.library);
     this.shelf = levels && new LevelShelf(levels, name, storage, this.library);
     this.progress = new Progress(cabinet, storage);
@@ -41,6 +44,7 @@ export class PlayerData {
       this.library.load(),
       this.unfinished.load(),
       this.volumes.load(),
+      this.keys.load(),
       this.progress.load(),
     ]);
     this.rankings.version.value++;
@@ -50,10 +54,11 @@ export class PlayerData {
 
   /** Takes in another tab's change to a key. What that tab has chosen or opened stays its own. */
   async follow(key: string): Promise<void> {
-    const [section, game] = key.split("/");
+    const [section, game, part] = key.split("/");
     if (game !== this.cabinet.game.name) return;
     if (section === "item") await this.library.load();
     else if (section === "current") await this.unfinished.load();
+    else if (section === "choices" && part === "keys") await this.keys.load();
     else if (section === "choices") await this.progress.load();
     else if (section === "ranking") this.rankings.version.value++;
     else if (section === "best" || section === "helped") await this.shelf?.loadProgress();

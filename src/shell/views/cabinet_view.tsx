@@ -8,6 +8,7 @@ import { ControlList } from "./control_list.tsx";
 import { Help } from "./help.tsx";
 import { LevelPicker } from "./level_picker.tsx";
 import { LibraryView } from "./library_view.tsx";
+import { KeyMenu } from "./menus/key_menu.tsx";
 import { Failure, PauseMenu, QuestionView } from "./menus/menus.tsx";
 import { RankingView } from "./menus/ranking_view.tsx";
 import { Results } from "./menus/results.tsx";
@@ -16,7 +17,7 @@ import { UnfinishedList } from "./menus/unfinished_list.tsx";
 import { VolumeMenu } from "./menus/volume_menu.tsx";
 import { NoticeStrip, TroubleBar } from "./notices.tsx";
 import { captionOf, CommandBar, Toolbar } from "./toolbar.tsx";
-import { TouchPad } from "./touch_pad.tsx";
+import { TouchPad, TouchSticks } from "./touch_pad.tsx";
 import { Viewer } from "./viewer.tsx";
 import { useFocusCatcher } from "./widgets/focus.ts";
 import { type View, WordsContext } from "./widgets/panel.tsx";
@@ -44,6 +45,7 @@ const OVERLAYS: Partial<Record<ScreenName | Dialog, FunctionComponent<Props>>> =
   unfinished: UnfinishedList,
   help: Help,
   volume: VolumeMenu,
+  keys: KeyMenu,
   editor: LazyEditor,
 };
 
@@ -63,6 +65,7 @@ export function CabinetView({ shell, onExit }: Props): VNode {
           role="img"
           aria-label={word("playingField", { title: titleOf(cabinet) })}
         />
+        <TouchSticks shell={shell} />
         {screen !== "watching" && <TouchPad shell={shell} />}
         <div class="q-overlay" inert={!!question}>
           {Overlay && <Overlay shell={shell} onExit={onExit} />}
@@ -71,7 +74,7 @@ export function CabinetView({ shell, onExit }: Props): VNode {
       </div>
       {screen === "watching" && <Viewer shell={shell} />}
       <footer data-caption={shell.stage.inGame ? captionOf(shell) || titleOf(cabinet) : ""}>
-        {screen !== "watching" && dialog !== "editor" && <ControlList cabinet={cabinet} />}
+        {screen !== "watching" && dialog !== "editor" && <ControlList cabinet={shell.bound} />}
         <NoticeStrip shell={shell} />
       </footer>
     </WordsContext.Provider>

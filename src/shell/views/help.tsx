@@ -2,6 +2,7 @@
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
 import { ControlList } from "./control_list.tsx";
+import { KeysButton } from "./menus/menus.tsx";
 import { Button, Panel, type View } from "./widgets/panel.tsx";
 import { Picture, useSprites } from "./widgets/pixels.tsx";
 
@@ -19,14 +20,15 @@ export function Help({ shell }: View): VNode {
           </li>
         ))}
       </ul>
-      <ControlList cabinet={cabinet} />
+      <ControlList cabinet={shell.bound} />
       <p class="q-small">{word("otherDevices")}</p>
       {shell.stage.display.value?.renderer === "canvas2d" && (
         <p class="q-small">{word("canvasRenderer")}</p>
       )}
       {cabinet.credit && <p class="q-small">{cabinet.credit}</p>}
       <div class="q-row q-sticks">
-        <Button label={word("back")} onPress={close} />
+        <Button label={word("back")} onPress={close} first />
+        <KeysButton shell={shell} always />
       </div>
     </Panel>
   );

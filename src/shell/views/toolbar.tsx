@@ -24,7 +24,7 @@ export function captionOf(shell: View["shell"]): string {
 
 /** It keeps the pointer from press to release, wherever that goes meanwhile. */
 function RewindButton({ shell }: View): VNode {
-  const { rewind } = actionsOf(shell), hint = keyHint(shell.cabinet, "rewind");
+  const { rewind } = actionsOf(shell), hint = keyHint(shell.bound, "rewind");
   return (
     <button
       type="button"
@@ -53,7 +53,7 @@ function GameButtons({ shell }: View): VNode {
     <Button
       label={label}
       icon={action}
-      hint={keyHint(cabinet, action)}
+      hint={keyHint(shell.bound, action)}
       disabled={disabled || shell.stage.screen.value.name === "watching"}
       onPress={actions[action]}
     />
@@ -88,7 +88,7 @@ export function Toolbar({ shell, onExit }: View & { onExit?: () => void }): VNod
       {game && <GameButtons shell={shell} />}
       <Button
         label={word(muted ? "soundOn" : "soundOff")}
-        hint={keyHint(cabinet, "mute")}
+        hint={keyHint(shell.bound, "mute")}
         icon={muted ? "muted" : "sound"}
         onPress={actionsOf(shell).mute}
       />

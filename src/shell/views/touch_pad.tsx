@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { type Direction, DIRECTIONS } from "../../core/geometry.ts";
+import { listenToStick } from "../../host/input/touch_stick.ts";
 import type { View } from "./widgets/panel.tsx";
 import { Icon, PixelText } from "./widgets/pixels.tsx";
 
@@ -24,6 +25,29 @@ function PadButton(
     >
       {isDirection(label) ? <Icon name={label} /> : <PixelText text={label} />}
     </button>
+  );
+}
+
+/** A stick for each side that an action names, and a ring that shows a thumb where to land. */
+export function TouchSticks({ shell }: View): VNode {
+  const mounted = shell.stage.display.value, rings = useRef<HTMLDivElement>(null);
+  const actions = Object.values(shell.cabinet.game.actions);
+  const sides = [...new Set(actions.flatMap(({ stick }) => stick ?? []))];
+  useEffect(() => {
+    if (!mounted) return;
+    const canvas = rings.current!.parentElement!.querySelector("canvas")!;
+    // A lone stick has the whole field, unless the other hand has something to do there.
+    const half = sides.length > 1 ||
+      actions.some(({ pointer, space }) =>
+        pointer === "drag" || (pointer === "hover" && space !== "screen")
+      );
+    const stops = sides.map((side) => listenToStick(mounted, canvas, { side, half }));
+    return () => stops.forEach((stop) => stop());
+  }, [mounted]);
+  return (
+    <div class="q-thumbs" ref={rings}>
+      {sides.map((side) => <div key={side} data-side={side} />)}
+    </div>
   );
 }
 

@@ -10,7 +10,7 @@ export function handlerOfKey(
   key: string,
   repeating = false,
 ): (() => void) | undefined {
-  const { cabinet } = shell;
+  const cabinet = shell.bound;
   if (shell.atPlay && usesKey(cabinet, key)) {
     const command = cabinet.commands?.findLast((each) => each.key === key);
     return command && (() => repeating || perform(shell, command));
@@ -23,6 +23,8 @@ export function handlerOfKey(
 
 export function listenToShellKeys(shell: Shell, root: HTMLElement, signal: AbortSignal): void {
   root.addEventListener("keydown", (event) => {
+    // macOS sends no key-up while Cmd is held.
+    if (event.metaKey) shell.games.holdRewind(false);
     const key = keyOf(event);
     const pressesButton = BINDINGS.confirm.keys!.includes(event.code) &&
       (event.target as Element).closest("button, a, select, summary");

@@ -17,6 +17,7 @@ const DIALOG_WORDS = {
   unfinished: "unfinishedGames",
   help: "howToPlay",
   volume: "volume",
+  keys: "keys",
 } as const;
 
 export function DialogButton(
@@ -36,11 +37,18 @@ export function VolumeButton({ shell }: View): VNode | null {
   return feedback || music ? <DialogButton shell={shell} dialog="volume" /> : null;
 }
 
+/** A phone's menus are spared it, but the help always has it, for a tablet with a keyboard. */
+export function KeysButton({ shell, always }: View & { always?: boolean }): VNode | null {
+  const shown = shell.data.keys.actions.length > 0 &&
+    (always || matchMedia("(any-pointer: fine)").matches);
+  return shown ? <DialogButton shell={shell} dialog="keys" /> : null;
+}
+
 export function LeaveButton({ shell }: View): VNode {
   return (
     <Button
       label={shell.word(shell.stage.screen.value.editing ? "backToEditor" : "menu")}
-      hint={keyHint(shell.cabinet, "leave")}
+      hint={keyHint(shell.bound, "leave")}
       onPress={() => actionsOf(shell).leave?.()}
     />
   );
@@ -63,7 +71,7 @@ export function PauseMenu({ shell }: View): VNode {
         />
         <Button
           label={word("restart")}
-          hint={keyHint(cabinet, "restart")}
+          hint={keyHint(shell.bound, "restart")}
           onPress={press("restart")}
         />
         {(cabinet.library !== false || commandFor(cabinet, "save")) && (
@@ -74,6 +82,7 @@ export function PauseMenu({ shell }: View): VNode {
           <DialogButton shell={shell} dialog="levels" />
         )}
         <VolumeButton shell={shell} />
+        <KeysButton shell={shell} />
         <LeaveButton shell={shell} />
       </div>
     </Panel>

@@ -16,7 +16,7 @@ const QUIET_MS = 1500;
 
 /** Keeps a press that was meant for the game from skipping its results. */
 function useLatePressGuard(
-  { cabinet }: View["shell"],
+  { bound: cabinet }: View["shell"],
 ): { onKey(event: KeyboardEvent): void; confirm(): void } {
   const lastPress = useRef(performance.now());
   function isLate(): boolean {
@@ -99,7 +99,7 @@ export function Results({ shell }: View): VNode {
           )}
           <Button
             label={word("playAgain")}
-            hint={keyHint(cabinet, "restart")}
+            hint={keyHint(shell.bound, "restart")}
             onPress={() => actionsOf(shell).restart?.()}
           />
           <Button label={word("watchReplay")} onPress={() => shell.viewer.openOwn()} />

@@ -10,7 +10,7 @@ import { formatTime } from "../../files/file_actions.ts";
 import { useActions } from "../widgets/focus.ts";
 import { Button, Panel, Select, sideways, type View } from "../widgets/panel.tsx";
 import { PixelText } from "../widgets/pixels.tsx";
-import { DialogButton, VolumeButton } from "./menus.tsx";
+import { DialogButton, KeysButton, VolumeButton } from "./menus.tsx";
 
 export function Splash({ shell }: View): VNode {
   return (
@@ -133,6 +133,7 @@ export function TitleMenu({ shell, onExit }: View & { onExit?: () => void }): VN
           />
         )}
         <VolumeButton shell={shell} />
+        <KeysButton shell={shell} />
         <DialogButton shell={shell} dialog="help" />
         {onExit && <Button label={word("exit")} onPress={onExit} />}
       </div>

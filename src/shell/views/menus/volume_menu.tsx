@@ -69,7 +69,7 @@ export function VolumeMenu({ shell }: View): VNode {
         {cabinet.game.music && <VolumeSlider shell={shell} name="music" />}
         <Button
           label={word(shell.muted.value ? "unmute" : "mute")}
-          hint={keyHint(cabinet, "mute")}
+          hint={keyHint(shell.bound, "mute")}
           onPress={() => shell.toggleMuted()}
         />
         <Button label={word("back")} onPress={close} />
