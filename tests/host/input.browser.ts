@@ -89,6 +89,8 @@ browserTest("two thumbs move and aim, and a tap still counts", {
   await screen("playing");
   await touch("Start", [1, 90, 450]);
   await touch("Start", [1, 90, 450], [2, 300, 480]);
+  await touch("Move", [1, 150, 450], [2, 300, 480]);
+  await pressed(tab, "right", "move");
   await touch("Move", [1, 150, 450], [2, 300, 440]);
   await when(`${vector("moveVector(run.world.input)")} === "1,0"`);
   await when(`${vector("aimVector(run.world.input, { x: 0, y: 0 })")} === "0,-1"`);
@@ -96,7 +98,7 @@ browserTest("two thumbs move and aim, and a tap still counts", {
   assert.deepEqual([ring.x + ring.width / 2, ring.y + ring.height / 2], [300, 480]);
   await touch("End");
   await when(`${vector("moveVector(run.world.input)")} === "0,0"`);
-  await pressed(tab, "right", "move", "aimStick");
+  await pressed(tab, "aimStick");
   await page.touchscreen.tap(200, 300);
   await pressed(tab, "pick");
 
