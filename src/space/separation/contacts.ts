@@ -17,8 +17,8 @@ const APART_X = 0, APART_Y = 1, CORE_X = 2, CORE_Y = 3, RADIUS = 4, SHARE = 5, W
 
 /** Bodies with a gap up to about this share of their size are listed, since a push may close it. */
 const MARGIN = 1 / 4;
-/** How much of the two speeds counts against both alike. More lets a load go deeper into a crowd. */
-const SHARED_BLAME = 1 / 16;
+/** How much of the two speeds counts against both alike. With less a crowd churns; with more it is crushed. */
+const SHARED_BLAME = 1 / 2;
 /** In units. Bodies are parted by this much more, so that rounding leaves no overlap. */
 const CLEARANCE = 2;
 
