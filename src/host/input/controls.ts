@@ -24,7 +24,7 @@ export class Controls {
   /** In a turn-based game each press is a whole move, so nothing stays held. */
   constructor(
     public actions: Actions,
-    private readonly turnBased: boolean,
+    readonly turnBased: boolean,
     private readonly listening: () => boolean = () => true,
   ) {}
 
@@ -139,7 +139,8 @@ export class Controls {
       event.action === action && event.type === "point"
     );
     this.#queue.unshift(...eventsOf(plan(world, point?.type === "point" ? point : undefined)));
-    this.#expand(world);
+    // A plan may answer with its own action, to say that it has a use just now.
+    if (this.#queue[0]?.action !== action) this.#expand(world);
   }
 
   #press(actions: readonly string[]): void {

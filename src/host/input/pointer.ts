@@ -1,5 +1,5 @@
 // A mount fetches this only for a game whose actions have `pointer`, `mouse` or `wheel`.
-import type { Input } from "../../core/input.ts";
+import type { Input, InputEvent } from "../../core/input.ts";
 import { unproject } from "../../render/projection.ts";
 import type { Scene } from "../../render/scene.ts";
 import type { Action } from "./actions.ts";
@@ -25,6 +25,8 @@ interface Stroke {
   readonly start: PointerEvent;
   /** The drags that began with it, and are its own until it ends. */
   readonly drags: readonly string[];
+  /** The thing on the HUD that it began on, as JSON. It presses that only if it ends there too. */
+  readonly target?: string;
   swiped?: boolean;
 }
 
@@ -44,8 +46,8 @@ export function listenToPointer(
     [...strokes.values()].filter(({ start }) => start.pointerId === id);
   const hovers = (): string[] => controls.find(({ pointer }) => pointer === "hover");
   const find = (mode: Action["pointer"], button: number): string[] =>
-    controls.find(({ pointer, mouse = "left" }) =>
-      pointer === mode && mouse === BUTTONS[button][0]
+    controls.find(({ pointer, mouse = "left", targetAt }) =>
+      !targetAt && pointer === mode && mouse === BUTTONS[button][0]
     );
 
   /** Gives actions the point under a pointer, and returns those that could have one. */
@@ -59,6 +61,16 @@ export function listenToPointer(
       if (always || x !== last?.x || y !== last.y) controls.aim({ action, type: "point", x, y });
     }
     return actions;
+  }
+
+  /** The point for an action that has one of its things, such as a menu's row, under a pointer. */
+  function targetUnder(id: number): InputEvent | undefined {
+    for (const action of controls.find(({ targetAt }) => !!targetAt)) {
+      const hud = view.scene?.hud, pixel = pixelUnder(canvas, seen.get(id)!);
+      const point = hud && pixel &&
+        controls.actions[action].targetAt!(hud, unproject(hud.projection, pixel));
+      if (point) return { action, type: "point", x: point.x, y: point.y };
+    }
   }
 
   /** On every frame too, since the camera or the canvas can move under a pointer that is still. */
@@ -83,6 +95,10 @@ export function listenToPointer(
   function press(event: PointerEvent): void {
     const { pointerId: id, button } = event, source = sourceOf(id, button);
     if (!(button in BUTTONS) || strokes.has(source)) return;
+    const target = button === 0 && targetUnder(id);
+    if (target) {
+      return void strokes.set(source, { start: event, drags: [], target: JSON.stringify(target) });
+    }
     const taken = [...strokes.values()].flatMap(({ drags }) => drags);
     const free = find("drag", button).filter((action) => !taken.includes(action));
     const drags = controls.thumbs.has(id) ? [] : aim(id, free, true);
@@ -95,7 +111,14 @@ export function listenToPointer(
 
   function release(id: number, button: number, taps: boolean): void {
     const source = sourceOf(id, button), stroke = strokes.get(source);
-    if (taps && stroke && !stroke.swiped) controls.tap(aim(id, find("tap", button), true));
+    if (taps && stroke && !stroke.swiped) {
+      const target = stroke.target && targetUnder(id);
+      if (!stroke.target) controls.tap(aim(id, find("tap", button), true));
+      else if (target && JSON.stringify(target) === stroke.target) {
+        controls.aim(target);
+        controls.tap([target.action]);
+      }
+    }
     strokes.delete(source);
     controls.up(source);
   }
@@ -118,6 +141,10 @@ export function listenToPointer(
   on("pointermove", (event) => {
     see(event);
     follow();
+    // In a turn-based game the point would wait unseen, and then change what a key chooses.
+    const target = !controls.turnBased && event.pointerType !== "touch" &&
+      targetUnder(event.pointerId);
+    if (target) controls.aim(target);
     // While one button is down, the others come and go as moves.
     if (!(event.button in BUTTONS) || !event.buttons) return;
     if (event.buttons & BUTTONS[event.button][1]) press(event);
