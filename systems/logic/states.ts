@@ -1,7 +1,7 @@
 import { defineComponent, defineSingleton, type Part } from "../../src/core/component.ts";
 import { unknownName } from "../../src/core/describe.ts";
 import type { System, World } from "../../src/core/world.ts";
-import { systemRoles } from "./system_roles.ts";
+import { gate } from "./gate.ts";
 
 /** A set of states, such as title and play, of which a world is in one. It starts in the first. */
 export interface States<Name extends string> {
@@ -52,13 +52,7 @@ export function defineStates<const Name extends string>(
     scoped: () => Scoped(),
     during(state, ...systems) {
       if (!names.includes(state)) throw unknownName(`${name} state`, state, names);
-      return systems.map((system) => {
-        const gated: typeof system = (world, settings) =>
-          runs(world, state) ? system(world, settings) : undefined;
-        const role = systemRoles.get(system);
-        if (role) systemRoles.set(gated, role);
-        return Object.defineProperty(gated, "name", { value: system.name });
-      });
+      return gate(systems, (world) => runs(world, state));
     },
   };
 }

@@ -15,9 +15,8 @@ const LAYERS = [
     `src/shell/${name}/`
   ),
   "components/",
-  ...["drawing", "logic", "tiles", "grid", "collision", "motion", "paths", "maps"].map((name) =>
-    `systems/${name}/`
-  ),
+  ...["drawing", "logic", "tiles", "grid", "collision", "motion", "paths", "maps", "menus", "rooms"]
+    .map((name) => `systems/${name}/`),
   "entries/",
   "mod.ts",
   "games/shared/",
