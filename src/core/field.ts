@@ -22,7 +22,7 @@ export interface FieldOptions {
   readonly crossing?: "seamless" | "border";
 }
 
-/** The playing field, fixed for a world's life. */
+/** The playing field. */
 export interface Field {
   readonly width: number;
   readonly height: number;

@@ -51,7 +51,7 @@ export class Entities {
   /** Where open loops are. One whose id is given to a new entity is set to 0. */
   readonly pointers: { id: number }[] = [];
   readonly #tracker = new PageTracker();
-  readonly #watchers: Changes[] = [];
+  readonly watchers: Changes[] = [];
 
   /** One more than the highest id in use. */
   get idLimit(): number {
@@ -61,7 +61,7 @@ export class Entities {
   /** A new list of the ids that were taken or freed. */
   watch(): Changes {
     const changes = new Changes();
-    this.#watchers.push(changes);
+    this.watchers.push(changes);
     return changes;
   }
 
@@ -135,6 +135,6 @@ export class Entities {
     this.handles[id] = handle;
     this.places[id] = place;
     this.#tracker.mark(id);
-    for (let i = 0; i < this.#watchers.length; i++) this.#watchers[i].single.add(id);
+    for (let i = 0; i < this.watchers.length; i++) this.watchers[i].single.add(id);
   }
 }

@@ -50,11 +50,14 @@ export interface WorldOptions {
 
 const NO_EVENTS: readonly never[] = Object.freeze([]);
 
+/** Set by a game with rooms, so that the field follows a restore. */
+export const restoreHook: { after?(world: World): void } = {};
+
 /** All the state of one game in progress. */
 export class World {
   /** @internal */
   readonly [STATE]: State;
-  /** The playing field. */
+  /** The playing field. It changes only as a run moves between rooms. */
   readonly field: Field;
   /** The version of the rules to play by: the game's own, or an old replay's. */
   readonly version: number;
@@ -299,10 +302,11 @@ export class World {
     return takeSnapshot(this[STATE]);
   }
 
-  /** Returns to a snapshot, taken from this world or from another with the same field. */
+  /** Returns to a snapshot, taken from this world or from another of the same game. */
   restore(snapshot: Snapshot): void {
     this.#refuseWhileLent("restore");
     restoreSnapshot(this[STATE], snapshot);
+    restoreHook.after?.(this);
     if (this.revision > 1) return;
     // Revision 1: caches started afresh, which a look-up inside `columns` could tell.
     for (const { watchers } of this.#registry.stores) {

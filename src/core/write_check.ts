@@ -12,7 +12,11 @@ export class WriteCheck {
   /** Throws if a value has changed since the last call without being marked. */
   verify(): void {
     for (const store of this.registry.stores) {
-      const watch = this.#watched.get(store) ?? { changes: this.registry.watch(store), copies: [] };
+      let watch = this.#watched.get(store);
+      // A change of field drops all watchers.
+      if (!watch || !store.watchers.includes(watch.changes)) {
+        watch = { changes: this.registry.watch(store), copies: [] };
+      }
       this.#watched.set(store, watch);
       const columns = store.arrays;
       const before = watch.changes.everything ? [] : watch.copies;

@@ -1,3 +1,4 @@
+import type { Field } from "../core/field.ts";
 import type { Point } from "../core/geometry.ts";
 import type { World } from "../core/world.ts";
 import type { Atlas } from "./art/atlas.ts";
@@ -15,8 +16,10 @@ export interface Extras {
 
 /** Turns one world into scenes, by its game's look. */
 export class Stage<Settings> {
-  readonly #sprites: SpriteSource;
-  readonly #tiles: ReturnType<TileDrawing["open"]> | undefined;
+  /** The field that the sprites and tiles were opened for. */
+  #field: Field | undefined;
+  #sprites!: SpriteSource;
+  #tiles: ReturnType<TileDrawing["open"]> | undefined;
   readonly #fieldPen: QuadPen;
   readonly #hudPen: QuadPen;
   #unsteady: (() => void) | undefined;
@@ -25,10 +28,8 @@ export class Stage<Settings> {
     private readonly look: FullLook<Settings>,
     private readonly world: World,
     private readonly settings: Settings,
-    atlas: Atlas,
+    private readonly atlas: Atlas,
   ) {
-    this.#sprites = look.drawSprites(world, atlas);
-    this.#tiles = look.tiles?.open(world, atlas, settings);
     this.#fieldPen = new QuadPen(atlas);
     this.#hudPen = new QuadPen(atlas);
   }
@@ -36,6 +37,12 @@ export class Stage<Settings> {
   #sync(): void {
     this.#unsteady?.();
     this.#unsteady = undefined;
+    const { look, world, atlas } = this;
+    if (this.#field !== world.field) {
+      this.#sprites = look.drawSprites(world, atlas);
+      this.#tiles = look.tiles?.open(world, atlas, this.settings);
+      this.#field = world.field;
+    }
     this.#sprites.sync();
   }
 
