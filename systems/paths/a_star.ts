@@ -2,7 +2,16 @@
 import type { Point } from "../../src/core/geometry.ts";
 import { modulo, onLoop } from "../../src/core/units.ts";
 import { CHUNK, CHUNK_BITS, chunkKey } from "../../src/render/tiles/tile.ts";
-import { COST, type CostMap, DIAGONAL, LEDGE, STEP_X, STEP_Y, STRAIGHT, WALL } from "./cost_map.ts";
+import {
+  barsStep,
+  COST,
+  type CostMap,
+  DIAGONAL,
+  STEP_X,
+  STEP_Y,
+  STRAIGHT,
+  WALL,
+} from "./cost_map.ts";
 import { Heap } from "./heap.ts";
 
 /** What {@link Terrain.findPath} answers. */
@@ -60,7 +69,7 @@ export class AStar {
         const x = page.left + cell % CHUNK + STEP_X[way];
         const y = page.top + (cell >> CHUNK_BITS) + STEP_Y[way];
         const next = this.#node(x, y), byte = next < 0 ? WALL : this.#cost(next);
-        const cost = byte & LEDGE && STEP_Y[way] > 0 ? WALL : byte & COST;
+        const cost = barsStep(byte, STEP_Y[way]) ? WALL : byte & COST;
         if (way < 4) sides[way] = cost;
         if (cost === WALL) continue;
         const { distances, marks } = pages[next >> AREA_BITS], at = next & IN_CHUNK;

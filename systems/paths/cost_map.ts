@@ -31,6 +31,11 @@ export const STRAIGHT = 5, DIAGONAL = 7;
 /** The four directions clockwise from up, then the diagonal that follows each. */
 export const STEP_X = [0, 1, 0, -1, 1, 1, -1, -1], STEP_Y = [-1, 0, 1, 0, -1, 1, 1, -1];
 
+/** Whether a cell keeps out a step that goes `dy` down. */
+export function barsStep(byte: number, dy: number): boolean {
+  return byte === WALL || (byte >= LEDGE && dy > 0);
+}
+
 const MAX_CHUNKS = 8192;
 
 /** A terrain's options, once checked. */

@@ -2,7 +2,7 @@ import { describe } from "../../src/core/describe.ts";
 import type { Direction, Point } from "../../src/core/geometry.ts";
 import { length } from "../../src/core/math.ts";
 import { onLoop, UNITS_PER_CELL } from "../../src/core/units.ts";
-import { STEP_X, STEP_Y, STRAIGHT, WALL } from "./cost_map.ts";
+import { barsStep, STEP_X, STEP_Y, STRAIGHT, WALL } from "./cost_map.ts";
 import { UNREACHED } from "./flood.ts";
 import type { Place, PlaceReader } from "./place.ts";
 import type { Waypoints } from "./waypoints.ts";
@@ -87,7 +87,7 @@ export class DistanceField {
         dy = -outY * sideY;
       } else if (
         outX > 0 && aheadY !== 0 && -dx * sideX * gapY < outX * dy * aheadY &&
-        area.costAt(column + sideX, row + aheadY) === WALL
+        barsStep(area.costAt(column + sideX, row + aheadY), aheadY)
       ) {
         dx = -outX * sideX;
         dy = gapY * aheadY;

@@ -8,6 +8,7 @@ import { STATE } from "../../src/core/state.ts";
 import type { Store } from "../../src/core/store.ts";
 import { cellOfUnits, toUnits, UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
+import { shapes } from "../../src/space/shapes/hook.ts";
 
 /**
  * Where a way starts or ends: a point, the middle of a box, or the middle of an entity's `Body`.
@@ -52,6 +53,11 @@ export class PlaceReader {
     if (hasBody && body.cell[id]) {
       x = cellOfUnits(x) * UNITS_PER_CELL;
       y = cellOfUnits(y) * UNITS_PER_CELL;
+    }
+    const shifted = hasBody && shapes.of?.(this.world, Body);
+    if (shifted) {
+      x += shifted.offsetX(id);
+      y += shifted.offsetY(id);
     }
     this.column = cellOfUnits(this.x = x + this.halfWidth) | 0;
     this.row = cellOfUnits(this.y = y + this.halfHeight) | 0;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import {
   Body,
+  BodyShape,
   createRandom,
   defineCache,
   defineGrid,
@@ -160,6 +161,29 @@ Deno.test("a follower of any size up to a cell reaches the goal, with no snag an
     }
     const at = world.get(follower, Position), margin = (1 - size) / 2;
     assert.ok(length(at.x - margin - goal.x, at.y - margin - goal.y) < 0.001, `seed ${seed}`);
+    walks++;
+  }
+  assert.ok(walks > 80);
+});
+
+Deno.test("a follower with an offset body arrives over dear ground and one-way tiles", () => {
+  let walks = 0;
+  for (let seed = 0; seed < 150; seed++) {
+    const random = createRandom(seed), world = randomWorld(random, "......##~^__", 4);
+    const [start, goal] = random.shuffle(Maze(world).cells("."));
+    const field = random.pick(Costly)(world).distancesTo(goal), size = random.pick([0.8, 1]);
+    if (field.distance(start) === Infinity) continue;
+    const follower = world.spawn(
+      Position.at(start.x - 0.25, start.y - 0.75),
+      BodyShape({ offsetX: 0.25, offsetY: 0.75 }),
+      Body({ width: size, height: size, response: "slide" }),
+      Velocity(),
+    );
+    while (field.distance(follower) > 0) {
+      world.set(follower, Velocity, field.velocity(follower, 0.3));
+      world.step([sweep, wraparound]);
+      assert.ok(world.tick < 600, `seed ${seed}`);
+    }
     walks++;
   }
   assert.ok(walks > 80);
