@@ -4,6 +4,7 @@ import {
   CellReached,
   checksum,
   createRandom,
+  defineGame,
   defineGrid,
   gridMovement,
   GridMover,
@@ -12,12 +13,14 @@ import {
   resume,
   setSolid,
   simulate,
+  Sprite,
   Trigger,
   TriggerEnter,
   triggers,
   World,
 } from "../../mod.ts";
 import { STATE } from "../../src/core/state.ts";
+import { Atlas } from "../../src/render/art/atlas.ts";
 import { pathsGame } from "../support/everything_paths.ts";
 
 const Maze = defineGrid("Maze", [".", "#", "-"]);
@@ -103,6 +106,21 @@ Deno.test("choose may stop a mover or despawn it, and a fast one misses no trigg
   world.step([system, triggers]);
   assert.deepEqual(world.get(runner, Position), { x: 7, y: 2 });
   assert.deepEqual(world.events(TriggerEnter).map(({ entity }) => entity), [runner]);
+});
+
+Deno.test("a mover glides at more than a cell a tick, and one that is put elsewhere does not", async () => {
+  const world = mazeWorld(".".repeat(40));
+  const game = defineGame({ name: "glide", field: { width: 40, height: 1 }, systems: [] });
+  const drawn = game.drawSprites(world, await Atlas.load(game.sprites));
+  const hero = world.spawn(Position(), GridMover({ speed: 3, wanted: "right" }), Sprite("hero"));
+  const halfway = [() => {}, () => world.set(hero, Position, { x: 15 })].map((rule) => {
+    drawn.sync();
+    drawn.quads.keepAsPrevious();
+    world.step([rule, move]);
+    drawn.sync();
+    return drawn.placeOf(hero, 0.5).x;
+  });
+  assert.deepEqual(halfway, [1.5, 18]);
 });
 
 Deno.test("slips with gridMovement are named", () => {
