@@ -70,7 +70,7 @@ function paginate(rows: readonly Row[], room: number, gap: number): Row[][] {
 function layOutAt(menu: OpenMenu, screen: Screen, dot: number, least: number): Layout {
   const { font, ratio } = screen, padding = PADDING * dot, gap = GAP * dot;
   const width = Math.floor(Math.min(PANEL_WIDTH * dot, screen.width - 2 * MARGIN * dot));
-  const inner = width - 2 * padding, small = Math.max(Math.ceil(ratio), Math.round(dot * 0.7));
+  const inner = width - 2 * padding, small = Math.max(Math.ceil(ratio), Math.ceil(dot * 0.66));
   const block = (words: string, room: number, dots: number): Block => {
     const style = { size: 8 * dots, font }, text = wrapText(words, Math.max(1, room), style);
     return {
@@ -90,7 +90,7 @@ function layOutAt(menu: OpenMenu, screen: Screen, dot: number, least: number): L
     const height = Math.max(least, Math.max(content, item.icon ? iconSize : 0) + 2 * gap + 2 * dot);
     return { ...item, index, label, description, height };
   });
-  const blocks = [block(menu.title, inner, dot), block(menu.text, inner, Math.min(dot, small))]
+  const blocks = [block(menu.title, inner, dot), block(menu.text, inner, dot)]
     .filter(({ height }) => height > 0);
   const frame = blocks.reduce((sum, { height }) => sum + height + padding, 2 * padding);
   const free = screen.height - 2 * dot - frame, turnerHeight = Math.max(least, 12 * dot);
@@ -132,7 +132,7 @@ function layOutAt(menu: OpenMenu, screen: Screen, dot: number, least: number): L
 export function layOutMenu(menu: OpenMenu, screen: Screen): Layout {
   const { width, height, ratio } = screen, touch = Math.ceil(TOUCH_TARGET * ratio);
   const readable = Math.ceil(ratio * 1.25 - 0.25), tiny = Math.ceil(ratio);
-  const ideal = Math.max(readable, Math.floor(Math.min(width / 180, height / 170)));
+  const ideal = Math.max(readable, Math.floor(Math.min(width / 150, height / 170)));
   const fits = ({ panel }: Layout): boolean => panel.height <= height;
   const modest = Math.max(readable, Math.ceil(ideal * 0.6));
   for (let dot = ideal; dot >= modest; dot--) {

@@ -93,5 +93,5 @@ Deno.test("levels are rooms: one hero arrives, at its double or in a door that s
   run.step();
   assert.deepEqual(world.get(world.only(Player), Position), { x: 10.25, y: 2 });
   assert.deepEqual([world.events(TriggerEnter), world.count(Trigger)], [[], 2]);
-  assert.throws(() => Maps.go(world, "meadow", { at: "cion" }), /"cion": use hero, coin/);
+  assert.throws(() => Maps.go(world, "meadow", { at: "cion" }), /"cion": use coin, hero/);
 });
