@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import * as q from "@quadrille/core";
+import { platformsGame } from "../support/everything_platforms.ts";
 
 const GRAVITY = 0.02, SOLID = 1, RIDER = 2;
 const units = (cells: number) => Math.round(cells * q.UNITS_PER_CELL);
@@ -250,4 +251,35 @@ Deno.test("a game's own Carrier, and a cache that asks isGrounded, are left alon
   world.spawn(q.Position.at(1, 2), q.Body(), q.defineComponent("Carrier", { load: "u8" })());
   world.step([fall, q.sweep]);
   assert.ok(q.defineCache([q.Position, q.Body], (world) => q.isGrounded(world, hero))(world));
+});
+
+Deno.test("a body with an offset rides, and drops, by its box", () => {
+  for (const drive in DRIVES) {
+    const { world, platform, tick, offset } = scene({ drive, oneWay: true });
+    const hero = rider(world, 60, 45);
+    world.add(platform, q.BodyShape({ offsetX: 2, offsetY: 1 }));
+    world.add(hero, q.BodyShape({ offsetX: -7, offsetY: 5 }));
+    for (const way of [1, -1, -1]) tick(way, way);
+    assert.deepEqual(offset(hero), [10, -5].map(units));
+    assert.ok(q.dropThrough(world, hero));
+    for (let i = 0; i < 20; i++) tick(0, 0);
+    assert.ok(offset(hero)[1] > units(-3));
+  }
+});
+
+Deno.test("rides, drops and turns are the same after a seek, and from a save of any tick", () => {
+  let drops = 0;
+  for (let seed = 0; seed < 6; seed++) {
+    const game = platformsGame(seed), run = q.simulate(game, { seed, checkWrites: true });
+    const stateOf = ({ world }: typeof run) => [q.checksum(world), world.events(q.Contact)];
+    const states = [stateOf(run)];
+    while (run.tick < 30) {
+      const resumed = q.resume(game, run.save()).step();
+      states.push(stateOf(run.step()));
+      assert.deepEqual(stateOf(resumed), states.at(-1), `seed ${seed}, tick ${run.tick}`);
+    }
+    drops += run.score!;
+    for (const tick of [7, 29, 18]) assert.deepEqual(stateOf(run.seek(tick)), states[tick]);
+  }
+  assert.ok(drops > 5);
 });
