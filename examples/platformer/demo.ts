@@ -1,6 +1,6 @@
-// A computer player: it runs right, jumps what is in its way, and waits for the ferry.
+// A computer player: it runs right, jumps what is in its way, waits for the ferry, and drops for coins.
 import * as q from "@quadrille/core";
-import { GRAVITY, Hazard, Hero, HERO_SIZE, JUMP, RUN, SOLID } from "./state.ts";
+import { Coin, GRAVITY, Hazard, Hero, HERO_SIZE, JUMP, RUN, SOLID } from "./state.ts";
 
 /** Whether a running jump from here comes down on something that will still be there. */
 function canLand(world: q.World, feet: q.Point): boolean {
@@ -8,7 +8,8 @@ function canLand(world: q.World, feet: q.Point): boolean {
     const to = { x: from.x + RUN, y: from.y - JUMP + ticks * GRAVITY };
     const hit = to.y > from.y ? q.raycast(world, from, to, SOLID) : undefined;
     if (hit) {
-      const speed = world.has(hit.entity, q.Velocity) ? world.get(hit.entity, q.Velocity).x : 0;
+      if (hit.tile) return hit.normalY < 0;
+      const speed = world.get(hit.entity, q.Velocity).x;
       const left = world.get(hit.entity, q.Position).x + speed * ticks;
       return hit.normalY < 0 && hit.x >= left &&
         hit.x <= left + world.get(hit.entity, q.Body).width;
@@ -26,13 +27,15 @@ export function demo(world: q.World): q.Move[] {
   if (!q.isGrounded(world, hero)) return hold("jump", world.get(hero, q.Velocity).y < 0);
 
   const toe = x + HERO_SIZE.width;
-  const solid = (rect: q.Rect) => q.bodiesIn(world, rect, SOLID).length > 0;
-  const wall = solid({ x: toe, y, width: 1.5, height: 0.9 });
-  const edge = !solid({ x: toe, y: y + 1, width: 0.1, height: 0.5 });
-  const danger = [...world.each(Hazard)].some((hazard) => {
-    const at = world.get(hazard, q.Position);
-    return at.x > x && at.x < toe + 1.2 && Math.abs(at.y - y) < 1;
-  });
-  const jump = wall || danger || (edge && canLand(world, { x, y: y + 1 }));
-  return [...hold("right", jump || !edge), ...hold("jump", jump)];
+  const near = (kind: q.ComponentType, ahead: number, below: number) =>
+    [...world.each(kind)].some((entity) => {
+      const at = world.get(entity, q.Position);
+      return at.x > x && at.x < toe + ahead && Math.abs(at.y - y - below) < 1;
+    });
+  if (near(Coin, 0, 3)) return ["drop"];
+  const wall = q.solidAt(world, { x: toe, y, width: 1.5, height: 0.9 }) !== undefined;
+  const edge = !q.raycast(world, { x: toe + 0.05, y }, { x: toe + 0.05, y: y + 1.5 }, SOLID);
+  const jump = wall || near(Hazard, 1, 0) || (edge && canLand(world, { x, y: y + 1 }));
+  const inCellar = wall && q.raycast(world, { x, y }, { x, y: y - 2 }, SOLID);
+  return [...hold("right", !inCellar && (jump || !edge)), ...hold("jump", jump)];
 }

@@ -1,52 +1,33 @@
 // Pictures, the camera and sounds. All of it reads the world, and none of it changes anything.
 import * as q from "@quadrille/core";
-import { FIELD, Terrain } from "./level.ts";
+import { level } from "./level.ts";
 import { Happened, Hero } from "./state.ts";
 
 export const sheet = q.pngSheet(new URL("./sheet.png", import.meta.url), {
   width: 8,
   height: 8,
-  sprites: {
-    stand: 0,
-    run: [1, 2, 3, 2],
-    leap: 4,
-    coin: [5, 6, 7, 6],
-    grass: 8,
-    dirt: 9,
-    plank: 10,
-    platform: 11,
-    spikes: 12,
-    slime: [13, 14],
-    cloud: 15,
-    flag: [16, 17],
-    pole: 18,
-    flowers: 19,
-  },
+  sprites: { stand: 0, run: [1, 2, 3, 2], leap: 4, coin: 5, cloud: 15 },
 });
 
 /** `follow` keeps the view inside the field. A phone held upright sees less, larger. */
 export function camera(world: q.World, frame: q.Frame<unknown>): q.Camera {
   const width = frame.aspect < 1 ? 13 : 24;
-  return q.follow(world, frame, world.only(Hero), { width, height: FIELD.height });
+  return q.follow(world, frame, world.only(Hero), { width, height: level.field.height });
 }
 
 /** Scenery that moves with part of the camera's motion looks far away. */
 export function draw(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
   const left = camera(world, frame).x;
-  pen.rect(pen.area, 0x9fd8f5, { layer: -4 });
+  pen.rect(pen.area, level.background!, { layer: -7 });
   for (let i = 0; i < 10; i++) {
-    const style = { width: 3, height: 2, alpha: 0.85, layer: -3 };
+    const style = { width: 3, height: 2, alpha: 0.85, layer: -6 };
     pen.sprite("cloud", 0.8 * left + 6 * i, 1 + (i * 7) % 4, style);
   }
-  for (const [layer, depth, top, tint] of [[-2, 0.7, 7, 0x79b4dc], [-1, 0.4, 9.5, 0x58a39a]]) {
-    for (let x = -1; x < FIELD.width; x += 0.5) {
+  for (const [layer, depth, top, tint] of [[-5, 0.7, 7, 0x79b4dc], [-4, 0.4, 9.5, 0x58a39a]]) {
+    for (let x = -1; x < level.field.width; x += 0.5) {
       const y = top + Math.round(4 * q.sin(x / 2.5 + top) + 2 * q.sin(x / 1.1)) / 4;
-      pen.rect({ x: x + depth * left, y, width: 0.5, height: FIELD.height }, tint, { layer });
+      pen.rect({ x: x + depth * left, y, width: 0.5, height: level.field.height }, tint, { layer });
     }
-  }
-  for (const { x, y } of Terrain(world).cells("#")) {
-    const isBare = Terrain(world).at({ x, y: y - 1 }) === ".";
-    if (isBare && x % 5 === 0) pen.sprite("flowers", x, y - 1, { layer: -1 });
   }
 }
 

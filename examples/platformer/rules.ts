@@ -1,6 +1,6 @@
 // The systems, in the order that they run.
 import * as q from "@quadrille/core";
-import { FIELD, Terrain } from "./level.ts";
+import { level, START } from "./level.ts";
 import { Coin, Goal, GRAVITY, Happened, Hero, JUMP, Patrol, RUN, Slime } from "./state.ts";
 
 /** A jump pressed this many ticks before landing, or after leaving a ledge, still happens. */
@@ -18,10 +18,11 @@ export function patrol(world: q.World): void {
 }
 
 export function control(world: q.World): void {
-  const hero = world.only(Hero), { input } = world, state = world.get(hero, Hero);
+  const hero = world.only(Hero), { input } = world;
   const way = Number(input.held("right")) - Number(input.held("left"));
+  if (input.pressed("drop")) q.dropThrough(world, hero);
   const grounded = q.isGrounded(world, hero);
-  let grace = grounded ? GRACE : Math.max(0, state.grace - 1);
+  let grace = grounded ? GRACE : Math.max(0, world.get(hero, Hero).grace - 1);
   let { y } = world.get(hero, q.Velocity);
 
   // Letting go of the button while rising makes a short hop.
@@ -30,34 +31,24 @@ export function control(world: q.World): void {
     [y, grace] = [-JUMP, 0];
     world.emit(Happened, { what: "jump", ...world.get(hero, q.Position) });
   }
-  world.set(hero, q.Velocity, { x: way * RUN + state.carry, y });
+  world.set(hero, q.Velocity, { x: way * RUN, y });
   world.set(hero, Hero, { grace });
 
   if (way !== 0) world.set(hero, q.Sprite, { flipX: way < 0 });
   q.animate(world, hero, !grounded ? "leap" : way !== 0 ? "run" : "stand", { every: 5 });
 }
 
-/** `sweep` lifts a rider by itself, but carrying one sideways is the game's choice. */
-export function ride(world: q.World): void {
-  const hero = world.only(Hero);
-  const floor = world.events(q.Contact).find(({ entity, other, normalY }) =>
-    entity === hero && normalY < 0 && world.has(other, Patrol)
-  );
-  world.set(hero, Hero, { carry: floor ? world.get(floor.other, q.Velocity).x : 0 });
-}
-
 function hurt(world: q.World, hero: q.Entity): void {
   const lives = world.get(hero, Hero).lives - 1;
   world.emit(Happened, { what: "hurt", ...world.get(hero, q.Position) });
-  world.set(hero, Hero, { lives, carry: 0 });
+  world.set(hero, Hero, { lives });
   if (lives === 0) return world.end("lost");
-  const [start] = Terrain(world).cells("@");
-  world.add(hero, q.Position.at(start.x, start.y), q.Velocity());
+  world.add(hero, q.Position.at(START.x, START.y), q.Velocity());
 }
 
 export function touch(world: q.World): void {
   const hero = world.only(Hero);
-  if (world.get(hero, q.Position).y >= FIELD.height - 1) return hurt(world, hero);
+  if (world.get(hero, q.Position).y >= level.field.height - 1) return hurt(world, hero);
   for (const { trigger } of world.events(q.TriggerEnter)) {
     const at = world.get(hero, q.Position);
     if (world.has(trigger, Coin)) {

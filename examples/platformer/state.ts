@@ -11,8 +11,6 @@ export const Hero = defineComponent("Hero", {
   lives: "u8",
   /** Ticks left in which a jump still counts as from the ground. */
   grace: "u8",
-  /** The sideways speed of what it stands on. */
-  carry: "cells",
 }, { defaults: { lives: 3 } });
 /** Goes one way for `ticks`, then back for as long. */
 export const Patrol = defineComponent("Patrol", { dx: "cells", dy: "cells", ticks: "u16" });

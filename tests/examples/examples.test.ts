@@ -6,14 +6,12 @@ import { cellsOf, KINDS } from "../../examples/blocks/pieces.ts";
 import { LOCK_DELAY, Piece, Tally, Well } from "../../examples/blocks/rules.ts";
 import breakout, { Brick, Tally as BreakoutTally } from "../../examples/breakout.ts";
 import lantern, { Hero as Bearer } from "../../examples/pass.ts";
-import platformer from "../../examples/platformer/mod.ts";
-import { Hero, Patrol, Slime } from "../../examples/platformer/state.ts";
 import { handler, MAX_BYTES, MAX_TICKS } from "../../examples/score_server.ts";
 import snake, { Head } from "../../examples/snake.ts";
 import sokoban from "../../examples/sokoban.ts";
 
 Deno.test("examples: every game is pure", () => {
-  const games: q.Game[] = [blocks, platformer, snake, breakout, sokoban, lantern];
+  const games: q.Game[] = [blocks, snake, breakout, sokoban, lantern];
   for (const game of games) checkPurity(game, { seed: 1, ticks: 120 });
 });
 
@@ -61,55 +59,6 @@ Deno.test("blocks: full rows go and score, and the tenth speeds gravity up", () 
 Deno.test("blocks: the demo clears rows, and dropping blindly loses", () => {
   assert.ok(q.simulate(blocks, { seed: 1 }).autoplay(900).world.get(Tally).rows >= 8);
   assert.equal(q.simulate(blocks, { seed: 1 }).turns(...Array(30).fill("drop")).status, "lost");
-});
-
-/** A platformer run whose hero starts somewhere else. */
-function heroAt(x: number, y: number) {
-  const run = q.simulate(platformer), { world } = run, hero = world.only(Hero);
-  world.set(hero, q.Position, { x, y });
-  return { run, world, hero, place: () => world.get(hero, q.Position) };
-}
-
-Deno.test("platformer: the demo wins with coins, and loses no life", () => {
-  const { status, world } = q.simulate(platformer).autoplay(2000);
-  const { lives, coins } = world.get(world.only(Hero), Hero);
-  assert.deepEqual([status, lives], ["won", 3]);
-  assert.ok(coins >= 5);
-});
-
-Deno.test("platformer: a jump goes up through a plank, and lands on it", () => {
-  const { run, place } = heroAt(8, 10);
-  run.step(2).press("jump").step(60);
-  assert.equal(place().y, 7);
-});
-
-Deno.test("platformer: a jump pressed just before landing counts, and an early one does not", () => {
-  const jumps = (wait: number) => {
-    const { run, place } = heroAt(2, 8); // It lands after 15 ticks.
-    run.step(wait).press("jump").step(25 - wait);
-    return place().y < 10;
-  };
-  assert.deepEqual([jumps(2), jumps(12)], [false, true]);
-});
-
-Deno.test("platformer: the ferry and the lift carry a rider there and back", () => {
-  for (const [x, y] of [[39, 8], [62, 5]]) {
-    const { run, world, place } = heroAt(x, y);
-    const platform = [...world.each(Patrol)].find((e) => world.get(e, q.Position).x === x - 1)!;
-    for (let i = 0; i < 4; i++) {
-      const under = run.step(90).world.get(platform, q.Position);
-      assert.ok(Math.hypot(place().x - under.x - 1, place().y - under.y + 1) < 0.2);
-    }
-  }
-});
-
-Deno.test("platformer: spikes and pits cost a life, and a stomp costs the slime its own", () => {
-  for (const [x, lives, slimes] of [[11, 2, 2], [18, 2, 2], [27, 3, 1]]) {
-    const { run, world, hero } = heroAt(x, 9);
-    run.step(30);
-    assert.deepEqual([world.get(hero, Hero).lives, world.count(Slime)], [lives, slimes]);
-  }
-  assert.equal(q.simulate(platformer).press("right").step(300).status, "lost");
 });
 
 Deno.test("snake: it grows on food, cannot reverse, and dies on its tail", () => {

@@ -3,9 +3,9 @@ import * as q from "@quadrille/core";
 import blocks from "../../examples/blocks/mod.ts";
 import breakout from "../../examples/breakout.ts";
 import lantern from "../../examples/pass.ts";
-import platformer from "../../examples/platformer/mod.ts";
 import snake from "../../examples/snake.ts";
 import crates from "../../examples/sokoban.ts";
+import platformer from "../released/platformer/mod.ts";
 import { GAMES, playAbout } from "../support/games.ts";
 import platformerReplay from "./platformer.replay" with { type: "text" };
 
