@@ -78,8 +78,14 @@ export function bodiesWithin(
 ): Entity[] {
   const { registry } = world[STATE], { layer } = registry.columns(Body);
   const ruler = new Ruler(world, center, radius), near = ruler.around(ruler.limit);
-  const ids = near.filter((id) => layer[id] & mask && ruler.distanceTo(id) < Infinity).sort();
-  return Array.from(ids, (id) => registry.entityOf(id));
+  const ids = near.slice(), entities: Entity[] = [];
+  let count = 0;
+  for (let i = 0; i < near.length; i++) {
+    if (layer[near[i]] & mask && ruler.distanceTo(near[i]) < Infinity) ids[count++] = near[i];
+  }
+  ids.subarray(0, count).sort();
+  for (let i = 0; i < count; i++) entities.push(registry.entityOf(ids[i]));
+  return entities;
 }
 
 /**

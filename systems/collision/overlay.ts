@@ -36,7 +36,7 @@ function outline(pen: Pen, { x, y, width, height }: Rect, color: number): void {
 /** The pen has only rectangles, so a circle is a ring of short turned ones. */
 function ring(pen: Pen, { x, y, width, height }: Rect, color: number): void {
   const line = pen.area.width / 600, radius = (Math.min(width, height) - line) / 2;
-  const sides = radius > 40 * line ? 32 : 12, half = Math.PI / sides;
+  const sides = radius > 10 * line ? 32 : 12, half = Math.PI / sides;
   const length = 2 * radius * Math.sin(half), reach = radius * Math.cos(half);
   for (let side = 0; side < sides; side++) {
     const rotation = 2 * half * side;
