@@ -76,7 +76,8 @@ export function playbackDriver(speed: number): Driver {
       }
       let target = run.tick;
       while (due()) target--;
-      if (Math.max(0, target) < run.tick) run.seek(Math.max(0, Math.min(target, run.length)));
+      target = Math.max(run.earliest, target);
+      if (target < run.tick) run.withinHistory(() => run.seek(Math.min(target, run.length)));
     },
   };
 }

@@ -298,6 +298,28 @@ export class Run<Settings> {
     this.timeline.open(saved, changes);
   }
 
+  /** @internal The first tick that is not known to be out of reach. */
+  get earliest(): number {
+    const { tick, earliest } = this.timeline;
+    return tick < earliest ? 0 : earliest;
+  }
+
+  /**
+   * @internal Calls `goBack`, for a player. If that runs into a save whose history no longer replays,
+   * the run stays at the save, and this returns false.
+   */
+  withinHistory(goBack: () => void): boolean {
+    try {
+      goBack();
+      return true;
+    } catch (error) {
+      const { earliest } = this;
+      if (earliest === 0) throw error;
+      if (earliest <= this.length) this.seek(earliest);
+      return false;
+    }
+  }
+
   /** @internal The memory that the snapshots for seeking take. */
   get checkpointBytes(): number {
     return this.timeline.checkpoints.bytes;

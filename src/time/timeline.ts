@@ -58,6 +58,8 @@ export class Timeline {
   checkpoints: Checkpoints;
   /** Whether a tick failed past the end of the recording, where its first half cannot be undone. */
   halfPlayed = false;
+  /** The save's tick, once a seek has shown that the history before it no longer replays. */
+  earliest = 0;
   #nextHash = 0;
   /** What has changed since the save was written, which may keep its history from replaying. */
   changes: readonly string[] = [];
@@ -129,12 +131,15 @@ export class Timeline {
     const present = target < this.#savedTick && this.tick >= this.#savedTick &&
       { tick: this.tick, snapshot: this.#take() };
     const from = this.#before(target);
-    if (this.#otherStart && target < this.#savedTick) throw this.#divergence(0, this.#otherStart);
     try {
+      if (this.#otherStart && target < this.#savedTick) throw this.#divergence(0, this.#otherStart);
       if (target < this.tick || from.tick > this.tick) this.#restore(from);
       while (this.tick < target) this.replayOne(target);
     } catch (error) {
-      if (present) this.#restore(present);
+      if (present) {
+        this.#restore(present);
+        this.earliest = this.#savedTick;
+      }
       throw error;
     }
   }
@@ -208,7 +213,7 @@ export class Timeline {
     this.checkpoints.dropAfter(tick);
     for (const other of this.#unchecked) if (other > tick) this.#unchecked.delete(other);
     if (history.score && history.score.tick > tick) history.score = undefined;
-    if (this.#savedTick > tick) this.#saved = undefined;
+    if (this.#savedTick > tick) [this.#saved, this.earliest] = [undefined, 0];
     this.#nextHash = Math.min(this.#nextHash, tick + HASH_INTERVAL);
   }
 

@@ -165,6 +165,7 @@ export const WORDS = {
   continueIt: "Continue it",
   startAgain: "Start again",
   gameReplaced: "Your last game was put aside.",
+  historyChanged: "The game has changed since this was saved, so you cannot go back past the save.",
   resetProgress: "Reset progress",
   progressReset: "Your progress was reset.",
   deletedGame: "Deleted an unfinished game.",

@@ -144,10 +144,12 @@ export class Games {
     const game = this.current.peek()!, { run } = game;
     if (!stage.guard(() => stage.display.peek()!.catchUp())) return;
     const wasOver = run.status !== "playing";
-    if (!stage.guard(() => move(run))) return;
+    let reached = true;
+    if (!stage.guard(() => reached = run.withinHistory(() => move(run)))) return;
     notices.end("position");
     autosave.touch(game);
     stage.send({ type: "play", status: run.status });
+    if (!reached) notices.say(this.parts.data.word("historyChanged"));
     if (!wasOver && run.status !== "playing") this.#record();
   }
 
@@ -167,7 +169,10 @@ export class Games {
     }
     const wasHeld = stage.screen.peek().rewinding;
     stage.send({ type: "rewind", held });
-    if (held || wasHeld) autosave.touch(this.current.peek()!);
+    if (!held && !wasHeld) return;
+    const game = this.current.peek()!, { tick, earliest } = game.run;
+    autosave.touch(game);
+    if (earliest > 0 && tick === earliest) notices.say(data.word("historyChanged"));
   }
 
   /** The player's game has played a tick. */
