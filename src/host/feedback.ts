@@ -1,4 +1,5 @@
 // A mount fetches this only for a game that has `feedback` or `music`.
+import type { Field } from "../core/field.ts";
 import type { Run } from "../time/run.ts";
 import { LiveEffects } from "./effects.ts";
 import type { AnySettings, Game } from "./game.ts";
@@ -27,6 +28,8 @@ export class Feedback {
   /** Whether the run has jumped since the game was last asked for its music. */
   #jumped = true;
   #waiting = false;
+  /** The field that the particles are on. */
+  #field: Field | undefined;
   #muted: boolean;
 
   constructor(
@@ -87,6 +90,9 @@ export class Feedback {
   afterTick(): void {
     const { world, settings } = this.mounted.run;
     this.update();
+    // Particles belong to the room that they were made in.
+    if (world.field !== (this.#field ?? world.field)) this.effects.clear();
+    this.#field = world.field;
     // No frame ages the effects now, so a tick that is played by hand does.
     if (this.#waiting) this.effects.advance(1 / world.rate);
     this.game.feedback?.(world, this.effects, settings);
@@ -95,6 +101,7 @@ export class Feedback {
   /** The run has jumped in time, or is another. */
   afterSeek(): void {
     this.effects.clear();
+    this.#field = undefined;
     this.#speaker.stop();
     this.#jumped = true;
     this.#music?.jump(this.mounted.run);

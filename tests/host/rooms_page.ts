@@ -42,7 +42,13 @@ export const menuGame = (accent?: number) =>
     hud: (world, pen) => q.drawMenu(world, pen, { accent }),
   });
 
-export const roomGame = q.defineGame({ ...wander, systems: [Rooms.system] });
+export const roomGame = q.defineGame({
+  ...wander,
+  systems: [Rooms.system],
+  feedback(world, effects) {
+    if (world.tick === 1) effects.burst({ x: 4, y: 4 }, { tint: ACCENT, seconds: 5 });
+  },
+});
 
 export function addCanvas(id: string, size = "width: 100vw; height: 100vh") {
   const canvas = Object.assign(document.createElement("canvas"), { id });
