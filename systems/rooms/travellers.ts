@@ -1,6 +1,7 @@
 // Which entities go on to the next room, and where they arrive.
 import { Attachment } from "../../components/attachment.ts";
 import { Body } from "../../components/body.ts";
+import { GridMover } from "../../components/grid_mover.ts";
 import { Position } from "../../components/position.ts";
 import { CameraFocus } from "../../components/smooth_camera.ts";
 import { Segment, Trail } from "../../components/trail.ts";
@@ -74,7 +75,10 @@ export function arrive(world: World, travellers: Travellers, place: Point | Rect
       const to = "width" in place
         ? { x: place.x + place.width / 2 - middle.x, y: place.y + place.height / 2 - middle.y }
         : place;
-      shifts.set(entity, { x: to.x - x, y: to.y - y });
+      const isOnGrid = world.has(entity, GridMover) ||
+        (world.has(entity, Body) && world.get(entity, Body).cell);
+      const fit = (cells: number): number => isOnGrid ? Math.round(cells) : cells;
+      shifts.set(entity, { x: fit(to.x) - x, y: fit(to.y) - y });
     }
     const shift = shifts.get(leader) ?? { x: 0, y: 0 };
     world.set(entity, Position, { x: x + shift.x, y: y + shift.y });

@@ -7,9 +7,11 @@ import {
   defineCache,
   defineComponent,
   defineGame,
+  defineGrid,
   defineRooms,
   defineSingleton,
   fadeOf,
+  GridMover,
   growTrail,
   movement,
   pausable,
@@ -110,6 +112,21 @@ Deno.test("what is kept takes its children, tail and tweens along, and the rest 
   Two.go(world, "a");
   run.step(2);
   assert.deepEqual([world.alive(pet), world.get(Gold).count, world.get(Keys).count], [false, 7, 1]);
+});
+
+Deno.test("what moves by cells arrives on one, and a grid is reset if it is listed", () => {
+  const Maze = defineGrid("RoomTestMaze", [".", "#"]);
+  const One = defineRooms({ a: { field: Two.field } }, { keep: [Player], reset: [Maze], fade: 0 });
+  const world = new World({ field: One.field });
+  One.start(world);
+  Maze(world).load("#.");
+  const movers = [GridMover(), Body({ cell: true })].map((part) =>
+    world.spawn(Player(), Position(), part)
+  );
+  One.go(world, "a", { at: { x: 2.9, y: 3.1 } });
+  world.step([One.system]);
+  for (const each of movers) assert.deepEqual(world.get(each, Position), { x: 3, y: 3 });
+  assert.deepEqual(Maze(world).rows, []);
 });
 
 Deno.test("the game waits through a fade, but for the tick on which the room is entered", () => {
