@@ -12,8 +12,9 @@ import {
 } from "@quadrille/core";
 import { Controls } from "../../src/host/input/controls.ts";
 import { followGamepads } from "../../src/host/input/gamepad.ts";
-import { type PadStates, watchGamepads } from "../../src/host/input/gamepad_watch.ts";
+import { watchGamepads } from "../../src/host/input/gamepad_watch.ts";
 import { listenToKeyboard } from "../../src/host/input/keyboard.ts";
+import type { PadStates } from "../../src/host/input/pad_layout.ts";
 import { listenToWheel } from "../../src/host/input/wheel.ts";
 
 const gameWith = (actions: Actions) =>

@@ -2,8 +2,14 @@
 import type { Point } from "../../core/geometry.ts";
 import type { Action, PadButton, Side } from "./actions.ts";
 import type { Controls } from "./controls.ts";
-import type { PadState, PadStates } from "./gamepad_watch.ts";
-import { isDown, numberPads, PAD_BUTTONS, PAD_SIDES } from "./pad_layout.ts";
+import {
+  isDown,
+  numberPads,
+  PAD_BUTTONS,
+  PAD_SIDES,
+  type PadState,
+  type PadStates,
+} from "./pad_layout.ts";
 
 const AXIS_DEAD_ZONE = 0.15;
 /** A stick's point grows from nothing at the first of these tilts to 1 at the second. */

@@ -1,14 +1,5 @@
 import type { Controls } from "./controls.ts";
-
-/** A gamepad at one moment. */
-export interface PadState {
-  readonly mapping?: string;
-  readonly axes: readonly number[];
-  readonly buttons: readonly { readonly pressed: boolean; readonly value?: number }[];
-}
-
-/** The gamepads, by the browser's index. */
-export type PadStates = readonly (PadState | null | undefined)[];
+import type { PadStates } from "./pad_layout.ts";
 
 /** Copies, since some browsers go on changing a gamepad's object. */
 export function readGamepads(): PadStates {

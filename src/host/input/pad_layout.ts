@@ -1,6 +1,15 @@
 // Which gamepad is which, and where its controls are. The game and the shell both go by this.
 import type { PadButton, Side } from "./actions.ts";
-import type { PadState, PadStates } from "./gamepad_watch.ts";
+
+/** A gamepad at one moment. */
+export interface PadState {
+  readonly mapping?: string;
+  readonly axes: readonly number[];
+  readonly buttons: readonly { readonly pressed: boolean; readonly value?: number }[];
+}
+
+/** The gamepads, by the browser's index. */
+export type PadStates = readonly (PadState | null | undefined)[];
 
 /** For each button, its number in the standard mapping, and the stick axis and sign that also press it. */
 export const PAD_BUTTONS: Readonly<
