@@ -21,7 +21,7 @@ const clockFields = {
  * does. It is rule state, so rules may read it. Remove it to stop at the frame that is showing.
  */
 export const AnimationClock: Component<typeof clockFields> = defineComponent(
-  "AnimationClock",
+  "Quadrille_AnimationClock",
   clockFields,
 );
 
@@ -37,7 +37,7 @@ const stepFields = {
  * clock, so that an artist can retime a loop without changing any hash.
  */
 export const AnimationSteps: Component<typeof stepFields> = defineComponent(
-  "AnimationSteps",
+  "Quadrille_AnimationSteps",
   stepFields,
   { presentation: true },
 );

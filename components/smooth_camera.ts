@@ -26,6 +26,10 @@ const focus = {
 } as const;
 
 /** Where a smooth camera takes its entity to be, now and a tick ago; and where it is, and came from. */
-export const CameraFocus: Component<typeof focus> = defineComponent("CameraFocus", focus, {
-  presentation: true,
-});
+export const CameraFocus: Component<typeof focus> = defineComponent(
+  "Quadrille_CameraFocus",
+  focus,
+  {
+    presentation: true,
+  },
+);

@@ -2,6 +2,7 @@
 import {
   Alarm,
   animate,
+  animateClip,
   animation,
   AnimationEnd,
   animationEnded,
@@ -10,6 +11,7 @@ import {
   bodiesAt,
   bodiesIn,
   Body,
+  BodyShape,
   collision,
   Contact,
   createRandom,
@@ -62,12 +64,15 @@ import {
   TriggerLeave,
   triggers,
   triggersAt,
+  TweenEnd,
   UNITS_PER_CELL,
   Velocity,
   type World,
   wraparound,
   write,
 } from "@quadrille/core";
+import { motionSystems } from "./everything_motion.ts";
+import { lookAtShapes, shapeSystems } from "./everything_shapes.ts";
 
 const Memory = defineSingleton("Memory", { digest: "u32", recent: { list: "u32" } });
 const Rare = defineSingleton("Rare", { worth: "u8" }, { defaults: { worth: 3 } });
@@ -91,7 +96,7 @@ const cover = defineCache([tileLayers, Maze, TileSolids], (world) => [
   tileLayers(world).names,
   solidAt(world, { x: 2, y: 2, width: 5, height: 4 }),
 ]);
-const survey = defineCache([Maze, Rare, Position, Body], (world) => [
+const survey = defineCache([Maze, Rare, Position, Body, BodyShape], (world) => [
   Maze(world).cells("#").length,
   world.get(Rare).worth,
   bodiesIn(world, { x: 2, y: 2, width: 5, height: 4 }),
@@ -206,7 +211,7 @@ function meddle(world: World) {
       entity && world.remove(entity, random.pick([Position, Velocity, Body, Trigger, Tile, Pet])),
     () => entity && world.has(entity, Sprite) && animate(world, entity, "coin", { every: 2 }),
     () =>
-      entity && animate(world, entity, { name: "blink", durations: [20, 40] }, {
+      entity && animateClip(world, entity, { name: "blink", durations: [20, 40] }, {
         repeat: random.range(0, 2),
         direction: random.pick(["forward", "pingpong"] as const),
       }),
@@ -246,6 +251,7 @@ function lookAround(world: World, from = anyPoint(world)) {
         ),
       () => [...petsByPlace(world)].sort(([a], [b]) => a - b),
       () => survey(world),
+      () => lookAtShapes(world, from),
       () => [cover(world), solidAt(world, from)],
       () => Maze(world).distances({ x: 0, y: 0 }, ["."]),
     ])(),
@@ -317,10 +323,10 @@ export const EVENTS = {
   TileContact,
   TriggerEnter,
   TriggerLeave,
+  TweenEnd,
 };
 
-/** `between` runs after each system. */
-export function everythingGame(seed: number, between: System = () => {}): Game {
+export function everythingGame(seed: number): Game {
   const random = createRandom(seed);
   const sometimes = (system: System): System[] =>
     random.pick([
@@ -344,6 +350,8 @@ export function everythingGame(seed: number, between: System = () => {}): Game {
     timers,
     animation,
     sweep,
+    ...shapeSystems,
+    ...motionSystems,
   ];
   const systems = random.shuffle(
     free.map((system) => system === meddle ? [system] : sometimes(system)),
@@ -373,7 +381,7 @@ export function everythingGame(seed: number, between: System = () => {}): Game {
       }
       for (let i = 0; i < 12; i++) spawnAny(world);
     },
-    systems: [readInput, ...systems.flat(), readEvents].flatMap((system) => [system, between]),
+    systems: [readInput, ...systems.flat(), readEvents],
     score: (world) => world.get(Memory).digest,
   });
 }

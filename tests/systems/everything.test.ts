@@ -1,37 +1,53 @@
 import assert from "node:assert/strict";
 import {
   checksum,
+  Contact,
   createRandom,
   type EventType,
+  type Game,
+  MenuChosen,
   replay,
   resume,
+  RoomEntered,
   simulate,
   World,
 } from "../../mod.ts";
 import { STATE } from "../../src/core/state.ts";
 import { eventsOf } from "../../src/time/rules.ts";
 import { EVENTS, everythingGame } from "../support/everything.ts";
+import { PATH_EVENTS, pathsGame } from "../support/everything_paths.ts";
+import { platformsGame } from "../support/everything_platforms.ts";
+import { wander } from "../support/everything_rooms.ts";
 import { randomMove } from "../support/games.ts";
 
-const TICKS = 40, GAMES = 16;
+function dropCaches(world: World) {
+  world[STATE].flush?.();
+  world[STATE].derived.clear();
+}
 
-const stateOf = (world: World) => ({
-  hash: world.hash(),
-  checksum: checksum(world),
-  events: Object.values(EVENTS).map((type) => world.events(type as EventType)),
-});
-
-Deno.test("straight play equals a seek, a save and resume, and play with no caches", () => {
+/** Straight play equals a seek, a save and resume, and play with no caches. Each of `events` must occur. */
+function checkTimeTravel(
+  gameOf: (seed: number) => Game,
+  events: object,
+  games: number,
+  ticks: number,
+) {
   const seen = new Set<string>();
-  for (let seed = 0; seed < GAMES; seed++) {
-    const game = everythingGame(seed), random = createRandom(seed);
+  const stateOf = (world: World) => ({
+    hash: world.hash(),
+    checksum: checksum(world),
+    events: Object.values(events).map((type) => world.events(type as EventType)),
+  });
+  for (let seed = 0; seed < games; seed++) {
+    const game = gameOf(seed), random = createRandom(seed);
     const run = simulate(game, { seed, checkWrites: seed % 4 === 0 }), start = run.world.snapshot();
     const states = [stateOf(run.world)], moves = [], saves = new Map<number, string>();
-    while (run.tick < TICKS) {
-      moves.push(random.float() < 0.5 ? [randomMove(run, game, random)] : []);
+    while (run.tick < ticks) {
+      const acts = Object.keys(game.actions).length > 0 && random.float() < 0.5;
+      moves.push(game.demo?.(run.world, {}) ?? (acts ? [randomMove(run, game, random)] : []));
       states.push(stateOf(run.send(...moves.at(-1)!).step().world));
       if (random.float() < 0.06) saves.set(run.tick, run.save());
-      Object.keys(EVENTS).forEach((name, i) => states.at(-1)!.events[i].length && seen.add(name));
+      Object.keys(events).forEach((name, i) => states.at(-1)!.events[i].length && seen.add(name));
     }
     const check = (how: string, world: World) =>
       assert.deepEqual(
@@ -41,7 +57,7 @@ Deno.test("straight play equals a seek, a save and resume, and play with no cach
       );
 
     check("replayed", replay(game, run.record()).world);
-    for (let i = 0; i < 4; i++) check("after a seek", run.seek(random.range(0, TICKS)).world);
+    for (let i = 0; i < 4; i++) check("after a seek", run.seek(random.range(0, ticks)).world);
 
     for (const [tick, text] of saves) {
       const resumed = resume(game, text);
@@ -52,10 +68,7 @@ Deno.test("straight play equals a seek, a save and resume, and play with no cach
     }
 
     // Each tick is played in a new world, whose indexes also go after every system.
-    const { systems } = everythingGame(seed, (world) => {
-      world[STATE].flush?.();
-      world[STATE].derived.clear();
-    });
+    const systems = game.systems.flatMap((system) => [system, dropCaches]);
     let snapshot = start;
     for (const move of moves) {
       const world = new World({
@@ -69,5 +82,17 @@ Deno.test("straight play equals a seek, a save and resume, and play with no cach
       snapshot = world.snapshot();
     }
   }
-  assert.deepEqual(seen, new Set(Object.keys(EVENTS)));
-});
+  assert.deepEqual(seen, new Set(Object.keys(events)));
+}
+
+Deno.test("time travel holds for a random game of nearly every feature", () =>
+  checkTimeTravel(everythingGame, EVENTS, 16, 40));
+
+Deno.test("time travel holds for paths and grid movers", () =>
+  checkTimeTravel(pathsGame, PATH_EVENTS, 2, 30));
+
+Deno.test("time travel holds for platforms and corner slides", () =>
+  checkTimeTravel(platformsGame, { Contact }, 2, 30));
+
+Deno.test("time travel holds for rooms and menus", () =>
+  checkTimeTravel(() => wander, { MenuChosen, RoomEntered }, 2, 70));
