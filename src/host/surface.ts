@@ -58,7 +58,7 @@ function openGpuSurface(
 ): Surface {
   const format = navigator.gpu.getPreferredCanvasFormat();
   let current: { device: GPUDevice; renderer: GpuRenderer } | undefined;
-  let destroyed = false;
+  const life = new AbortController(), { signal } = life;
 
   function adopt(device: GPUDevice): void {
     context.configure({ device, format, alphaMode: "opaque" });
@@ -72,6 +72,7 @@ function openGpuSurface(
         listener.fail(
           first ??= new Error(`WebGPU: ${(event as GPUUncapturedErrorEvent).error.message}`),
         ),
+      { signal },
     );
     device.lost.then(recover).catch(listener.fail);
   }
@@ -79,9 +80,9 @@ function openGpuSurface(
   /** Everything on the GPU is a copy, so a new renderer fills itself from the next scene. */
   async function recover(): Promise<void> {
     current = undefined;
-    if (destroyed) return;
+    if (signal.aborted) return;
     const device = await requestDevice();
-    if (destroyed) return device?.destroy();
+    if (signal.aborted) return device?.destroy();
     if (!device) throw new Error("The GPU was lost and has not come back: reload the page");
     adopt(device);
     listener.redraw();
@@ -92,7 +93,7 @@ function openGpuSurface(
     kind: "webgpu",
     render: (scene) => current?.renderer.render(scene, context.getCurrentTexture().createView()),
     destroy(): void {
-      destroyed = true;
+      life.abort();
       context.unconfigure();
       current?.renderer.destroy();
       current?.device.destroy();

@@ -6,12 +6,16 @@ import { listApi } from "../../scripts/api.ts";
 
 const { text, undocumented } = listApi();
 
+/** TypeScript prints a union's names in the order that it first met them anywhere, which means nothing. */
+const sortUnions = (line: string) =>
+  line.replace(/"[^"]*"( \| "[^"]*")+/g, (union) => union.split(" | ").sort().join(" | "));
+
 /** Each line with the heading that it stands under. */
 function entries(listing: string) {
   let heading = "";
   return new Set(
     listing.split(/\r?\n/).filter(Boolean).map((line) =>
-      line.startsWith("#") ? heading = line : `${heading}: ${line}`
+      line.startsWith("#") ? heading = line : `${heading}: ${sortUnions(line)}`
     ),
   );
 }
