@@ -220,13 +220,11 @@ export class Mounted<Settings> {
   /** Makes an element an on-screen button for an action. Returns a function that undoes it. */
   bindButton(element: HTMLElement, action: string): () => void {
     const binding = new AbortController();
-    listenToButton(
-      element,
-      this.#known(action),
-      this.controls,
-      AbortSignal.any([binding.signal, this.#life.signal]),
-    );
-    return () => binding.abort();
+    const { signal } = binding, unbind = (): void => binding.abort();
+    listenToButton(element, this.#known(action), this.controls, signal);
+    if (this.life.aborted) unbind();
+    this.life.addEventListener("abort", unbind, { signal });
+    return unbind;
   }
 
   /** Draws a frame now. Frames draw themselves, so this is for changes made between ticks. */

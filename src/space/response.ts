@@ -1,3 +1,4 @@
+import { groupBy } from "../core/group.ts";
 import { advance, isDrivenInto, isImmovable, isPush, pushedWay } from "./chains.ts";
 import { AXES, type Axis, MAX_HITS, type Mover, sideOf, type Touch } from "./mover.ts";
 
@@ -11,7 +12,7 @@ type Motion = readonly [rest: number, velocity: number];
 export function flattenCorners(touches: readonly Touch[]): void {
   const faces = touches.filter(({ normalX, normalY }) => !normalX || !normalY);
   if (faces.length === touches.length) return;
-  const facesOf = Map.groupBy(faces, ({ mover }) => mover);
+  const facesOf = groupBy(faces, ({ mover }) => mover);
   for (const touch of touches) {
     if (!touch.normalX || !touch.normalY) continue;
     const own = facesOf.get(touch.mover) ?? [];
@@ -73,7 +74,7 @@ function fallInLine(mover: Mover, ahead: readonly Touch[], axis: Axis): Motion |
 function respondOnAxis(all: readonly Touch[], axis: Axis, chains: boolean): Map<Mover, Motion> {
   const touches = all.filter((touch) => touch[axis.normal]), motions = new Map<Mover, Motion>();
   if (touches.length === 0) return motions;
-  const touchesOf = Map.groupBy(touches, ({ mover }) => mover);
+  const touchesOf = groupBy(touches, ({ mover }) => mover);
   const those = (test: (touch: Touch) => boolean): Set<Touch> => new Set(touches.filter(test));
   const bounces = ({ response, hits, pinned }: Mover): boolean =>
     response === "bounce" && hits < MAX_HITS && !(pinned & axis.both);

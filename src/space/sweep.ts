@@ -1,3 +1,4 @@
+import { groupBy } from "../core/group.ts";
 import type { IdSet } from "../core/arrays.ts";
 import { type Arena, AT_LIMIT } from "./arena.ts";
 import { dropPartedPushes, isPush } from "./chains.ts";
@@ -119,7 +120,7 @@ export function sweepGroup(group: readonly Mover[], arena: Arena, found: IdSet):
     }
     respond(hit, chains);
     for (const touch of first) if (touch.otherId === AT_LIMIT) holdAtLimit(touch);
-    for (const [mover, own] of Map.groupBy(hit, ({ mover }) => mover)) {
+    for (const [mover, own] of groupBy(hit, ({ mover }) => mover)) {
       if (mover.response === "pass") {
         for (const { otherId } of own) (mover.passed ??= new Set()).add(otherId);
       } else countHit(mover, chains);

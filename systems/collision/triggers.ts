@@ -153,9 +153,10 @@ export function triggers(world: World): void {
       .filter((body) => notices(id, body))
       .map((body) => registry.entityOf(body));
     const visitors = new Set([...before, ...now, ...crossed.get(id) ?? []]);
-    const entered = visitors.difference(new Set(before)), left = visitors.difference(new Set(now));
+    const [entered, left] = [new Set(before), new Set(now)]
+      .map((inside) => [...visitors].filter((entity) => !inside.has(entity)));
     for (const [type, entities] of [[TriggerEnter, entered], [TriggerLeave, left]] as const) {
-      for (const entity of [...entities].sort((a, b) => idOf(a) - idOf(b))) {
+      for (const entity of entities.sort((a, b) => idOf(a) - idOf(b))) {
         publish(world, type.definition, { trigger, entity });
       }
     }

@@ -1,3 +1,4 @@
+import { groupBy } from "../../src/core/group.ts";
 import type { ImageLayerInfo, LevelInfo } from "../../src/maps/map.ts";
 import type { LayerLook, LayerStyle } from "../../src/render/tiles/looks.ts";
 import type { MapArt } from "./art.ts";
@@ -47,7 +48,7 @@ export function looksOf(
   decor: readonly LevelObject[],
   art: MapArt,
 ): LayerLook[] {
-  const cellSize = level.tileWidth, byLayer = Map.groupBy(decor, ({ layer }) => layer);
+  const cellSize = level.tileWidth, byLayer = groupBy(decor, ({ layer }) => layer);
   return layers.flatMap((layer): LayerLook[] => {
     const { info } = layer, style = styleOf(layer, level);
     if (info.kind === "image") return imageLooks(info, style, art, cellSize);

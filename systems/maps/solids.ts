@@ -1,4 +1,5 @@
 // From what a game says is solid in a level to the rules of its tile layers.
+import { groupBy } from "../../src/core/group.ts";
 import { Body } from "../../components/body.ts";
 import { Position } from "../../components/position.ts";
 import type { Part } from "../../src/core/component.ts";
@@ -142,7 +143,7 @@ export function rulesOf(
   cellSize: number,
 ): SolidTiles[] {
   const info = layer.info as TileLayerInfo, rules: SolidTiles[] = [];
-  for (const [bits, group] of Map.groupBy(filters, (filter) => filter.collisionLayer ?? 1)) {
+  for (const [bits, group] of groupBy(filters, (filter) => filter.collisionLayer ?? 1)) {
     let all = false, solid: number[] = [], oneWay: number[] = [], boxes: [number, Rect[]][] = [];
     for (const filter of group) {
       let picked = pick(filter, layer, plane, tiles);

@@ -1,6 +1,7 @@
 // Carries riders through one sweep. A rider is swept at its own velocity plus that of what it stands
 // on, so it meets all else as any mover does. Where its support then goes another way, because that
 // bounced or was blocked, the rider slides by the difference. Lengths are in units.
+import { groupBy } from "../../src/core/group.ts";
 import { UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
 import type { Arena } from "../../src/space/arena.ts";
@@ -212,7 +213,7 @@ export class Rides {
   #settleLandings(): void {
     const movers = this.#movers, bearers = new Map(this.#carriers);
     for (const [id, { rider }] of this.#rides) bearers.set(id, rider);
-    const landed = Map.groupBy(this.#landings, ([, otherId]) => otherId);
+    const landed = groupBy(this.#landings, ([, otherId]) => otherId);
     for (const [supportId, support] of bearers) {
       for (const [id] of landed.get(supportId) ?? []) {
         const rider = numberOf(movers, id, this.#swept), gap = this.#gap(rider, support);

@@ -1,4 +1,5 @@
 // Which entities go on to the next room, and where they arrive.
+import { groupBy } from "../../src/core/group.ts";
 import { Attachment } from "../../components/attachment.ts";
 import { Body } from "../../components/body.ts";
 import { GridMover } from "../../components/grid_mover.ts";
@@ -22,7 +23,7 @@ function ownerOf(world: World, entity: Entity): Entity {
 
 /** The kept entities that are alive, and all that is attached to them or trails them. */
 export function gather(world: World, kept: readonly Entity[]): Travellers {
-  const owned = Map.groupBy(
+  const owned = groupBy(
     [...world.each(Attachment), ...world.each(Segment)],
     (entity) => ownerOf(world, entity),
   );

@@ -55,7 +55,8 @@ export function listenToStick(
   if (side !== "left" && side !== "right") throw unknownName("side", side, ["left", "right"]);
   const binding = new AbortController();
   if (life.aborted) return () => {};
-  const signal = AbortSignal.any([binding.signal, life]), { ring, knob } = createRing(side);
+  const { signal } = binding, { ring, knob } = createRing(side);
+  life.addEventListener("abort", () => binding.abort(), { signal });
   const follow = followGamepad(controls, 1, `thumb ${count++}`), { touchAction } = element.style;
   let thumb: number | undefined, middle: Point, origin: Point, tilt = { x: 0, y: 0 };
   const poll = (): void =>

@@ -1,4 +1,5 @@
 // Flattens the layers of an .aseprite file into one picture for each frame.
+import { groupBy } from "../../core/group.ts";
 import { describe } from "../../core/describe.ts";
 import {
   AsepriteFile,
@@ -100,7 +101,7 @@ class Painter {
       ...groups.map((layer) => ({ layer, x: 0, y: 0, z: 0, opacity: 255, image: undefined })),
       ...shownCels(frame),
     ].sort((a, b) => a.layer.index + a.z - b.layer.index - b.z || a.z - b.z);
-    const contents = Map.groupBy(items, ({ layer }) => layer.within);
+    const contents = groupBy(items, ({ layer }) => layer.within);
     const paintGroup = async (group?: Layer): Promise<Bitmap> => {
       const canvas = blank(this.file.width, this.file.height);
       for (const { layer, x, y, opacity, image } of contents.get(group) ?? []) {

@@ -1,4 +1,5 @@
 // An atlas as files: its JSON, the other parts of a multipack, and their pictures.
+import { groupBy } from "../../core/group.ts";
 import { checkFileSize, decode } from "../../core/decode.ts";
 import { describe, messageOf } from "../../core/describe.ts";
 import { fileBeside, loadFile, nameOfFile } from "../../core/files.ts";
@@ -90,7 +91,7 @@ function tagsOf(packs: readonly Pack[], frames: readonly PackedFrame[]): Tag[] {
     for (const { frames } of pack.pages) first += frames.length;
   }
   // Each file of a multipack may list an animation: the whole of it, or its own frames.
-  for (const [name, lists] of Map.groupBy(packs.flatMap((p) => p.animations), ([name]) => name)) {
+  for (const [name, lists] of groupBy(packs.flatMap((p) => p.animations), ([name]) => name)) {
     let names = lists.flatMap(([, list]) => list);
     checkCount(steps += names.length, MAX_STEPS, "frames in its animations");
     if (lists.every(([, list]) => `${list}` === `${lists[0][1]}`)) names = [...lists[0][1]];

@@ -32,7 +32,7 @@ export async function encodePng({ width, height, data }: Bitmap): Promise<Uint8A
   return Uint8Array.from([
     ...SIGNATURE,
     ...chunk("IHDR", [...bigEndian(width), ...bigEndian(height), ...rgba8]),
-    ...chunk("IDAT", await new Response(stream).bytes()),
+    ...chunk("IDAT", new Uint8Array(await new Response(stream).arrayBuffer())),
     ...chunk("IEND", []),
   ]);
 }

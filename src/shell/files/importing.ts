@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/group.ts";
 import { messageOf } from "../../core/describe.ts";
 import type { AnySettings } from "../../host/game.ts";
 import { isReplay, readRecording } from "../../time/format/read_replay.ts";
@@ -190,7 +191,7 @@ export async function importFiles(
     }
     items.push(...arrival.items);
   }
-  for (const [isStored, group] of Map.groupBy(arrived, (each) => each.isStored)) {
+  for (const [isStored, group] of groupBy(arrived, (each) => each.isStored)) {
     const names = group.length > MOST_NAMED
       ? word("importFileCount", { count: group.length })
       : group.map(({ label }) => label).join(", ");

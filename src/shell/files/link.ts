@@ -6,8 +6,10 @@ const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 export async function linkTo(address: string, game: string, replay: string): Promise<string> {
   const packed = await new Response(
     new Blob([replay]).stream().pipeThrough(new CompressionStream("deflate")),
-  ).bytes();
-  const code = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
+  ).arrayBuffer();
+  const code = btoa(
+    Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""),
+  );
   return `${address.split("#")[0]}#/${game}?replay=${
     code.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")
   }`;
@@ -52,5 +54,5 @@ export async function replayInLink(
 function leaveAddress(game: string, hash: string): void {
   const query = new URLSearchParams(hash.slice(hash.indexOf("?")));
   query.delete("replay");
-  history.replaceState(history.state, "", `#/${game}${query.size > 0 ? `?${query}` : ""}`);
+  history.replaceState(history.state, "", `#/${game}${String(query) ? `?${query}` : ""}`);
 }

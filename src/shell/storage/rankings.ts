@@ -1,4 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
+import { groupBy } from "../../core/group.ts";
 import type { RankingEntry } from "../cabinet/ranking_entry.ts";
 import { isSameGame, ranked } from "./ranking.ts";
 import type { Storage } from "./storage.ts";
@@ -59,7 +60,7 @@ export class Rankings {
   }
 
   #group(rows: readonly RankingEntry[]): Map<string, RankingEntry[]> {
-    return Map.groupBy(rows, (row) => row.list ?? this.listOf(row));
+    return groupBy(rows, (row) => row.list ?? this.listOf(row));
   }
 
   #keyOf(levelId: string | undefined): string {
