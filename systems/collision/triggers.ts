@@ -160,6 +160,6 @@ export function triggers(world: World): void {
         publish(world, type.definition, { trigger, entity });
       }
     }
-    if (left.size + entered.size > 0) world.set(trigger, Trigger, { inside: now });
+    if (left.length + entered.length > 0) world.set(trigger, Trigger, { inside: now });
   }
 }
