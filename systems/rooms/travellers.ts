@@ -12,6 +12,7 @@ import { type Entity, idOf, NO_ENTITY } from "../../src/core/entity.ts";
 import { cellOf, type Point, type Rect } from "../../src/core/geometry.ts";
 import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
+import { bodyBox } from "../collision/body_box.ts";
 
 /** Each entity that is kept, with the one that it moves with, which may be itself. */
 export type Travellers = ReadonlyMap<Entity, Entity>;
@@ -57,12 +58,10 @@ export function leaveBehind(world: World, travellers: Travellers, reset: readonl
 /** From an entity's position to its middle. */
 function middleOf(world: World, entity: Entity): Point {
   if (!world.has(entity, Body)) return { x: 0.5, y: 0.5 };
-  const { width, height, offsetX, offsetY } = {
-    offsetX: 0,
-    offsetY: 0,
-    ...world.get(entity, Body),
-  };
-  return { x: offsetX + width / 2, y: offsetY + height / 2 };
+  const { x, y, width, height } = bodyBox(world, entity);
+  const position = world.get(entity, Position);
+  const corner = world.get(entity, Body).cell ? cellOf(position) : position;
+  return { x: x - corner.x + width / 2, y: y - corner.y + height / 2 };
 }
 
 /** Puts each leader at a point, or in the middle of a box, and moves the others as far as it. */
