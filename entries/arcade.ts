@@ -11,3 +11,4 @@ export {
   type ArcadePage,
   type LazyCabinet,
 } from "../src/shell/lobby/arcade.ts";
+export type { Poster } from "../src/shell/lobby/lobby.tsx";

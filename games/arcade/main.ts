@@ -1,5 +1,6 @@
 import { arcade, type LazyCabinet } from "@quadrille/core/arcade";
 import type { Cabinet, Card } from "@quadrille/core/shell";
+import { card as wick } from "../../examples/wick/card.ts";
 import { card as hitbricks } from "../hitbricks/card.ts";
 import { card as skline } from "../skline/card.ts";
 import { card as qtsnake } from "../snake/qtsnake/card.ts";
@@ -21,6 +22,7 @@ export const page = arcade(document.querySelector("main")!, {
     lazy(snakefop, () => import("../snake/snakefop/cabinet.ts")),
     lazy(qtsnake, () => import("../snake/qtsnake/cabinet.ts")),
   ],
+  posters: [{ ...wick, load: async () => (await import("../../examples/wick/mod.ts")).default }],
   pages: [{
     name: "stress",
     title: "Stress test",

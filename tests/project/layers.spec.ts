@@ -21,6 +21,7 @@ const LAYERS = [
   "mod.ts",
   "games/shared/",
   ...["skline", "snake", "sokoban", "hitbricks"].map((name) => `games/${name}/`),
+  "examples/wick/",
   "games/arcade/",
   "games/commands/",
   "main.ts",
@@ -39,7 +40,16 @@ function filesIn(path: string): string[] {
   );
 }
 
-const SOURCE = ["src/", "components/", "systems/", "entries/", "games/", "mod.ts", "main.ts"]
+const SOURCE = [
+  "src/",
+  "components/",
+  "systems/",
+  "entries/",
+  "games/",
+  "examples/wick/",
+  "mod.ts",
+  "main.ts",
+]
   .flatMap(filesIn);
 
 const imports = new Map(
@@ -72,7 +82,9 @@ Deno.test("every file is in a layer, and no folder but src/core holds more than 
 Deno.test("games and the arcade use only the public entries", () => {
   const isPrivate = (file: string) => layerOf(file) < layerOf("entries/");
   assert.deepEqual(
-    edges.filter(([file, target]) => /^games\/(?!commands)/.test(file) && isPrivate(target)),
+    edges.filter(([file, target]) =>
+      /^(games|examples)\/(?!commands)/.test(file) && isPrivate(target)
+    ),
     [],
   );
 });

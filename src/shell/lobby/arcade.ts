@@ -5,7 +5,7 @@ import { type Cabinet, type Card, titleOf } from "../cabinet/cabinet.ts";
 import { createWording, type Words } from "../cabinet/wording.ts";
 import type { Storage } from "../storage/storage.ts";
 import { acceptDrops } from "../views/input/drops.ts";
-import { Lobby, PageFrame } from "./lobby.tsx";
+import { Lobby, PageFrame, type Poster } from "./lobby.tsx";
 import type { Playing } from "../views/play.ts";
 import { createRoot } from "../views/widgets/root.ts";
 
@@ -33,6 +33,8 @@ export interface ArcadeOptions {
   readonly tagline?: string;
   /** Its games, in the order of their cards. */
   readonly cabinets: readonly (Cabinet | LazyCabinet)[];
+  /** More games, after those, whose cards show a picture in place of a demo. */
+  readonly posters?: readonly Poster[];
   /** Further pages, linked under the cards. */
   readonly pages?: readonly ArcadePage[];
   /** Replaces the words of its own pages. Each cabinet has its own `words`. */
@@ -47,12 +49,13 @@ export interface Arcade {
   destroy(): void;
 }
 
-const loaded = (card: Cabinet | LazyCabinet): Cabinet | Promise<Cabinet> =>
+const loaded = (card: Cabinet | LazyCabinet | Poster): Cabinet | Promise<Cabinet> =>
   "load" in card ? card.load() : card;
 
 /** Fills an element with a card for each game, and opens each at `#/NAME` or `#/NAME?seed=N`. */
 export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
-  const life = new AbortController(), { signal } = life, { cabinets, pages = [] } = options;
+  const life = new AbortController(), { signal } = life, { pages = [] } = options;
+  const cards = [...options.cabinets, ...options.posters ?? []];
   let playing: Playing<AnySettings> | undefined, current: Cabinet | undefined;
   let visit = new AbortController(), routes = 0;
   const word = createWording(options.words);
@@ -99,7 +102,7 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
   }
 
   async function show(name: string, seed: string | null, isWanted: () => boolean): Promise<void> {
-    const card = cabinets.find(({ game }) => game.name === name),
+    const card = cards.find((each) => ("game" in each ? each.game : each).name === name),
       page = pages.find((each) => each.name === name);
     if (card) {
       const [cabinet, { play }] = await Promise.all([
@@ -141,7 +144,7 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
   /** Each file goes to the game that can open it, and the first such game comes on screen. */
   async function openFiles(brought: File[]): Promise<void> {
     const [all, storage, { routeFiles }] = await Promise.all([
-      Promise.all(cabinets.map(loaded)),
+      Promise.all(cards.map(loaded)),
       loadStorage(),
       import("../files/route_files.ts"),
     ]);

@@ -1,13 +1,13 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useContext, useEffect, useRef } from "preact/hooks";
 import { wantsLessMotion } from "../../host/motion.ts";
 import { mount, type Mounted } from "../../host/mount.ts";
 import type { AnySettings } from "../../host/game.ts";
-import { type Card, titleOf } from "../cabinet/cabinet.ts";
+import { type Cabinet, type Card, titleOf } from "../cabinet/cabinet.ts";
 import { createWording, type Words } from "../cabinet/wording.ts";
-import { ControlList } from "../views/control_list.tsx";
+import { ControlList, KeyList } from "../views/control_list.tsx";
 import { Button, WordsContext } from "../views/widgets/panel.tsx";
 import { PixelText } from "../views/widgets/pixels.tsx";
 
@@ -39,10 +39,42 @@ function Preview({ cabinet: { game, demoSettings } }: { cabinet: Card }): VNode 
         mounted!.destroy();
       });
   }, [game]);
+  return <canvas ref={canvas} aria-hidden="true" />;
+}
+
+/** A card that shows a still picture, so that none of its game is fetched for the first page. */
+export interface Poster extends Pick<Card, "blurb" | "credit" | "controls"> {
+  /** Its game's `name`. */
+  readonly name: string;
+  /** The card's heading. */
+  readonly title: string;
+  /** The address of the picture, which is cropped to fill about 364 by 190 CSS pixels. */
+  readonly picture: URL | string;
+  /** Fetches the cabinet, usually by a dynamic `import`. */
+  load(): Promise<Cabinet>;
+}
+
+interface CardProps extends Pick<Poster, "name" | "title" | "blurb" | "credit"> {
+  readonly preview: VNode;
+  readonly controls: VNode;
+}
+
+function GameCard({ name, title, blurb, credit, preview, controls }: CardProps): VNode {
+  const word = useContext(WordsContext);
   return (
-    <div class="q-preview">
-      <canvas ref={canvas} aria-hidden="true" />
-    </div>
+    <article class="q-card">
+      <div class="q-preview">{preview}</div>
+      <h2>
+        <PixelText text={title} />
+      </h2>
+      <p>{blurb}</p>
+      {controls}
+      <p class="q-small">{credit}</p>
+      <a class="q-button" href={`#/${name}`}>
+        <PixelText text={word("play")} />
+        <span class="q-unseen">{title}</span>
+      </a>
+    </article>
   );
 }
 
@@ -50,6 +82,7 @@ export interface LobbyProps {
   readonly title: string;
   readonly tagline?: string;
   readonly cabinets: readonly Card[];
+  readonly posters?: readonly Poster[];
   readonly pages?: readonly { name: string; title: string }[];
   readonly words?: Words;
   readonly notice: string;
@@ -57,7 +90,7 @@ export interface LobbyProps {
 }
 
 export function Lobby(
-  { title, tagline, cabinets, pages = [], words, notice, onDismiss }: LobbyProps,
+  { title, tagline, cabinets, posters = [], pages = [], words, notice, onDismiss }: LobbyProps,
 ): VNode {
   const word = createWording(words);
   return (
@@ -70,19 +103,23 @@ export function Lobby(
       </header>
       <div class="q-cards">
         {cabinets.map((cabinet) => (
-          <article key={cabinet.game.name} class="q-card">
-            <Preview cabinet={cabinet} />
-            <h2>
-              <PixelText text={titleOf(cabinet)} />
-            </h2>
-            <p>{cabinet.blurb}</p>
-            <ControlList cabinet={cabinet} brief />
-            <p class="q-small">{cabinet.credit}</p>
-            <a class="q-button" href={`#/${cabinet.game.name}`}>
-              <PixelText text={word("play")} />
-              <span class="q-unseen">{titleOf(cabinet)}</span>
-            </a>
-          </article>
+          <GameCard
+            key={cabinet.game.name}
+            name={cabinet.game.name}
+            title={titleOf(cabinet)}
+            blurb={cabinet.blurb}
+            credit={cabinet.credit}
+            preview={<Preview cabinet={cabinet} />}
+            controls={<ControlList cabinet={cabinet} brief />}
+          />
+        ))}
+        {posters.map((poster) => (
+          <GameCard
+            key={poster.name}
+            {...poster}
+            preview={<img src={String(poster.picture)} alt="" loading="lazy" />}
+            controls={<KeyList pairs={poster.controls ?? []} />}
+          />
         ))}
       </div>
       {pages.length > 0 && (

@@ -31,9 +31,13 @@ export function shellControls(cabinet: Cabinet, word: Wording): (readonly [strin
 export function ControlList({ cabinet, brief }: { cabinet: Cabinet; brief?: boolean }): VNode {
   const word = useContext(WordsContext);
   const all = [...controlsOf(cabinet, word), ...brief ? [] : shellControls(cabinet, word)];
+  return <KeyList pairs={all} />;
+}
+
+export function KeyList({ pairs }: { pairs: readonly (readonly [string, string])[] }): VNode {
   return (
     <ul class="q-controls">
-      {all.map(([keys, does], i) => (
+      {pairs.map(([keys, does], i) => (
         <li key={i}>
           <kbd>{keys}</kbd> {does}
         </li>

@@ -1,0 +1,61 @@
+// A computer player, for the title screen, the tests and the benchmark.
+import * as q from "@quadrille/core";
+import { heroAt, queenOf, rooms } from "./rules.ts";
+import * as s from "./state.ts";
+
+/** From the best liked down. */
+const TASTE = ["sparks", "reach", "fireflies", "edge", "flares", "haste", "wax", "trail", "boots"];
+/** In ticks. */
+const THINKS_EVERY = 6, READS_EVERY = 24;
+const Ground = q.defineTerrain({ diagonals: true });
+const WAYS = Array.from(
+  { length: 12 },
+  (_, i) => ({ x: q.cos(i * Math.PI / 6), y: q.sin(i * Math.PI / 6) }),
+);
+
+const apart = (a: q.Point, b: q.Point): number => q.length(a.x - b.x, a.y - b.y);
+const healthOf = (world: q.World): number =>
+  1 - world.get(world.only(s.Hero), s.Hero).wounds / s.fullHealth(world);
+
+function choose(world: q.World, { name, items, selected }: q.OpenMenu): q.Move[] {
+  if (name === "shop") return ["menuCancel"];
+  const taste = healthOf(world) < 0.5 ? ["wax", ...TASTE] : TASTE;
+  const best = taste.find((id) => items.some((item) => item.id === id));
+  return [items[selected].id === best ? "menuChoose" : "down"];
+}
+
+/** How badly the foes that are near a point could bite. */
+function dangerAt(world: q.World, at: q.Point): number {
+  return q.bodiesWithin(world, at, 1.3, s.LAYER.foe).reduce(
+    (sum, foe) =>
+      sum + s.FOES[world.get(foe, s.Foe).kind].bite / (0.3 + apart(at, world.get(foe, q.Position))),
+    0,
+  );
+}
+
+function fight(world: q.World): q.Move[] {
+  const at = heroAt(world), queen = queenOf(world);
+  const loot = q.nearestBody(world, at, { mask: s.LAYER.loot, within: 10 });
+  const foe = q.nearestBody(world, at, { mask: s.LAYER.foe });
+  const goal = queen ?? loot ?? foe, pull = goal && Ground(world).distancesTo(goal).velocity(at);
+  const scored = [{ x: 0, y: 0 }, ...WAYS].map((way) => {
+    const next = { x: at.x + 0.9 * way.x, y: at.y + 0.9 * way.y };
+    const wish = pull ? pull.x * way.x + pull.y * way.y : 0;
+    return { way, worth: q.solidAt(world, next) ? -Infinity : 3 * wish - dangerAt(world, next) };
+  });
+  const { way } = scored.reduce((best, each) => each.worth > best.worth ? each : best);
+  const moves: q.Move[] = [{ action: "move", type: "point", ...way }];
+  if (q.nearestBody(world, at, { mask: s.LAYER.foe, within: 0.6 })) moves.push("dash");
+  const isSafe = foe && apart(at, world.get(foe, q.Position)) > 2, prey = isSafe && queen || foe;
+  if (prey) moves.push({ action: "aim", type: "point", ...world.get(prey, q.Position) });
+  return moves;
+}
+
+export function demo(world: q.World): q.Move[] {
+  const menu = q.currentMenu(world);
+  if (menu) return world.tick % READS_EVERY ? [] : choose(world, menu);
+  if (world.tick % THINKS_EVERY) return [];
+  return rooms.current(world) === "garden"
+    ? fight(world)
+    : [{ action: "move", type: "point", x: 0, y: -1 }];
+}

@@ -1,0 +1,92 @@
+// What is drawn over the field: bars, the clock, dialogue and menus.
+import * as q from "@quadrille/core";
+import { bar, camera, COLORS } from "./look.ts";
+import { queenOf, rooms } from "./rules.ts";
+import * as s from "./state.ts";
+import { LINES, SPEAKERS } from "./words.ts";
+
+const MARGIN = 0.4, SMALL = 0.5, LETTERS_A_TICK = 1.2;
+const PANEL = { sprite: "art/panel", border: 4, pixelsPerCell: 12 };
+/** Over the bars. */
+const layer = 10;
+
+/** Text with a shadow, so that it can be read over the swarm. */
+function write(pen: q.Pen, text: string, x: number, y: number, style: q.TextStyle = {}): void {
+  const { size = SMALL } = style;
+  pen.text(text, x + size / 8, y + size / 8, { ...style, size, layer, tint: COLORS.ink });
+  pen.text(text, x, y, { tint: COLORS.wax, ...style, size, layer });
+}
+
+export const clock = (ticks: number): string =>
+  `${Math.floor(ticks / 3600)}:${String(Math.floor(ticks / 60) % 60).padStart(2, "0")}`;
+
+function drawStatus(world: q.World, pen: q.Pen): void {
+  const { width } = pen.area, { gold, embers, level } = world.get(s.Purse);
+  const { age, kills } = world.get(s.Night), right = width - MARGIN;
+  const full = s.fullHealth(world),
+    health = Math.max(0, full - world.get(world.only(s.Hero), s.Hero).wounds);
+  const icon = { width: 0.8, height: 0.8, layer };
+  pen.sprite("art/heart", MARGIN - 0.1, 0.85, icon);
+  bar(pen, { x: 1.2, y: 1, width: 3.6, height: 0.45 }, health / full, COLORS.blood);
+  pen.sprite("art/coin", right - 0.7, 0.85, icon);
+  write(pen, `${gold}`, right - 0.8, 1, { align: "right", tint: COLORS.gold });
+  Object.entries(world.get(s.Ranks)).filter(([, rank]) => rank > 0).forEach(([boon, rank], i) => {
+    const x = MARGIN + i % 5, y = 1.7 + Math.floor(i / 5) * 1.1;
+    pen.sprite(`art/${boon}`, x - 0.1, y, { layer });
+    write(pen, `${rank}`, x + 0.6, y + 0.6, { size: 0.375 });
+  });
+  if (age === 0) return;
+
+  const top = { x: MARGIN, y: 0.3, width: width - 2 * MARGIN - 2.2, height: 0.3 };
+  bar(pen, top, embers / s.embersNeeded(level), COLORS.ember);
+  write(pen, `Lv ${level + 1}`, right, 0.25, { align: "right", tint: COLORS.ember });
+  pen.sprite("art/mite", right - 0.8, 1.55, { layer });
+  write(pen, `${kills}`, right - 0.8, 1.85, { align: "right" });
+  if (age < s.NIGHT.queen) {
+    write(pen, clock(s.NIGHT.queen - age + 59), width / 2, 0.95, { size: 0.75, align: "center" });
+  }
+}
+
+/** The queen's health, and an arrow to her when she is out of sight. */
+function drawQueen(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
+  const queen = queenOf(world), { width, height } = pen.area;
+  if (!queen) return;
+  const long = Math.min(12, width - 10.5),
+    share = 1 - world.get(queen, s.Foe).wounds / s.FOES.queen.health;
+  bar(pen, { x: (width - long) / 2, y: 1, width: long, height: 0.45 }, share, 0xa565d8);
+  write(pen, SPEAKERS.queen, width / 2, 1.7, { align: "center", size: 0.375 });
+
+  const { zoom = 1, ...view } = camera(world, frame), at = frame.placeOf(queen);
+  const x = (at.x - view.x) * zoom, y = (at.y - view.y) * zoom;
+  if (x > 0 && y > 0 && x < width && y < height) return;
+  const within = (value: number, most: number): number => Math.max(0, Math.min(most - 1, value));
+  const rotation = q.atan2(y - height / 2, x - width / 2);
+  pen.sprite("art/arrow", within(x, width), within(y, height), { rotation, tint: 0xff80ff, layer });
+}
+
+function drawDialogue(world: q.World, pen: q.Pen): void {
+  const room = rooms.current(world), now = room === "chapel" ? world.tick : world.get(s.Night).age;
+  const line = LINES[room].find(({ from, ticks }) => now >= from && now < from + ticks);
+  if (!line || q.currentMenu(world)) return;
+  const width = Math.min(20, pen.area.width - 2 * MARGIN), x = (pen.area.width - width) / 2;
+  // Wrapped whole, so that no word jumps to the next line as it is spelled out.
+  const style = { size: SMALL }, text = q.wrapText(line.text, width - 3.2, style);
+  const height = Math.max(2.6, q.measureText(text, style).height + 1.6);
+  const y = pen.area.height - height - MARGIN;
+  q.nineSlice(pen, PANEL.sprite, { x, y, width, height }, { ...PANEL, layer, alpha: 0.92 });
+  const face = { width: 2, height: 2, frame: now >> 4, layer };
+  pen.sprite(`art/${line.speaker}`, x + 0.4, y + height / 2 - 1, face);
+  write(pen, SPEAKERS[line.speaker], x + 2.7, y + 0.4, { tint: COLORS.flame });
+  write(pen, text.slice(0, (now - line.from) * LETTERS_A_TICK), x + 2.7, y + 1.15);
+}
+
+export function hud(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
+  const isFailing = world.get(world.only(s.Hero), s.Hero).wounds > 0.7 * s.fullHealth(world);
+  const { width, height } = pen.area, tint = isFailing ? 0x70102a : 0x080618;
+  pen.sprite("art/gloom", 0, 0, { width, height, tint, alpha: 0.8, smooth: true });
+  drawStatus(world, pen);
+  drawQueen(world, pen, frame);
+  drawDialogue(world, pen);
+  q.drawMenu(world, pen, { panel: PANEL, color: COLORS.wax, accent: COLORS.gold });
+  q.drawFade(world, pen);
+}
