@@ -36,6 +36,7 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   "pairs-clustered": () => pairs("clustered"),
   "pairs-huge": () => pairs("huge"),
   horde,
+  action: async () => (await import("./action.ts")).action(),
   separate,
   movement,
   rules,

@@ -1,7 +1,7 @@
 // The maps and the sheet, and what each kind of thing looks like.
 import * as q from "@quadrille/core";
 import { loadMap } from "@quadrille/core/maps";
-import { DASH, Flame, Hero, Sword } from "./state.ts";
+import { DASH, Flame, FOES, Happened, Hero, Sword } from "./state.ts";
 
 export const [sheet, chapel, garden] = await Promise.all([
   q.loadSheet(new URL("./assets/art.json", import.meta.url)),
@@ -29,7 +29,10 @@ function look(tag: string, layer: number, lift = 0, effect?: q.EffectStyle): q.P
 
 export const LOOKS = {
   hero: [...look("idle", DEPTH.air, 0.3, { flashColor: 0xff3b4e }), q.SmoothCamera({ lag: 7 })],
-  snail: [q.Sprite("art/snail", { width: 2, height: 2, offsetY: -1 }), q.Animation({ every: 25 })],
+  snail: [
+    q.Sprite("art/snail", { width: 2, height: 2, offsetX: -0.5, offsetY: -1 }),
+    q.Animation({ every: 25 }),
+  ],
   mite: look("mite", DEPTH.crowd, 0, {}),
   moth: look("moth", DEPTH.crowd, 0.125, {}),
   beetle: look("beetle", DEPTH.crowd, 0.125, {}),
@@ -45,16 +48,29 @@ export const LOOKS = {
   heart: look("heart", DEPTH.floor, 1),
 };
 
-/** A system that poses the hero. No rule depends on what it does. */
+/** Shows new loot, which falls and bounces. */
+export function toss(world: q.World, loot: q.Entity, kind: "ember" | "coin" | "heart"): void {
+  world.add(loot, ...LOOKS[kind]);
+  q.tween(world, loot, q.Sprite, { offsetY: -0.3 }, { ticks: 30, ease: "outBounce" });
+}
+
+/** A system that poses the hero, and leaves a puff where a foe fell. It decides nothing. */
 export function pose(world: q.World): void {
+  if (world.tick === 1) world.set(q.YSort, { layers: [DEPTH.crowd] });
   const hero = world.only(Hero), { x, y } = world.get(hero, q.Velocity);
   const isDashing = world.tick < world.get(hero, Hero).dashAt + DASH.ticks;
   q.animateClip(world, hero, sheet.clip(x || y ? "run" : "idle"));
   world.set(hero, q.Sprite, { rotation: isDashing ? 1.5 * x : 0, ...x ? { flipX: x < 0 } : {} });
 
+  for (const { what, ...at } of world.events(Happened)) {
+    if (what in FOES) world.spawn(q.Position(at), q.Timer.after(15), ...LOOKS.puff);
+    if (what !== "hurt") continue;
+    q.tween(world, hero, q.SpriteEffect, { flash: 0 }, { ticks: 20, from: { flash: 1 } });
+  }
+
   // At rest the sword is held close. In a swing it stretches to its whole reach.
   const sword = world.only(Sword), middle = world.get(sword, q.Attachment).x;
-  const width = world.get(sword, Flame).radius ? 2 * middle - 0.2 : 1.5;
+  const width = world.get(sword, Flame).radius ? 2 * middle - 0.2 : 1.4;
   const offsetX = 0.2 - middle;
   world.set(sword, q.Sprite, { width, offsetX, originX: -offsetX / width });
 }

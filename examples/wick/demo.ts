@@ -1,6 +1,6 @@
 // A computer player, for the title screen, the tests and the benchmark.
 import * as q from "@quadrille/core";
-import { heroAt, queenOf, rooms } from "./rules.ts";
+import { rooms } from "./rules.ts";
 import * as s from "./state.ts";
 
 /** From the best liked down. */
@@ -34,7 +34,7 @@ function dangerAt(world: q.World, at: q.Point): number {
 }
 
 function fight(world: q.World): q.Move[] {
-  const at = heroAt(world), queen = queenOf(world);
+  const at = s.heroAt(world), queen = s.queenOf(world);
   const loot = q.nearestBody(world, at, { mask: s.LAYER.loot, within: 10 });
   const foe = q.nearestBody(world, at, { mask: s.LAYER.foe });
   const goal = queen ?? loot ?? foe, pull = goal && Ground(world).distancesTo(goal).velocity(at);

@@ -1,7 +1,7 @@
 // What is drawn over the field: bars, the clock, dialogue and menus.
 import * as q from "@quadrille/core";
 import { bar, camera, COLORS } from "./look.ts";
-import { queenOf, rooms } from "./rules.ts";
+import { rooms } from "./rules.ts";
 import * as s from "./state.ts";
 import { LINES, SPEAKERS } from "./words.ts";
 
@@ -49,7 +49,7 @@ function drawStatus(world: q.World, pen: q.Pen): void {
 
 /** The queen's health, and an arrow to her when she is out of sight. */
 function drawQueen(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
-  const queen = queenOf(world), { width, height } = pen.area;
+  const queen = s.queenOf(world), { width, height } = pen.area;
   if (!queen) return;
   const long = Math.min(12, width - 10.5),
     share = 1 - world.get(queen, s.Foe).wounds / s.FOES.queen.health;
@@ -73,7 +73,7 @@ function drawDialogue(world: q.World, pen: q.Pen): void {
   const style = { size: SMALL }, text = q.wrapText(line.text, width - 3.2, style);
   const height = Math.max(2.6, q.measureText(text, style).height + 1.6);
   const y = pen.area.height - height - MARGIN;
-  q.nineSlice(pen, PANEL.sprite, { x, y, width, height }, { ...PANEL, layer, alpha: 0.92 });
+  q.nineSlice(pen, PANEL.sprite, { x, y, width, height }, { ...PANEL, layer, alpha: 0.85 });
   const face = { width: 2, height: 2, frame: now >> 4, layer };
   pen.sprite(`art/${line.speaker}`, x + 0.4, y + height / 2 - 1, face);
   write(pen, SPEAKERS[line.speaker], x + 2.7, y + 0.4, { tint: COLORS.flame });

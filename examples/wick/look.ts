@@ -16,7 +16,7 @@ export const COLORS = {
 };
 
 /** How many cells are in view, whatever the screen's shape. */
-const VIEW = { chapel: 330, garden: 520 };
+const VIEW = { chapel: 400, garden: 520 };
 
 export function camera(world: q.World, frame: q.Frame<unknown>): q.Camera {
   // The shorter side has 16 of the HUD's cells, so its words are as large either way up.

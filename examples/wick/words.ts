@@ -28,7 +28,6 @@ export interface Offer {
   readonly id: Boon;
   /** `Infinity` when it is sold out. */
   readonly price: number;
-  readonly disabled: boolean;
 }
 
 export function shopMenu(offers: readonly Offer[], gold: number): MenuOptions {
@@ -36,12 +35,12 @@ export function shopMenu(offers: readonly Offer[], gold: number): MenuOptions {
     name: "shop",
     title: `You have ${gold} gold`,
     text: "What I sell you is yours for every night to come.",
-    items: offers.map(({ id, price, disabled }) => ({
+    items: offers.map(({ id, price }) => ({
       id,
       label: `${BOONS[id][0]}: ${price < Infinity ? price : "sold out"}`,
-      description: BOONS[id][1],
+      description: id === "wax" ? "More health." : BOONS[id][1],
       icon: `art/${id}`,
-      disabled,
+      disabled: price > gold,
     })),
     cancel: "Goodbye",
   };
