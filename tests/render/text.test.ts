@@ -82,6 +82,28 @@ Deno.test("Chinese breaks anywhere but before a closing sign or after an opening
   }
 });
 
+Deno.test("a soft hyphen shows only where a line breaks at it, and if there is room", () => {
+  const text = "Die Schiff\u00adfahrts\u00adgesell\u00adschaft\u00ad";
+  assert.deepEqual(wrapped(text, 17), ["Die Schifffahrts-", "gesellschaft"]);
+  assert.deepEqual(wrapped(text, 16), ["Die Schiff-", "fahrtsgesell-", "schaft"]);
+  assert.deepEqual(wrapped(text, 40), ["Die Schifffahrtsgesellschaft"]);
+  assert.deepEqual(wrapped("ab\u00adcd\r\ne\u00ad fg", 2), ["ab", "cd", "e", "fg"]);
+});
+
+Deno.test("invisible characters take no room, and a tab is a space", () => {
+  for (const unseen of "\u00ad\r\0\x1b\x85\u200b\u202a\u2066\u061c\ufeff") {
+    assert.deepEqual(quadsOf(`a${unseen}b`), quadsOf("ab"), JSON.stringify(unseen));
+    assert.deepEqual(measureText(`a${unseen}b`), measureText("ab"));
+  }
+  assert.deepEqual(quadsOf("a\tb"), quadsOf("a b"));
+});
+
+Deno.test("guillemets stay with their words, in French and in German", () => {
+  assert.deepEqual(wrapped("Bonjour ! « Oui » ?", 11), ["Bonjour !", "« Oui » ?"]);
+  assert.deepEqual(wrapped("dis ‹ non › ici", 9), ["dis", "‹ non ›", "ici"]);
+  assert.deepEqual(wrapped("er »Ja« sagte", 8), ["er »Ja«", "sagte"]);
+});
+
 Deno.test("Thai breaks between its words", () => {
   assert.deepEqual(wrapped("ภาษาไทย", 6), ["ภาษา", "ไทย"]);
 });

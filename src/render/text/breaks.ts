@@ -4,9 +4,12 @@ const WIDE =
 /** Scripts with no spaces, whose words only a dictionary can find. */
 const UNSPACED = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const CLOSING =
-  /^[\p{Pe}\p{Term}’”»%％‰°℃…‥·・ー～〜々ゝゞヽヾぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ]/u;
-const OPENING = /^[\p{Ps}‘“«¿¡$£¥€＄￥]/u;
+  /^[\p{Pe}\p{Term}’”»›%％‰°℃…‥·・ー～〜々ゝゞヽヾぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ]/u;
+const OPENING = /^[\p{Ps}‘“«‹¿¡$£¥€＄￥]/u;
 const SPACE = /^[ \t\u2000-\u2006\u2008-\u200b\u3000]/;
+/** After a space or a bracket it opens a quotation, as in French. After a word it closes one, as in German. */
+const OPEN_GUILLEMET = /(^|[\s\p{Ps}])[«‹]$/u;
+export const SOFT_HYPHEN = "\u00ad";
 const GLUE = /[\u00a0\u202f\u2060]/;
 
 /** How good a place is for a break. */
@@ -29,13 +32,18 @@ export function breaksOf(paragraph: string): Break[] {
   const words = UNSPACED.test(paragraph) ? segmenters.word.segment(paragraph) : [];
   const wordStarts = new Set(Array.from(words, ({ index }) => index));
   const breaks: Break[] = [];
-  let before = "", lastSeen = "";
+  let before = "", lastSeen = "", seenAt = 0;
 
   function kindBefore(after: string, at: number): number {
     // After a space, a full stop before a digit starts a number, and » may open a quotation.
-    const startsWord = SPACE.test(before) && /^[.,»][\p{L}\d]/u.test(paragraph.slice(at, at + 3));
+    const startsWord = SPACE.test(before) && /^[.,»›][\p{L}\d]/u.test(paragraph.slice(at, at + 3));
     if (CLOSING.test(after) && !startsWord) return BREAK.lastResort;
-    if (SPACE.test(before)) return /\p{Ps}/u.test(lastSeen) ? BREAK.lastResort : BREAK.betweenWords;
+    if (SPACE.test(before)) {
+      const isOpen = /\p{Ps}/u.test(lastSeen) ||
+        OPEN_GUILLEMET.test(paragraph.slice(Math.max(0, seenAt - 1), seenAt + 1));
+      return isOpen ? BREAK.lastResort : BREAK.betweenWords;
+    }
+    if (before === SOFT_HYPHEN) return BREAK.betweenWords;
     if (OPENING.test(before) || GLUE.test(before + after)) return BREAK.lastResort;
     const isGap = WIDE.test(before) || WIDE.test(after) ||
       (/[-‐–—]/.test(before) && /\p{L}/u.test(after) && /\S/.test(paragraph[at - 2] ?? "")) ||
@@ -45,11 +53,11 @@ export function breaksOf(paragraph: string): Break[] {
   }
 
   for (const { segment, index } of segmenters.grapheme.segment(paragraph)) {
-    // Spaces stay with the line before them.
-    if (!SPACE.test(segment)) {
+    // Spaces and soft hyphens stay with the line before them.
+    if (!SPACE.test(segment) && segment !== SOFT_HYPHEN) {
       const kind = lastSeen ? kindBefore(segment, index) : BREAK.lastResort;
       if (index > 0) breaks.push({ at: index, kind });
-      lastSeen = segment;
+      [lastSeen, seenAt] = [segment, index];
     }
     before = segment;
   }

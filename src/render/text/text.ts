@@ -21,7 +21,7 @@ export const STARTS_LEFTWARD = /^[^\p{L}\u200e]*[\u0590-\u08ff\u200f]/u;
 
 /** These take several places in a string, but are one character. */
 const LONG_CHARACTER = /.(?:\p{M}|\p{Emoji_Modifier}|\u200d.)+|[^\0-\uffff]/gu;
-const UNSEEN = /[\u200b-\u200f\u2060\ufeff]/g;
+const UNSEEN = /\p{Default_Ignorable_Code_Point}/gu;
 
 /** In font pixels. At this size, the system's letters are about as tall as the built-in ones. */
 const SYSTEM_EM = 9;
@@ -32,8 +32,9 @@ export function checkFont(font: Font | undefined): void {
   if (font && !font.draw) throw new TypeError("A text's font is what `await loadFont(url)` gives");
 }
 
+/** They leave out soft hyphens, and control characters but for a tab and the font's box. */
 export function linesOf(text: string): string[] {
-  return `${text}`.normalize().split("\n");
+  return `${text}`.normalize().replace(/[^\t\n -\x7f\xa0-\uffff]|\xad/g, "").split("\n");
 }
 
 /** A line's pieces from left to right, which are by turns for the built-in font and the system's. */
@@ -80,7 +81,7 @@ export function drawText(
         continue;
       }
       for (let column = 0; column < piece.length; column++) {
-        if (piece[column] === " ") continue;
+        if (piece[column] < "!") continue;
         const glyph = atlas.frames.get(GLYPH_PREFIX + piece.charCodeAt(column)) ??
           atlas.frame(GLYPH_PREFIX + MISSING_GLYPH);
         style.width = FONT.width * dot;

@@ -1,5 +1,5 @@
 import { describe } from "../../core/describe.ts";
-import { BREAK, breaksOf } from "./breaks.ts";
+import { BREAK, breaksOf, SOFT_HYPHEN } from "./breaks.ts";
 import { LEFTWARD, remember } from "./face.ts";
 import { FONT } from "./font.ts";
 import { widthOfLine } from "./measure.ts";
@@ -23,14 +23,21 @@ function wrapParagraph(paragraph: string, room: number, font: Font | undefined):
     lines: string[] = [],
     isLeftward = STARTS_LEFTWARD.test(paragraph);
   for (let first = 0, start = 0; first < breaks.length;) {
-    const lineTo = (index: number): string => paragraph.slice(start, breaks[index].at).trimEnd();
-    const most = lastFitting(first, breaks.length - 1, (i) => widthOfLine(lineTo(i), font) <= room);
+    const wordsTo = (i: number): string =>
+      linesOf(paragraph.slice(start, breaks[i].at))[0].trimEnd();
+    const fits = (line: string): boolean => widthOfLine(line, font) <= room;
+    const isSoft = (i: number): boolean =>
+      i < breaks.length - 1 && paragraph[breaks[i].at - 1] === SOFT_HYPHEN;
+    // A soft hyphen is a place to break only where there is room to show it.
+    const isCramped = (i: number): boolean => isSoft(i) && !fits(`${wordsTo(i)}-`);
+    const kindAt = (i: number): number => isCramped(i) ? BREAK.insideWord : breaks[i].kind;
+    const most = lastFitting(first, breaks.length - 1, (i) => fits(wordsTo(i)));
     let best = most;
-    for (let i = most; i >= first && breaks[best].kind < BREAK.betweenWords; i--) {
-      if (breaks[i].kind > breaks[best].kind) best = i;
+    for (let i = most; i >= first && kindAt(best) < BREAK.betweenWords; i--) {
+      if (kindAt(i) > kindAt(best)) best = i;
     }
     // A line that starts in another script keeps its paragraph's direction, by an unseen mark.
-    const line = lineTo(best),
+    const line = wordsTo(best) + (isSoft(best) && !isCramped(best) ? "-" : ""),
       turns = STARTS_LEFTWARD.test(line) !== isLeftward && RIGHT_TO_LEFT.test(line);
     // An indent that leaves no room is dropped.
     if (line || breaks.length === 1) {
@@ -58,7 +65,7 @@ export function wrapText(text: string, width: number, { size = 1, font }: TextSt
   let wrap = (wrappers ??= new WeakMap()).get(font ?? FONT);
   if (!wrap) {
     wrap = remember((key) => {
-      const [room, ...paragraphs] = linesOf(key);
+      const [room, ...paragraphs] = key.normalize().split(/\r?\n/);
       return paragraphs.flatMap((each) => wrapParagraph(each, Number(room), font)).join("\n");
     });
     wrappers.set(font ?? FONT, wrap);
