@@ -20,10 +20,15 @@ function configFor(folder: string, quadrille: string): string {
   const config = {
     // Relative, so that the two folders can be moved or committed together.
     links: [isInside ? `./${path}` : path],
-    tasks: { dev: `${CLI} dev game.ts`, build: `${CLI} build game.ts`, quadrille: CLI },
+    tasks: {
+      dev: `${CLI} dev game.ts`,
+      test: "deno test --allow-read",
+      build: `${CLI} build game.ts`,
+      quadrille: CLI,
+    },
     fmt: { lineWidth: 100 },
-    // Or else the project's `deno test` would run Quadrille's tests too.
-    exclude: isInside ? ["dist", path] : ["dist"],
+    // Deno takes Tiled's tilesets for TypeScript, and would run Quadrille's tests with the project's.
+    exclude: ["dist", "**/*.tsx", ...isInside ? [path] : []],
   };
   return `${JSON.stringify(config, null, 2)}\n`;
 }
