@@ -15,7 +15,9 @@ import type { Game } from "../../mod.ts";
 import { decodeText } from "../../src/core/decode.ts";
 import { messageOf } from "../../src/core/describe.ts";
 import { isMap, isPartOfMap } from "../../src/maps/files.ts";
+import { formatOf, sizeOf as sizeOfImage } from "../../src/maps/image_header.ts";
 import { encodePng } from "../../src/render/art/png.ts";
+import { decodePng } from "../../src/render/art/png_sheet.ts";
 import { readEntries } from "../../src/shell/storage/library_file.ts";
 import { isLibraryFile, sizeLimitOf } from "../../src/shell/storage/library_format.ts";
 import { gameOfReplay, isReplay, readRecording } from "../../src/time/format/read_replay.ts";
@@ -29,6 +31,17 @@ import { readFile, writeFile } from "../../src/tools/disk.ts";
 import { inspectMap } from "./inspect_map.ts";
 import { inspectSheet, isSheetFile } from "./inspect_sheet.ts";
 import { playRecordFile } from "./snake_record.ts";
+
+const KINDS = "a Tiled or LDtk map, an Aseprite file or an atlas, an image, a replay, a library, " +
+  "Sokoban levels or moves, a wall, or a file of SkLine, SnakeFoP or qtSnake";
+
+function textOf(bytes: Uint8Array, path: string): string {
+  try {
+    return decodeText(bytes, path);
+  } catch (cause) {
+    throw new Error(`${messageOf(cause)}. inspect reads ${KINDS}`, { cause });
+  }
+}
 
 /** For people: a list goes one item to a line, and an object within one on the same line. */
 function show(name: string, value: unknown, indent: string): string[] {
@@ -169,6 +182,15 @@ async function inspectContent(args: Arguments, bytes: Uint8Array): Promise<Repor
     if (png) await writeFile(png, await encodePng(picture));
     return report;
   }
+  const format = formatOf(bytes);
+  if (format) {
+    refuseFlags(args, "a plain image", "level", "frame", "png");
+    const size = format !== "PNG" ? sizeOfImage(bytes) : await decodePng(bytes).catch((cause) => {
+      throw new Error(`${path} cannot be drawn: ${messageOf(cause)}`, { cause });
+    });
+    if (!size) throw new Error(`${path} is a damaged ${format} image`);
+    return facts(`${format} image`, { width: size.width, height: size.height });
+  }
 }
 
 export function inspectCommand(games: readonly Game[]): Subcommand {
@@ -185,7 +207,7 @@ export function inspectCommand(games: readonly Game[]): Subcommand {
       const { subject: path } = args, bytes = await readFile(path, sizeLimitOf);
       const content = await inspectContent(args, bytes);
       if (content) return content;
-      const text = decodeText(bytes, path), file = { name: path, text };
+      const text = textOf(bytes, path), file = { name: path, text };
       refuseFlags(args, "neither a map nor a sheet", "level", "frame", "png");
       if (isReplay(text)) return inspectReplay(text, path, games);
       if (isLibraryFile(file)) {
@@ -210,9 +232,7 @@ export function inspectCommand(games: readonly Game[]): Subcommand {
       const snake = await inspectSnakeFile(text, path);
       if (snake) return snake;
       if (mayHoldLevels(text)) return inspectLevels(text, path);
-      throw new Error(
-        `${path} is not a file that Quadrille reads: a Tiled or LDtk map, an Aseprite file or an atlas, a replay, a library, Sokoban levels or moves, a wall, or a file of SkLine, SnakeFoP or qtSnake`,
-      );
+      throw new Error(`${path} is not a file that Quadrille reads: ${KINDS}`);
     },
   };
 }

@@ -3,16 +3,8 @@ import { messageOf } from "../core/describe.ts";
 import { checkPixels, crop } from "../render/art/bitmaps.ts";
 import { decodePng } from "../render/art/png_sheet.ts";
 import type { Bitmap } from "../render/art/sheet.ts";
+import { formatOf, NO_IMAGE, withoutExif } from "./image_header.ts";
 import type { Cutout, MapImage } from "./map.ts";
-
-const SIGNATURES = {
-  PNG: /^.PNG/s,
-  Aseprite: /^.{4}\xe0\xa5/s,
-  JPEG: /^\xff\xd8/,
-  GIF: /^GIF8/,
-  BMP: /^BM/,
-  WebP: /^RIFF.{4}WEBP/s,
-};
 
 /** Tells an image from every other that the maps of a program have. */
 export function identityOf({ name, bytes, key }: MapImage): string {
@@ -23,7 +15,8 @@ async function decodeInPage(bytes: Uint8Array, format: string): Promise<Bitmap> 
   if (typeof document === "undefined") {
     throw new Error(`it is a ${format} image, which only a browser can read: save it as a PNG`);
   }
-  const picture = await createImageBitmap(new Blob([bytes.slice()])), { width, height } = picture;
+  const file = new Blob([format === "JPEG" ? withoutExif(bytes) : bytes.slice()]);
+  const picture = await createImageBitmap(file), { width, height } = picture;
   checkPixels(width * height, `it has ${width * height} pixels`);
   const context = new OffscreenCanvas(width, height).getContext("2d")!;
   context.drawImage(picture, 0, 0);
@@ -33,14 +26,13 @@ async function decodeInPage(bytes: Uint8Array, format: string): Promise<Bitmap> 
 }
 
 async function decodeAny({ name, bytes }: MapImage): Promise<Bitmap> {
-  const head = String.fromCharCode(...bytes.subarray(0, 12));
-  const format = Object.entries(SIGNATURES).find(([, start]) => start.test(head))?.[0];
+  const format = formatOf(bytes);
   if (format === "Aseprite") {
     const { readAseprite } = await import("../render/art/aseprite.ts");
     return (await readAseprite(bytes, name)).frames[0].picture;
   }
   try {
-    if (!format) throw new Error("it is not a PNG, Aseprite, JPEG, GIF, BMP or WebP image");
+    if (!format) throw new Error(`it is ${NO_IMAGE}`);
     return await (format === "PNG" ? decodePng(bytes) : decodeInPage(bytes, format));
   } catch (cause) {
     throw new Error(`${name} cannot be drawn: ${messageOf(cause)}`, { cause });

@@ -1,6 +1,7 @@
 import { decodeText } from "../core/decode.ts";
 import { describe, messageOf } from "../core/describe.ts";
 import { fileBeside, nameOfFile } from "../core/files.ts";
+import { formatOf, NO_IMAGE, sizeOf } from "./image_header.ts";
 import { Budget } from "./limits.ts";
 import type { MapImage } from "./map.ts";
 
@@ -15,12 +16,10 @@ interface ImageHints {
 }
 
 export function imageOf(name: string, bytes: Uint8Array, hints: ImageHints): MapImage {
-  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const isPng = bytes.length >= 24 && header.getUint32(0) === 0x89504e47;
-  const width = isPng ? header.getUint32(16) : hints.width;
-  const height = isPng ? header.getUint32(20) : hints.height;
+  const { width, height } = sizeOf(bytes) ?? hints;
   if (!width || !height) {
-    throw new Error(`${name} is not a PNG, and the map does not give its size`);
+    const cause = formatOf(bytes) ? "damaged" : NO_IMAGE;
+    throw new Error(`${name} is ${cause}, and the map does not give its size`);
   }
   return { name, bytes, width, height, key: hints.key };
 }

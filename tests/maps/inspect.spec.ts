@@ -76,6 +76,13 @@ Deno.test("a picture and an image layer wider than a texture are drawn whole", a
   assert.deepEqual(await decodePng(Deno.readFileSync(dir.file("out.png"))), await decodePng(sky));
 });
 
+Deno.test("inspect gives an image's size, and says what it reads of a file that it does not", async () => {
+  const { out } = await inspect(`${ROOT}docs/samples/meadow.png`, "--json");
+  assert.deepEqual(JSON.parse(out), { kind: "PNG image", width: 32, height: 8 });
+  const { err } = await inspect(`${ROOT}docs/samples/pixel.ttf`);
+  assert.match(err, /pixel.ttf is not text. inspect reads a Tiled/);
+});
+
 Deno.test("inspect draws a sheet's frame, and refuses a flag that does not apply", async () => {
   await using dir = await project({});
   const knight = `${ROOT}docs/samples/knight.aseprite`;

@@ -33,8 +33,7 @@ Deno.test("the manual's game plays under dev, and shows a map that is saved agai
 
     // One run of 512 zeros, which only the Zstandard decoder can read.
     const empty = base64([0x28, 0xb5, 0x2f, 0xfd, 0x60, 0, 1, 0x03, 0x10, 0, 0]);
-    const sky =
-      '<imagelayer repeatx="1" repeaty="1"><image source="sky.bmp" width="1" height="1"/></imagelayer>';
+    const sky = '<imagelayer repeatx="1" repeaty="1"><image source="sky.bmp"/></imagelayer>';
     Deno.writeFileSync(dir.file("sky.bmp"), BMP);
     const map = Deno.readTextFileSync(dir.file("meadow.tmx"));
     const reloaded = tab.page.waitForEvent("load");

@@ -6,6 +6,16 @@ import type { Reading } from "../reading.ts";
 import { type Grid, readTileset, readTilesetFile, type Tileset } from "./tileset.ts";
 
 const REFERENCE = v.object({ firstgid: whole(1, TILE_NUMBER), source: or(TEXT, "") });
+const IMAGE = v.object({ image: or(TEXT, "") });
+
+/** Tiled's own resources, such as the tiles for automapping rules, are in no file. */
+const BUILT_IN = /^(qrc)?:\//;
+const EDITORS_OWN: Tileset = {
+  name: "built-in",
+  tiles: /* @__PURE__ */ new Map(),
+  alignment: { x: 0, y: 1 },
+  fit: (picture) => picture,
+};
 
 /** A map's tilesets, and the number that each of their tiles has in it. */
 export class Tilesets {
@@ -21,6 +31,9 @@ export class Tilesets {
     const { reading, grid } = this;
     const place = inside(parent, "tileset", node, Object(node).source ? "source" : "name");
     const { firstgid: first, source } = check(REFERENCE, node, place);
+    if (BUILT_IN.test(source || check(IMAGE, node, place).image)) {
+      return { first, set: EDITORS_OWN };
+    }
     if (!source) return { first, set: await readTileset(reading, url, node, grid, place) };
     const file = reading.resolve(url, source, place);
     if (!this.#files.has(file.href)) {
@@ -60,6 +73,11 @@ export class Tilesets {
   setOf(number: number, place: string): Tileset {
     const range = this.#ranges.findLast(({ first }) => first <= number);
     if (range && this.tiles.has(number)) return range.set;
+    if (range?.set === EDITORS_OWN) {
+      throw new Error(
+        `${place}: tile ${number} is one of Tiled's own, for automapping rules, which are not supported`,
+      );
+    }
     const nearest = range && `: ${describe(range.set.name)} has no tile ${number - range.first}`;
     throw new Error(`${place}: tile ${number} is in no tileset${nearest ?? ""}`);
   }
