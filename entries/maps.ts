@@ -4,7 +4,9 @@
  * @module
  */
 export type { MapProperties, MapValue } from "../src/maps/map.ts";
-export { drawMaps, loadLevels, loadMap } from "../systems/maps/load.ts";
+export { drawMaps } from "../systems/maps/draw_maps.ts";
+export { loadLevels, loadMap } from "../systems/maps/load.ts";
+export { type MapRenames, renameInSave } from "../systems/maps/renames.ts";
 export type {
   MapLayer,
   MapLevel,

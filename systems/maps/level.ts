@@ -1,10 +1,11 @@
+import { Body } from "../../components/body.ts";
 import { Position } from "../../components/position.ts";
 import { Sprite } from "../../components/sprite.ts";
-import { defineSingleton } from "../../src/core/component.ts";
 import { describe, messageOf, unknownName } from "../../src/core/describe.ts";
 import type { Entity } from "../../src/core/entity.ts";
 import type { World } from "../../src/core/world.ts";
 import type { LevelInfo } from "../../src/maps/map.ts";
+import type { LayerLook } from "../../src/render/tiles/looks.ts";
 import { setSolid } from "../tiles/solid.ts";
 import { tileLayers } from "../tiles/tile_layers.ts";
 import type { MapArt } from "./art.ts";
@@ -12,20 +13,23 @@ import { addLayer, arrangeLayers } from "./layers.ts";
 import { looksOf } from "./looks.ts";
 import { knownNames } from "./names.ts";
 import { kindOf, type LevelObject, spriteParts, toObject } from "./objects.ts";
-import { filtersOf, rulesOf, wallOf } from "./solids.ts";
+import { isStored, type LevelId, Placed, toStored } from "./placed.ts";
+import { fitLayers, warnOnce } from "./renames.ts";
+import { filtersOf, rulesOf, type Wall, wallsOf } from "./solids.ts";
 import type { MapLevel, PlaceOptions, Spawner } from "./types.ts";
 
-/**
- * The level in a world, the tile layers that it made, and the kinds of object that it spawned. It is
- * not hashed, since a level's name can depend on what else a program has loaded.
- */
-const Placed = /* @__PURE__ */ defineSingleton("PlacedMap", {
-  level: "text",
-  layers: { list: "text" },
-  spawned: { list: "text" },
-}, { presentation: true });
+/** What `drawMaps` needs of a level. */
+export interface LevelInside {
+  readonly id: LevelId;
+  readonly planes: readonly string[];
+  /** For the tile layers that a world has, whichever level made them. */
+  looks(world: World): readonly LayerLook[];
+}
 
-const OPTIONS = ["solid", "oneWay", "objects"];
+/** By the level's `looks`, which a copy of the level keeps. */
+export const insides: WeakMap<object, LevelInside> = /* @__PURE__ */ new WeakMap();
+
+const OPTIONS = ["solid", "oneWay", "objects", "spawnDecor"];
 
 function checkOptions(options: PlaceOptions): void {
   for (const key in options) if (!OPTIONS.includes(key)) throw unknownName("option", key, OPTIONS);
@@ -53,6 +57,22 @@ function spawn(world: World, each: LevelObject, spawner: Spawner, art: MapArt): 
   return entity;
 }
 
+/** An object that the game has no parts for: a body for each wall, the first with any picture. */
+function spawnScenery(
+  world: World,
+  each: LevelObject,
+  walls: readonly Wall[],
+  isShown: boolean,
+  art: MapArt,
+): Entity[] {
+  const bodies = walls.map(({ x, y, ...box }) => [Position.at(x, y), Body({ ...box, mask: 0 })]);
+  const { x, y } = walls[0] ?? each.object;
+  const first = isShown
+    ? [spawn(world, { ...each, object: { ...each.object, x, y } }, bodies.shift() ?? [], art)!]
+    : [];
+  return [...first, ...bodies.map((parts) => world.spawn(...parts))];
+}
+
 /** Says in which map, and where in it, something went wrong. */
 function at<T>(place: string, work: () => T): T {
   try {
@@ -63,7 +83,7 @@ function at<T>(place: string, work: () => T): T {
 }
 
 /** `label` is what messages call the level. */
-export function createLevel(info: LevelInfo, art: MapArt, name: string, label: string): MapLevel {
+export function createLevel(info: LevelInfo, art: MapArt, id: LevelId, label: string): MapLevel {
   const cellSize = info.tileWidth, layers = arrangeLayers(info);
   const objects = layers.flatMap((layer) =>
     layer.info.kind === "objects"
@@ -75,8 +95,29 @@ export function createLevel(info: LevelInfo, art: MapArt, name: string, label: s
   }
   for (const layer of layers) knownNames("layer").add(layer.name);
   // Made now too, since it adds the image layers to the sheet.
-  let looks = looksOf(info, layers, objects, art), looksKey = "[]";
-  const isPlaced = (world: World): boolean => world.get(Placed).level === name;
+  let looks = looksOf(info, layers, objects, art), looksKey = "", lost: string[] = [];
+  const planes = layers.flatMap((layer) => layer.planes.map(({ name }) => name));
+  const isPlaced = (world: World): boolean => isStored(id, world.get(Placed));
+
+  function looksIn(world: World): readonly LayerLook[] {
+    const { spawned, spawnDecor, layers: saved } = world.get(Placed);
+    const key = JSON.stringify([spawned, spawnDecor, saved]);
+    if (key !== looksKey) {
+      const fitted = fitLayers(layers, saved);
+      const decor = objects.filter(({ object }) =>
+        !spawnDecor && !spawned.includes(kindOf(object))
+      );
+      [looks, looksKey, lost] = [looksOf(info, fitted.layers, decor, art), key, fitted.lost];
+    }
+    for (const name of lost) {
+      warnOnce(
+        world,
+        `${label} has no layer ${describe(name)}, so the saved one is not drawn. ` +
+          "If it was renamed, call renameInSave in the game's migrate",
+      );
+    }
+    return looks;
+  }
 
   function place(world: World, options: PlaceOptions): Map<number | string, Entity> {
     // All that can be refused comes first, so that a slip leaves the world as it was.
@@ -88,7 +129,7 @@ export function createLevel(info: LevelInfo, art: MapArt, name: string, label: s
       )
     );
     const walls = objects.map((each) =>
-      spawners.has(kindOf(each.object)) ? undefined : wallOf(filters, each)
+      spawners.has(kindOf(each.object)) ? [] : wallsOf(filters, each, art.file.tiles)
     );
 
     for (const old of world.get(Placed).layers) {
@@ -97,23 +138,28 @@ export function createLevel(info: LevelInfo, art: MapArt, name: string, label: s
     }
     for (const layer of layers) addLayer(world, info, layer);
     for (const [plane, solid] of rules) if (solid.length > 0) setSolid(world, plane, solid);
-    const spawned = [...spawners.keys()].sort();
-    world.set(Placed, { level: name, layers: rules.map(([plane]) => plane), spawned });
+    const spawned = [...spawners.keys()].sort(), spawnDecor = !!options.spawnDecor;
+    world.set(Placed, { ...toStored(id), layers: planes, spawned, spawnDecor });
 
     const entities = new Map<number | string, Entity>();
     objects.forEach((each, i) => {
-      const { object } = each, spawner = spawners.get(kindOf(object)), wall = walls[i];
-      const entity = at(
+      const { object } = each, spawner = spawners.get(kindOf(object)), key = object.id || -1 - i;
+      const isDecor = art.file.format === "Tiled" && !!each.picture && object.visible;
+      at(
         `layer ${describe(object.layer)}, object ${object.id}`,
-        () => spawner ? spawn(world, each, spawner, art) : wall && world.spawn(...wall),
-      );
-      if (entity !== undefined) entities.set(object.id || -1 - i, entity);
+        () =>
+          spawner
+            ? [spawn(world, each, spawner, art)]
+            : spawnScenery(world, each, walls[i], spawnDecor && isDecor, art),
+      ).forEach((entity, n) => {
+        if (entity !== undefined) entities.set(n > 0 ? `${key}#${n + 1}` : key, entity);
+      });
     });
     return entities;
   }
 
-  return {
-    name,
+  const level: MapLevel = {
+    name: id.level,
     field: {
       width: Math.ceil(info.pixelWidth / cellSize),
       height: Math.ceil(info.pixelHeight / cellSize),
@@ -122,8 +168,8 @@ export function createLevel(info: LevelInfo, art: MapArt, name: string, label: s
     origin: { x: info.origin.x / cellSize, y: info.origin.y / cellSize },
     background: info.background,
     properties: info.properties,
-    layers: layers.map(({ name, depth, info }) => (
-      { name, depth, kind: info.kind, class: info.class, properties: info.properties }
+    layers: layers.map(({ name, depth, planes, info: { kind, class: type, properties } }) => (
+      { name, depth, kind, class: type, properties, planes: planes.map(({ name }) => name) }
     )),
     objects: objects.map(({ object }) => object),
     tiles: art.tiles,
@@ -131,14 +177,8 @@ export function createLevel(info: LevelInfo, art: MapArt, name: string, label: s
     sheet: art.sheet,
     place: (world, options = {}) => at(label, () => place(world, options)),
     isPlaced,
-    looks(world) {
-      if (!isPlaced(world)) return [];
-      const { spawned } = world.get(Placed), key = JSON.stringify(spawned);
-      if (key !== looksKey) {
-        const decor = objects.filter(({ object }) => !spawned.includes(kindOf(object)));
-        [looks, looksKey] = [looksOf(info, layers, decor, art), key];
-      }
-      return looks;
-    },
+    looks: (world) => isPlaced(world) ? looksIn(world) : [],
   };
+  insides.set(level.looks, { id, planes, looks: looksIn });
+  return level;
 }

@@ -2,11 +2,10 @@ import { checkInteger, describe, unknownName } from "../../src/core/describe.ts"
 import { nameOfFile } from "../../src/core/files.ts";
 import type { MapFile } from "../../src/maps/map.ts";
 import { readMap } from "../../src/maps/read.ts";
-import type { TileDrawing } from "../../src/render/look.ts";
-import { drawTiles } from "../tiles/draw_tiles.ts";
 import { MapArt } from "./art.ts";
 import { createLevel } from "./level.ts";
-import { knownNames, levelNames } from "./names.ts";
+import { knownNames, Names } from "./names.ts";
+import { noteLevel } from "./placed.ts";
 import type { MapLevel } from "./types.ts";
 
 function noteNames({ classes, tiles, levels }: MapFile): void {
@@ -30,15 +29,15 @@ function noteNames({ classes, tiles, levels }: MapFile): void {
 
 export function levelsOf(file: MapFile, fileName: string): MapLevel[] {
   noteNames(file);
-  const art = new MapArt(file, fileName);
+  const art = new MapArt(file, fileName), names = new Names();
   return file.levels.map((info, i) => {
-    const name = levelNames.claim(info.name, `${fileName} ${i}`);
+    const id = noteLevel(info, names.claim(info.name, i), fileName);
     const label = file.format === "LDtk" ? `${fileName}, level ${describe(info.name)}` : fileName;
-    return createLevel(info, art, name, label);
+    return createLevel(info, art, id, label);
   });
 }
 
-/** Maps take their names in the order in which they were asked for, whichever arrives first. */
+/** Sprites take their names in the order in which maps were asked for, whichever arrives first. */
 let queue: Promise<unknown> | undefined;
 
 /**
@@ -62,12 +61,7 @@ export async function loadMap(url: URL, level: string | number = 1): Promise<Map
   if (typeof level !== "string") {
     return levels[checkInteger(`${fileName}: the level`, level, 1, levels.length) - 1];
   }
-  const names = levels.map(({ name }) => name.replace(/#\d+$/, ""));
+  const names = levels.map(({ name }) => name);
   if (names.includes(level)) return levels[names.indexOf(level)];
   throw new Error(`${fileName}: ${unknownName("level", level, names).message}`);
-}
-
-/** For a game's `tiles`: draws whichever of these levels is placed in the world. */
-export function drawMaps(...levels: readonly MapLevel[]): TileDrawing {
-  return drawTiles((world) => levels.find((level) => level.isPlaced(world))?.looks(world) ?? []);
 }

@@ -1,4 +1,4 @@
-// Saves hold the names of levels and sprites, so a name comes from what the editor calls a thing,
+// Saves hold the names of layers and sprites, so a name comes from what the editor calls a thing,
 // and never from an address, which a build changes. All maps of a program share these lists.
 
 /** Hands out names. The same thing always gets the same, and another that wants it gets "NAME#2". */
@@ -14,7 +14,11 @@ export class Names {
   }
 }
 
-export const levelNames: Names = /* @__PURE__ */ new Names();
+/** The name that was wanted, from one that was handed out. */
+export function unnumbered(name: string): string {
+  return name.replace(/#\d+(?=(\.\d+)?$)/, "");
+}
+
 export const spriteNames: Names = /* @__PURE__ */ new Names();
 
 type Kind = "layer" | "object class" | "tile class" | "tile property" | "int grid value";

@@ -1,10 +1,7 @@
 // From what a game says is solid in a level to the rules of its tile layers.
-import { groupBy } from "../../src/core/group.ts";
-import { Body } from "../../components/body.ts";
-import { Position } from "../../components/position.ts";
-import type { Part } from "../../src/core/component.ts";
 import { describe, unknownName } from "../../src/core/describe.ts";
 import type { Rect } from "../../src/core/geometry.ts";
+import { groupBy } from "../../src/core/group.ts";
 import {
   type MapProperties,
   TILE_NUMBER,
@@ -65,23 +62,31 @@ function matches(
     !!(Object.hasOwn(properties, property) ? properties : info.properties)[property];
 }
 
-/** A tile's rectangles in tiles. Its flips are about its picture, which may be larger than a cell. */
-function boxesOf({ boxes, picture, area }: TileInfo, flips: number, layer: TileLayerInfo): Rect[] {
-  const swapped = flips & TILE_FLIP.diagonal;
-  const across = swapped ? area.height : area.width, down = swapped ? area.width : area.height;
+/** A tile's rectangles, where its picture is drawn with these flips in `area`. */
+function boxesIn(area: Rect, { boxes, picture }: TileInfo, flips: number): Rect[] {
   return boxes.map((box) => {
     let [x, width] = [box.x / picture.width, box.width / picture.width];
     let [y, height] = [box.y / picture.height, box.height / picture.height];
-    if (swapped) [x, y, width, height] = [y, x, height, width];
+    if (flips & TILE_FLIP.diagonal) [x, y, width, height] = [y, x, height, width];
     if (flips & TILE_FLIP.x) x = 1 - x - width;
     if (flips & TILE_FLIP.y) y = 1 - y - height;
     return {
-      x: (area.x + x * across) / layer.tileWidth,
-      y: (area.y + area.height - down + y * down) / layer.tileHeight,
-      width: width * across / layer.tileWidth,
-      height: height * down / layer.tileHeight,
+      x: area.x + x * area.width,
+      y: area.y + y * area.height,
+      width: width * area.width,
+      height: height * area.height,
     };
   });
+}
+
+/** A tile's rectangles in tiles. Its flips are about its picture, which may be larger than a cell. */
+function boxesOf(tile: TileInfo, flips: number, { tileWidth, tileHeight }: TileLayerInfo): Rect[] {
+  const { area } = tile, swapped = flips & TILE_FLIP.diagonal;
+  const width = swapped ? area.height : area.width, height = swapped ? area.width : area.height;
+  const drawn = { x: area.x, y: area.y + area.height - height, width, height };
+  return boxesIn(drawn, tile, flips).map(({ x, y, width, height }) => (
+    { x: x / tileWidth, y: y / tileHeight, width: width / tileWidth, height: height / tileHeight }
+  ));
 }
 
 function shapesOf(number: number, tile: TileInfo, layer: TileLayerInfo): [number, Rect[]][] {
@@ -169,26 +174,39 @@ export function rulesOf(
   return rules;
 }
 
-/** The parts of a wall, for an object on a layer that a filter names. */
-export function wallOf(
+/** A box that an object blocks with, in cells. */
+export interface Wall extends Rect {
+  readonly oneWay: boolean;
+  readonly layer: number;
+}
+
+/** What the filters make solid of an object. As in a tile layer, shapes overrule the whole box. */
+export function wallsOf(
   filters: readonly Filter[],
-  { object, layer }: LevelObject,
-): Part[] | undefined {
-  const filter = filters.findLast((each) =>
-    each.layer !== undefined && each.value === undefined && !each.shapes && isOn(each, layer) &&
-    matches(each, layer, [object.class], object.properties)
+  { object, layer, picture }: LevelObject,
+  tiles: ReadonlyMap<number, TileInfo>,
+): Wall[] {
+  const { shape, x, y, width, height, rotation } = object, tile = tiles.get(object.tile);
+  if (shape === "point" || shape === "text") return [];
+  const classes = [object.class, ...tile?.classes ?? []];
+  const picking = filters.filter((each) =>
+    (each.shapes
+      ? tile?.boxes.length || tile?.otherShape
+      : (each.layer ?? each.class ?? each.property) !== undefined) &&
+    each.value === undefined && isOn(each, layer) &&
+    matches(each, layer, classes, object.properties)
   );
-  const { shape, x, y, width, height, rotation } = object;
-  if (!filter || shape === "point" || shape === "text") return undefined;
-  if (shape !== "rectangle" || rotation) {
-    throw new Error(
-      `layer ${describe(layer.name)}, object ${object.id}: a ${
-        rotation ? "turned " : ""
-      }${shape} ` +
-        "cannot be solid, since slopes are not supported: use upright rectangles",
-    );
-  }
-  const { oneWay, collisionLayer = 1 } = filter;
-  if (!width || !height) return undefined;
-  return [Position.at(x, y), Body({ width, height, oneWay, layer: collisionLayer, mask: 0 })];
+  return [...groupBy(picking, (each) => each.collisionLayer ?? 1)].flatMap(([bits, group]) => {
+    const byShapes = group.some((each) => each.shapes), oneWay = group.some((each) => each.oneWay);
+    const outline = byShapes && tile!.otherShape || shape;
+    if (outline !== "rectangle" || rotation) {
+      throw new Error(
+        `layer ${describe(layer.name)}, object ${object.id}: a ${rotation ? "turned " : ""}` +
+          `${outline} cannot be solid, since slopes are not supported: use upright rectangles`,
+      );
+    }
+    const boxes = byShapes ? boxesIn(picture!, tile!, picture!.tile) : [{ x, y, width, height }];
+    return boxes.filter((box) => box.width && box.height)
+      .map((box) => ({ ...box, oneWay, layer: bits }));
+  });
 }

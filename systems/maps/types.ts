@@ -50,13 +50,15 @@ export interface MapLayer {
   readonly kind: "tiles" | "objects" | "image";
   readonly class: string;
   readonly properties: MapProperties;
+  /** Its names in `tileLayers`: several for an LDtk int grid with tiles, or tiles that are stacked. */
+  readonly planes: readonly string[];
   /** The sprite layer that it is drawn on. */
   readonly depth: number;
 }
 
-/** Picks the tiles for which all that it says is true. */
+/** Picks the tiles, and the objects that are not spawned, for which all that it says is true. */
 export interface TileFilter {
-  /** The name of a layer or of a group. On an object layer, it picks rectangles. */
+  /** The name of a layer or of a group. */
   readonly layer?: string;
   /** The class of the tile or of its layer, or an LDtk enum tag. */
   readonly class?: string;
@@ -89,11 +91,13 @@ export interface PlaceOptions {
    * if the object shows a tile, before these parts are added.
    */
   readonly objects?: Readonly<Record<string, Spawner>>;
+  /** Makes Tiled's other tile objects entities with a `Sprite`, which `YSort` sorts with the rest. */
+  readonly spawnDecor?: boolean;
 }
 
 /** A Tiled map, or one level of an LDtk project. It holds no state, so runs can share it. */
 export interface MapLevel {
-  /** LDtk's name for it, or the file's without its extension. No two levels have the same. */
+  /** LDtk's name for it, or the file's without its extension. No two in a file have the same. */
   readonly name: string;
   /** Its size in cells, for a game's `field`. A cell is as wide and as high as a tile is wide. */
   readonly field: { readonly width: number; readonly height: number };
@@ -116,7 +120,7 @@ export interface MapLevel {
   readonly sheet: SpriteSheet;
   /**
    * Puts its tile layers in a world, in place of those of any level before, and spawns its objects.
-   * It returns their entities by the objects' ids.
+   * It returns their entities by the objects' ids; an object's further bodies are under "ID#2" and so on.
    */
   place(world: World, options?: PlaceOptions): Map<number | string, Entity>;
   /** Whether this is the level that was last placed in a world. */

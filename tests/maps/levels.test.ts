@@ -117,7 +117,7 @@ Deno.test("maps with the same names keep their own sprites, and share those that
   ];
   assert.deepEqual([a, b, c].map(({ name, tiles }) => `${name} ${tiles.get(1)!.sprite}`), [
     "level twin:0",
-    "level#2 twin:0#2",
+    "level twin:0#2",
     "other twin:0",
   ]);
   assert.equal(placed(a).world.hash(), placed(b).world.hash());

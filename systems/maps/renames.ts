@@ -1,0 +1,107 @@
+// A save holds the names that levels and layers had when it was made.
+import { describe } from "../../src/core/describe.ts";
+import { groupBy } from "../../src/core/group.ts";
+import { derived } from "../../src/core/state.ts";
+import type { World } from "../../src/core/world.ts";
+import type { SavedGame } from "../../src/time/migration.ts";
+import { chunkText, readChunk } from "../tiles/chunk_text.ts";
+import { Chunk } from "../tiles/layer.ts";
+import { readRule } from "../tiles/solid_rules.ts";
+import type { LevelLayer } from "./layers.ts";
+import { unnumbered } from "./names.ts";
+
+const createWarned = (): Set<string> => new Set();
+
+/** Drawing goes on, since the rules of the run are sound. */
+export function warnOnce(world: World, message: string): void {
+  const warned = derived(world, createWarned);
+  if (!warned.has(message)) console.warn(message);
+  warned.add(message);
+}
+
+/**
+ * A level's layers, with planes added for those of a save that the level has no longer. Names that
+ * went are paired in order with names that came. `lost` is those that found no layer.
+ */
+export function fitLayers(
+  layers: readonly LevelLayer[],
+  saved: readonly string[],
+): { layers: readonly LevelLayer[]; lost: string[] } {
+  const owners = new Map(layers.flatMap((layer) => layer.planes.map(({ name }) => [name, layer])));
+  const gone = saved.filter((name) => !owners.has(name));
+  const stemOf = (name: string): string =>
+    saved.includes(unnumbered(name)) ? unnumbered(name) : name;
+  const went = gone.filter((name) => stemOf(name) === name);
+  const tiled = layers.filter(({ planes }) => planes.length > 0);
+  const came = tiled.filter(({ name }) => !saved.includes(name));
+  const stems = saved.filter((name) => stemOf(name) === name);
+  went.forEach((name, i) => {
+    const layer = went.length === came.length ? came[i] : tiled[stems.indexOf(name)];
+    if (came.includes(layer)) owners.set(name, layer);
+  });
+  const added = groupBy(gone, (name) => owners.get(stemOf(name)));
+  return {
+    layers: layers.map((layer) => {
+      const planes = added.get(layer)?.map((name) => (
+        { name, blocks: [], isGrid: layer.planes[0].isGrid && stemOf(name) === name }
+      ));
+      return planes ? { ...layer, planes: [...layer.planes, ...planes] } : layer;
+    }),
+    lost: added.get(undefined) ?? [],
+  };
+}
+
+/** For each old name, the new one. */
+export interface MapRenames {
+  readonly levels?: Readonly<Record<string, string>>;
+  readonly layers?: Readonly<Record<string, string>>;
+}
+
+/** The sum of the chunks' hashes, which depend on their layers' names. */
+function sumOf(texts: readonly string[]): { low: number; high: number } {
+  let low = 0, high = 0;
+  for (const { layer, column, row, tiles } of texts.filter(Boolean).map(readChunk)) {
+    const chunk = new Chunk(layer, column, row);
+    tiles.forEach((tile, i) => chunk.set(i, tile));
+    [low, high] = [low + chunk.low | 0, high + chunk.high | 0];
+  }
+  return { low, high };
+}
+
+/** For a game's `migrate`: gives a save's level and tile layers their new names, where it has the old. */
+export function renameInSave({ singletons }: SavedGame, renames: MapRenames): void {
+  const { PlacedMap: placed, TileLayers: summary, TileChunks: chunks, TileSolids } = singletons;
+  const [levels, layers] = [renames.levels, renames.layers].map((names = {}) =>
+    new Map(Object.entries(names))
+  );
+  if (levels.has(placed?.level as string)) {
+    Object.assign(placed, { level: levels.get(placed.level as string), path: "" });
+  }
+
+  const renamed = (name: string): string => {
+    const stem = unnumbered(name);
+    return layers.get(name) ?? (layers.get(stem) ?? stem) + name.slice(stem.length);
+  };
+  const before = (summary?.names ?? []) as string[], names = before.map(renamed);
+  if (names.every((name, i) => name === before[i])) return;
+  const twice = names.find((name, i) => names.indexOf(name) < i);
+  if (twice !== undefined) throw new Error(`two of its layers would be called ${describe(twice)}`);
+  const old = (chunks?.texts ?? []) as string[],
+    texts = old.map((text) => {
+      const chunk = text && readChunk(text);
+      return chunk && chunkText({ ...chunk, layer: renamed(chunk.layer) });
+    });
+  // The sums move by the difference, so that a damaged save is still found out.
+  const [from, to] = [old, texts].map(sumOf);
+  for (const half of ["low", "high"] as const) {
+    summary[half] = Number(summary[half]) + to[half] - from[half] | 0;
+  }
+  summary.names = names;
+  if (chunks) chunks.texts = texts;
+  if (placed) placed.layers = (placed.layers as string[]).map(renamed);
+  if (!TileSolids) return;
+  TileSolids.rules = (TileSolids.rules as string[]).map(readRule)
+    .map((rule) => rule.letters ? rule : { ...rule, name: renamed(rule.name) })
+    .sort((a, b) => +(a.name > b.name) - +(a.name < b.name))
+    .map((rule) => JSON.stringify(rule));
+}
