@@ -22,7 +22,7 @@ export interface Subcommand {
   readonly summary: string;
   /** Its argument's name, in brackets if it is optional. */
   readonly subject: string;
-  /** By flag: its value's name (empty for a switch), and what it does. */
+  /** By flag: its value's name (empty for a switch, in brackets if optional), and what it does. */
   readonly flags: Readonly<Record<string, readonly [value: string, help: string]>>;
   run(args: Arguments): Promise<Report | void>;
 }
@@ -58,6 +58,15 @@ function helpFor(name: string, { summary, subject, flags }: Subcommand): string 
   }`;
 }
 
+/** A flag with an optional value gets an empty one, if what follows is a flag or a module. */
+function withEmptyValues(words: readonly string[], { flags }: Subcommand): string[] {
+  return words.map((word, i) => {
+    const isOptional = word.startsWith("--") && flags[word.slice(2)]?.[0]?.startsWith("[");
+    const hasValue = !/^-|[\\/]|\.[cm]?[jt]sx?$/i.test(words[i + 1] ?? "-");
+    return isOptional && !hasValue ? `${word}=` : word;
+  });
+}
+
 function parse(name: string, command: Subcommand, words: string[]): Arguments {
   const options = Object.fromEntries(
     Object.entries(command.flags).map((
@@ -65,7 +74,7 @@ function parse(name: string, command: Subcommand, words: string[]): Arguments {
     ) => [flag, { type: value ? "string" : "boolean" } as const]),
   );
   const { values, positionals, tokens } = parseArgs({
-    args: words,
+    args: withEmptyValues(words, command),
     options,
     strict: false,
     tokens: true,

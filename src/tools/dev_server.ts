@@ -1,23 +1,25 @@
 import { basename } from "node:path";
 import * as esbuild from "esbuild";
-import { bundleOptions, pageHtml, reportWarnings } from "./bundler/bundle.ts";
+import { bundleOptions, pageHtml } from "./bundler/bundle.ts";
 import { mediaTypeOf, type SeparateFiles } from "./bundler/file_store.ts";
+import { reportErrors, reportWarnings } from "./bundler/messages.ts";
+import { addressesOf, answersTo } from "./dev_hosts.ts";
 import reloadClient from "./reload_client.js" with { type: "text" };
 
 /** A running dev server. */
 export interface DevServer {
-  readonly url: string;
+  /** Where to open it: on this machine, and then from others. */
+  readonly urls: readonly string[];
   close(): Promise<void>;
 }
 
 export interface DevOptions {
+  readonly host: string;
   /** 0 takes any free port. */
   readonly port: number;
   /** Hears of each build: its errors and warnings, if any. */
   onBuild(errors: string): void;
 }
-
-const HOST = "127.0.0.1";
 
 function respond(body: BodyInit, type: string, status = 200): Response {
   return new Response(body, {
@@ -29,7 +31,7 @@ function respond(body: BodyInit, type: string, status = 200): Response {
 /** Serves a page for `entry`, rebuilt on each edit. It serves the bundle alone, never the disk. */
 export async function startDevServer(
   entry: string,
-  { port, onBuild }: DevOptions,
+  { host, port, onBuild }: DevOptions,
 ): Promise<DevServer> {
   const listeners = new Set<ReadableStreamDefaultController<Uint8Array>>();
   const firstBuild = Promise.withResolvers<void>();
@@ -39,7 +41,7 @@ export async function startDevServer(
   async function publish(
     { errors, warnings, outputFiles = [] }: esbuild.BuildResult,
   ): Promise<void> {
-    const report = (await esbuild.formatMessages(errors, { kind: "error" })).join("");
+    const report = await reportErrors(errors);
     const scripts = outputFiles.map(({ path, text }) => [basename(path), text] as const);
     if (!report) files = new Map<string, string | Uint8Array>([...scripts, ...separate]);
     separate.clear();
@@ -62,12 +64,9 @@ export async function startDevServer(
     });
   }
 
-  const server = Deno.serve({ hostname: HOST, port, onListen(): void {} }, async (request) => {
+  const server = Deno.serve({ hostname: host, port, onListen(): void {} }, async (request) => {
     const { hostname, pathname } = new URL(request.url);
-    // Another site could point its own name at this machine, and so read the game's source.
-    if (hostname !== HOST && hostname !== "localhost") {
-      return respond("Unknown host", "text/plain", 403);
-    }
+    if (!answersTo(host, hostname)) return respond("Unknown host", "text/plain", 403);
     await firstBuild.promise;
     if (pathname === "/") {
       const scripts =
@@ -94,7 +93,7 @@ export async function startDevServer(
   await firstBuild.promise;
 
   return {
-    url: `http://${HOST}:${server.addr.port}/`,
+    urls: addressesOf(host, server.addr.port),
     async close(): Promise<void> {
       // The streams go first, or the server would wait on them for ever.
       for (const listener of listeners) listener.close();

@@ -1,9 +1,11 @@
 import { Buffer } from "node:buffer";
-import { basename } from "node:path";
+import { basename, relative } from "node:path";
 import * as esbuild from "esbuild";
-import { bundleOptions, pageHtml, reportWarnings } from "./bundler/bundle.ts";
+import { bundleOptions, pageHtml } from "./bundler/bundle.ts";
 import type { SeparateFiles } from "./bundler/file_store.ts";
+import { reportErrors, reportWarnings } from "./bundler/messages.ts";
 import { minifyScript, trimEngineText } from "./bundler/minify.ts";
+import { sourceOf } from "./bundler/sources.ts";
 
 /** A site's files by name, with the page last. */
 export type Site = ReadonlyMap<string, string | Uint8Array>;
@@ -11,9 +13,16 @@ export type Site = ReadonlyMap<string, string | Uint8Array>;
 /** Hears what an author should know of a build that worked. */
 type Warn = (report: string) => void;
 
+/** From disk, or in a sandbox with no CORS header, the browser would only show an empty page. */
+const NOT_LOADED =
+  "document.querySelector('main').dataset.hint = 'The game could not be loaded.' + " +
+  "(self.origin == 'null' ? ' Here it needs a build with --single-file.' : '')";
+
 async function hasDefaultExport(entry: string): Promise<boolean> {
+  const source = await sourceOf({ path: entry, namespace: "file", pluginData: undefined });
+  if (!source) throw new Error(`${entry} is not a module of JavaScript or TypeScript`);
   const { metafile } = await esbuild.build({
-    entryPoints: [entry],
+    stdin: { ...source, sourcefile: relative(".", entry) },
     format: "esm",
     write: false,
     metafile: true,
@@ -80,7 +89,10 @@ async function bundleSite(entry: string, singleFile: boolean, warn: Warn): Promi
   const early = eagerParts(main, metafile).map((name) =>
     `<link rel="modulepreload" href="./${name}">`
   );
-  const tags = [...early, `<script type="module" src="./${main}"></script>`];
+  const tags = [
+    ...early,
+    `<script type="module" src="./${main}" onerror="${NOT_LOADED}"></script>`,
+  ];
   const code = [...scripts.values()].join("");
   const files = [...separate].filter(([name]) => code.includes(name)).sort(([a], [b]) =>
     a < b ? -1 : 1
@@ -102,14 +114,7 @@ export async function buildSite(
   } catch (error) {
     const { errors } = error as Partial<esbuild.BuildFailure>;
     if (!errors) throw error;
-    // An error from a plugin comes with our own stack trace, which is of no use to an author.
-    const messages = errors.map((each) => ({
-      ...each,
-      pluginName: "",
-      notes: each.detail ? [] : each.notes,
-    }));
-    const report = await esbuild.formatMessages(messages, { kind: "error" });
-    throw new Error(`The build failed.\n\n${report.join("").trimEnd()}`);
+    throw new Error(`The build failed.\n\n${(await reportErrors(errors)).trimEnd()}`);
   } finally {
     await esbuild.stop();
   }

@@ -1,10 +1,12 @@
 import { dirname } from "node:path";
-import { type BuildOptions, formatMessages, type Message } from "esbuild";
+import type { BuildOptions } from "esbuild";
 import { carryFiles } from "./carry_files.ts";
+import { compilerOptionsOf } from "./deno_config.ts";
 import { denoResolver } from "./deno_resolver.ts";
 import { keepEngineTogether } from "./engine_parts.ts";
 import type { SeparateFiles } from "./file_store.ts";
-import { installed } from "../installation.ts";
+import { installed, installedModule } from "../installation.ts";
+import { isInside } from "../paths.ts";
 import { dropUnusedModules } from "./side_effects.ts";
 
 /** What a page holds beside its entry. */
@@ -22,10 +24,10 @@ export interface PageParts {
  * the page plays that; otherwise the module is the page's own script. The result is `main.js`.
  */
 export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
-  const shell = installed("entries/shell.ts"),
-    devTools = parts.devTools ? [installed("entries/dev_tools.ts")] : [];
+  const shell = installedModule("entries/shell.ts"),
+    devTools = parts.devTools ? [installedModule("entries/dev_tools.ts")] : [];
   // The arcade builds in any folder, even one whose deno.json does not link us.
-  const project = entry.startsWith(installed("games/arcade/")) ? installed(".") : Deno.cwd();
+  const project = isInside(installed("games/arcade"), entry) ? installed(".") : Deno.cwd();
   // Under `dev` it is not yet known whether the entry needs the shell, so it is fetched only if so.
   const playDefault = `
     ${
@@ -54,6 +56,8 @@ export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
     // Errors and the inspector name systems by their functions.
     keepNames: true,
     target: "es2022",
+    ...compilerOptionsOf(entry).experimentalDecorators === true &&
+      { tsconfigRaw: { compilerOptions: { experimentalDecorators: true } } },
     write: false,
     logLevel: "silent",
     plugins: [
@@ -73,16 +77,9 @@ export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
       carryFiles({ project, workers: true, separate: parts.separate }),
       keepEngineTogether,
       dropUnusedModules,
-      denoResolver([entry, shell, ...devTools, installed("mod.ts")], project),
+      denoResolver([entry, shell, ...devTools, installedModule("mod.ts")], project),
     ],
   };
-}
-
-/** Our own warnings, as text. The bundler's are about code that Deno and browsers accept. */
-export async function reportWarnings(warnings: readonly Message[]): Promise<string> {
-  const ours = warnings.filter(({ pluginName }) => pluginName === "files")
-    .map((each) => ({ ...each, pluginName: "", notes: [] }));
-  return (await formatMessages(ours, { kind: "warning" })).join("");
 }
 
 const ICON = "data:image/svg+xml," + encodeURIComponent(

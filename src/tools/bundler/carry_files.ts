@@ -1,13 +1,14 @@
-import { dirname, extname, resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import type { BuildFailure, Loader, PartialMessage, Plugin, PluginBuild } from "esbuild";
+import { dirname, resolve } from "node:path";
+import type { BuildFailure, PartialMessage, Plugin, PluginBuild } from "esbuild";
 import { messageOf } from "../../core/describe.ts";
+import { isRemote, placeOf, urlOf } from "./deno_graph.ts";
 import { denoResolver } from "./deno_resolver.ts";
 import { exists } from "../disk.ts";
 import { type FileReference, findFileReferences } from "./file_references.ts";
 import { FileStore, type SeparateFiles } from "./file_store.ts";
 import { askedFor, matchingFiles, neededFiles } from "./needed_files.ts";
 import { dropUnusedModules } from "./side_effects.ts";
+import { REMOTE, sourceOf } from "./sources.ts";
 
 interface CarryOptions {
   /** The folder whose deno.json says where imports lead. Messages name files from here. */
@@ -27,6 +28,8 @@ interface Findings {
 
 /** A package may name files that only its other builds have. */
 const IN_PACKAGE = /[\\/](node_modules|npm[\\/][^\\/]+\.[^\\/]+)[\\/]/;
+
+const FOLDER = /(^|\/)\.{0,2}$/;
 
 async function workerCode(
   path: string,
@@ -85,9 +88,9 @@ export function carryFiles({ project, workers, separate }: CarryOptions): Plugin
           return wrap(await store.choiceOf(module, written, groups, found.imports));
         }
         // A folder is only a base for other addresses.
-        if (/(^|\/)\.{0,2}$/.test(pieces[0])) return undefined;
-        const path = fileURLToPath(new URL(pieces[0], pathToFileURL(module)));
-        if (IN_PACKAGE.test(module) && !await exists(path)) return undefined;
+        if (FOLDER.test(pieces[0])) return undefined;
+        const path = placeOf(new URL(pieces[0], urlOf(module)));
+        if (!isRemote(module) && IN_PACKAGE.test(module) && !await exists(path)) return undefined;
         if (kind !== "worker") {
           return wrap(await store.addressOf(await gather(path), found.imports));
         }
@@ -95,10 +98,11 @@ export function carryFiles({ project, workers, separate }: CarryOptions): Plugin
         return workers ? await workerCode(path, project, build, found) : undefined;
       }
 
-      build.onLoad({ filter: /\.([cm]?[jt]s|[jt]sx)$/, namespace: "file" }, async (module) => {
-        if (module.with.type) return undefined;
-        const source = await Deno.readTextFile(module.path);
-        const loader = extname(module.path).replace(/^\.[cm]?/, "") as Loader;
+      build.onLoad({ filter: /^/ }, async (module) => {
+        const isCode = ["file", REMOTE].includes(module.namespace) && !module.with.type;
+        const read = isCode && !module.path.startsWith("data:") && await sourceOf(module);
+        if (!read) return undefined;
+        const { contents: source, loader } = read;
         const references = await findFileReferences(source, loader, build.esbuild);
         if (references.length === 0) return undefined;
 
@@ -110,6 +114,14 @@ export function carryFiles({ project, workers, separate }: CarryOptions): Plugin
           const { start, end, written, pieces } = reference;
           const line = source.slice(0, start).split("\n").length;
           const location = { file: module.path, line, lineText: source.split("\n")[line - 1] };
+          // A server does not list its files.
+          if (isRemote(module.path) && (pieces.length > 1 || FOLDER.test(pieces[0]))) {
+            const code = source.slice(start, end)
+              .replace("import.meta.url", () => JSON.stringify(module.path));
+            contents = contents.slice(0, start) + code + contents.slice(end);
+            warnings.push({ text: "The page does not carry this file, but fetches it", location });
+            continue;
+          }
           // With no fixed part, a template could name any file of the folder, the source too.
           if (!written || pieces.length > 1 && /^(\.{0,2}\/)*$/.test(pieces.join(""))) {
             const text = "The page does not carry this file: write its path here, as a string " +
@@ -129,7 +141,8 @@ export function carryFiles({ project, workers, separate }: CarryOptions): Plugin
             );
           }
         }
-        const { imports, watchFiles, watchDirs } = found;
+        const { imports, watchDirs } = found;
+        const watchFiles = found.watchFiles.filter((place) => !isRemote(place));
         // Imports count wherever they stand, and at the end they move no line.
         contents = [contents, ...imports].join("\n");
         return { contents, watchFiles, watchDirs, errors, warnings, loader };

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Plugin } from "esbuild";
-import { installed } from "../installation.ts";
+import { installed, installedModule } from "../installation.ts";
+import { isInside, wayTo } from "../paths.ts";
 
 const NAMESPACE = "quadrille-part";
 
@@ -12,16 +13,16 @@ const NAMESPACE = "quadrille-part";
 export const keepEngineTogether: Plugin = {
   name: "engine-parts",
   setup(build): void {
-    build.onResolve({ filter: /^\..*\.ts$/ }, ({ path, importer, kind, resolveDir }) => {
-      const isEngine = importer.startsWith(installed("src/")) &&
-        !importer.startsWith(installed("src/shell/"));
-      if (kind !== "dynamic-import" || !isEngine) return undefined;
+    build.onResolve({ filter: /^\..*\.[jt]s$/ }, ({ path, importer, kind, resolveDir }) => {
+      if (kind !== "dynamic-import" || !isInside(installed("src"), importer)) return undefined;
+      if (isInside(installed("src/shell"), importer)) return undefined;
       const part = join(resolveDir, path);
       // The path shows in comments and source maps, so it is not this machine's.
-      return { path: part.slice(installed(".").length), namespace: NAMESPACE };
+      return { path: wayTo(installed("."), part), namespace: NAMESPACE };
     });
     build.onLoad({ filter: /^/, namespace: NAMESPACE }, ({ path }) => ({
-      contents: `import "./mod.ts"; export * from ${JSON.stringify(`./${path}`)};`,
+      contents: `import ${JSON.stringify(installedModule("mod.ts"))};
+        export * from ${JSON.stringify(`./${path}`)};`,
       resolveDir: installed("."),
     }));
   },

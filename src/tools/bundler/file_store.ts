@@ -1,9 +1,10 @@
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
-import { basename, dirname, extname, relative, sep } from "node:path";
+import { extname } from "node:path";
 import type { PluginBuild } from "esbuild";
-import { readFile } from "../disk.ts";
-import { installed } from "../installation.ts";
+import { installedModule } from "../installation.ts";
+import { foldersUp, formerPath, lonePath } from "./former_paths.ts";
+import { readPlace } from "./needed_files.ts";
 
 /** The files that a site keeps apart from its scripts, by their names there. */
 export type SeparateFiles = Map<string, Uint8Array>;
@@ -12,7 +13,7 @@ export type SeparateFiles = Map<string, Uint8Array>;
 export const INLINE_BYTES = 8192;
 
 const NAMESPACE = "quadrille-file";
-const RUNTIME = JSON.stringify(installed("src/tools/bundler/page_files.ts"));
+const RUNTIME = JSON.stringify(installedModule("src/tools/bundler/page_files.ts"));
 
 /** The types that browsers insist on, or that an element needs. Our own readers go by the bytes. */
 const MEDIA_TYPES: Readonly<Record<string, string>> = {
@@ -70,10 +71,9 @@ export class FileStore {
   async addressOf(paths: readonly string[], imports: string[], up?: number): Promise<string> {
     const lines = [`import { carry } from ${RUNTIME};`], entries: string[] = [];
     for (const path of paths) {
-      // A lone file outside the project needs no folders, which could be this machine's.
-      const former = up === undefined && paths.length === 1 && this.#up(paths) > 0
-        ? `/0/${basename(path)}`
-        : this.#formerPath(path, up ?? this.#up(paths));
+      const former = up === undefined && paths.length === 1
+        ? lonePath(this.project, path)
+        : formerPath(this.project, path, up ?? foldersUp(this.project, paths));
       entries.push(`[${JSON.stringify(former)}, ${this.#import(await this.#stored(path), lines)}]`);
     }
     return this.#import([...lines, `export default carry([${entries}]);`].join("\n"), imports);
@@ -86,20 +86,20 @@ export class FileStore {
     groups: readonly (readonly string[])[],
     imports: string[],
   ): Promise<string> {
-    const up = this.#up([module, ...groups.flat()]), names: string[] = [];
+    const up = foldersUp(this.project, [module, ...groups.flat()]), names: string[] = [];
     for (const group of groups) names.push(await this.addressOf(group, imports, up));
     const pick = this.#import(`export { pick as default } from ${RUNTIME};`, imports);
-    const from = this.#formerPath(module, up).split("/").map(encodeURIComponent).join("/");
+    const from = formerPath(this.project, module, up).split("/").map(encodeURIComponent).join("/");
     return `${pick}(${JSON.stringify(from)}, ${written}, ${names})`;
   }
 
   async #stored(path: string): Promise<string> {
-    const bytes = await readFile(path);
+    const bytes = await readPlace(path), plainPath = path.replace(/^(https?:[^?#]*).*/, "$1");
     if (!this.separate || bytes.length <= INLINE_BYTES) {
       const text = Buffer.from(bytes).toString("base64");
-      return `export default ["data:${mediaTypeOf(path)};base64,${text}"];`;
+      return `export default ["data:${mediaTypeOf(plainPath)};base64,${text}"];`;
     }
-    const name = separateName(path, bytes);
+    const name = separateName(plainPath, bytes);
     this.separate.set(name, bytes);
     return `export default [new URL("./${name}", import.meta.url).href, ${bytes.length}];`;
   }
@@ -111,18 +111,5 @@ export class FileStore {
     const line = `import file_${id} from "${NAMESPACE}:${id}";`;
     if (!imports.includes(line)) imports.push(line);
     return `file_${id}`;
-  }
-
-  /** How many folders above the project one must start, to reach all of `paths`. */
-  #up(paths: readonly string[]): number {
-    const climb = (path: string): number =>
-      relative(this.project, path).split(sep).filter((name) => name === "..").length;
-    return Math.max(...paths.map(climb));
-  }
-
-  #formerPath(path: string, up: number): string {
-    let root = this.project;
-    for (let i = 0; i < up; i++) root = dirname(root);
-    return `/${up}/${relative(root, path).replaceAll(sep, "/")}`;
   }
 }

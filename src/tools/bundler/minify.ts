@@ -2,9 +2,10 @@ import { resolve } from "node:path";
 import { type Plugin, transform } from "esbuild";
 import { minify } from "terser";
 import { installed } from "../installation.ts";
+import { isInside } from "../paths.ts";
 
 /** The comment that esbuild puts above each module of a bundle that is not minified. */
-const MODULE_START = /^(?=\/\/ .+\.[cm]?[jt]sx?$)/m;
+const MODULE_START = /^(?=\/\/ (?:.+\.[cm]?[jt]sx?|remote:.+|[^\s.]+)$)/im;
 
 /** The three forms in which esbuild's `keepNames` gives a function or a class its name. */
 const NAME_STATEMENT =
@@ -23,7 +24,9 @@ const ENGINE = ["src/", "systems/", "components/", "entries/"].map(installed);
 function dropEngineNames(code: string): string {
   return code.split(MODULE_START).map((module) => {
     const path = resolve(module.slice("// ".length, module.indexOf("\n")));
-    if (!ENGINE.some((folder) => path.startsWith(folder)) && !/[\\/]bitecs[\\/]/.test(path)) {
+    const isEngine = !module.startsWith("// remote:") &&
+      ENGINE.some((folder) => isInside(folder, path));
+    if (!isEngine && !/[\\/]bitecs[\\/]/.test(path)) {
       return module;
     }
     const systems = [...module.matchAll(SYSTEM)].map(([, name]) => `__name(${name},`);
@@ -62,7 +65,7 @@ export const trimEngineText: Plugin = {
   setup(build): void {
     build.onLoad({ filter: /\.(wgsl|txt)$/ }, async ({ path }) => {
       const isShader = path.endsWith(".wgsl");
-      if (!path.startsWith(installed(isShader ? "src/" : "assets/"))) return undefined;
+      if (!isInside(installed(isShader ? "src" : "assets"), path)) return undefined;
       const text = (await Deno.readTextFile(path)).replace(/\/\/.*/g, "");
       const contents = isShader
         ? text.replace(/\s+/g, " ").replace(/ ?([(){}[\],;:]| [=*/] ) ?/g, (_, mark) => mark.trim())

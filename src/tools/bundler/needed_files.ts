@@ -1,9 +1,10 @@
 import { dirname, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { CARRIED, type CarriedFiles } from "../../core/files.ts";
+import { fileURLToPath } from "node:url";
+import { CARRIED, type CarriedFiles, loadFile } from "../../core/files.ts";
 import { filesOfMap, isMap } from "../../maps/files.ts";
 import { filesOfAtlas, isAtlas } from "../../render/art/atlas_files.ts";
 import { readFile } from "../disk.ts";
+import { isRemote, placeOf, urlOf } from "./deno_graph.ts";
 
 /** Every file that a reader has asked for, found or not. After a failure, any may be the cause. */
 export const askedFor: Set<string> = new Set();
@@ -16,18 +17,26 @@ const noteRequests: CarriedFiles = {
   },
 };
 
+/** Deno too takes an address to stay the same, so `dev` fetches each once. */
+const fetched = new Map<string, Uint8Array>();
+
+/** The file at a path or an address. */
+export async function readPlace(place: string): Promise<Uint8Array> {
+  if (!isRemote(place)) return readFile(place);
+  if (!fetched.has(place)) fetched.set(place, await loadFile(new URL(place)));
+  return fetched.get(place)!;
+}
+
 /** A file, and then those that it leads to if it is a map or an atlas. The game's own readers say which. */
 export async function neededFiles(path: string): Promise<string[]> {
   Reflect.set(globalThis, CARRIED, noteRequests);
-  const bytes = await readFile(path), url = pathToFileURL(path);
+  const bytes = await readPlace(path), url = urlOf(path);
   const others = isMap(path, bytes)
     ? await filesOfMap(url)
     : path.toLowerCase().endsWith(".json") && isAtlas(bytes)
     ? await filesOfAtlas(url)
     : [];
-  const paths = others.filter(({ protocol }) => protocol === "file:").map((each) =>
-    fileURLToPath(each)
-  );
+  const paths = others.filter(({ protocol }) => protocol === url.protocol).map(placeOf);
   return [...new Set([path, ...paths])];
 }
 
@@ -36,7 +45,7 @@ export async function matchingFiles(
   folder: string,
   pieces: readonly string[],
 ): Promise<{ paths: string[]; folders: string[] }> {
-  const folders: string[] = [], names = pieces.join("\0").split("/");
+  const folders: string[] = [], names = pieces.join("\0").split(/[\\/]/);
   let paths = [folder];
   for (const [depth, name] of names.entries()) {
     if (!name.includes("\0")) {
