@@ -53,6 +53,8 @@ export function keepFocus(event: Event): void {
   const root = (event.currentTarget as Element).closest<HTMLElement>(".q-shell")!;
   if (!(event.target as Element).closest("button")) return;
   event.preventDefault();
+  // In a frame, the refused click would leave the keys with the outer page.
+  if (!document.hasFocus()) globalThis.focus();
   if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
 }
 
