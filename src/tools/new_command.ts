@@ -1,66 +1,103 @@
-import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Report, Subcommand } from "./command.ts";
+import { configIn } from "./deno_config.ts";
 import { exists, makeFolder, reasonOf } from "./disk.ts";
 import { installed } from "./installation.ts";
+import {
+  configFor,
+  hasDenoConfig,
+  hasPackageJson,
+  isInstalledFor,
+  linksQuadrille,
+  rootSettings,
+  TASKS,
+  workspaceOf,
+} from "./new_project.ts";
+import { foldersFrom, isInside, wayTo } from "./paths.ts";
 import test from "./template/game.test.ts.txt" with { type: "text" };
 import game from "./template/game.ts.txt" with { type: "text" };
 import readme from "./template/README.md.txt" with { type: "text" };
 
-const CLI = "deno run -A @quadrille/core/cli";
 const MAX_NAME_LENGTH = 40;
+/** Where the game goes in a project whose settings do not lead to Quadrille. */
+const SUBFOLDER = "game";
 
 /** The nearest thing to a folder's name that `defineGame` accepts. */
 function gameName(folder: string): string {
   return basename(folder).match(/\w+/g)?.join("-").slice(0, MAX_NAME_LENGTH) ?? "game";
 }
 
-function configFor(folder: string, quadrille: string): string {
-  const path = relative(folder, quadrille).replaceAll(sep, "/");
-  const isInside = !isAbsolute(path) && path.split("/")[0] !== "..";
-  const config = {
-    // Relative, so that the two folders can be moved or committed together.
-    links: [isInside ? `./${path}` : path],
-    tasks: {
-      dev: `${CLI} dev game.ts`,
-      test: "deno test --allow-read",
-      build: `${CLI} build game.ts`,
-      quadrille: CLI,
-    },
-    fmt: { lineWidth: 100 },
-    // Deno takes Tiled's tilesets for TypeScript, and would run Quadrille's tests with the project's.
-    exclude: ["dist", "**/*.tsx", ...isInside ? [path] : []],
-  };
-  return `${JSON.stringify(config, null, 2)}\n`;
+function reachesQuadrille(folder: string, quadrille: string): boolean {
+  return isInstalledFor(folder, quadrille) || linksQuadrille(workspaceOf(folder) ?? folder);
 }
 
-async function projectFiles(path: string): Promise<Record<string, string>> {
-  const folder = await Deno.realPath(path);
-  const named = (text: string): string => text.replaceAll("{{name}}", gameName(folder));
+async function projectFiles(
+  folder: string,
+  name: string,
+  quadrille: string,
+): Promise<Record<string, string>> {
+  const named = (text: string): string => text.replaceAll("{{name}}", name);
+  const source = { "game.ts": named(game), "game.test.ts": test };
+  if (hasDenoConfig(folder)) return source;
+  const keepsReadme = hasPackageJson(folder) && await exists(join(folder, "README.md"));
   return {
-    "deno.json": configFor(folder, await Deno.realPath(installed("."))),
-    "game.ts": named(game),
-    "game.test.ts": test,
-    "README.md": named(readme),
+    "deno.json": configFor(folder, quadrille),
+    ...source,
+    ...!keepsReadme && { "README.md": named(readme) },
     ...!await exists(join(folder, ".gitignore")) && { ".gitignore": "dist/\n" },
   };
 }
 
+/** What the author should add to settings that were there before, which we never edit. */
+function adviceFor(folder: string, quadrille: string): string[] {
+  const advice: string[] = [], workspace = workspaceOf(folder);
+  const add = (reason: string, to: string, settings: object): number =>
+    advice.push(
+      `${reason}, add to the Deno settings in ${to}:\n${JSON.stringify(settings, null, 2)}`,
+    );
+  const root = workspace ?? folder;
+  const outer = foldersFrom(dirname(folder)).find(hasDenoConfig);
+  if (workspace && !reachesQuadrille(folder, quadrille)) {
+    add("First", workspace, rootSettings(workspace, quadrille));
+  } else if (
+    (workspace || hasDenoConfig(folder)) && hasPackageJson(root) &&
+    !isInstalledFor(folder, quadrille) && !configIn(root)?.nodeModulesDir
+  ) add('First run "deno install", or else', root, { nodeModulesDir: "none" });
+  if (hasDenoConfig(folder)) add("To have tasks for it", folder, { tasks: TASKS });
+  else if (outer && !workspace && !reachesQuadrille(outer, quadrille)) {
+    const apart = [folder, quadrille].filter((path) => isInside(outer, path));
+    add("So that your own tests leave it out", outer, {
+      exclude: apart.map((path) => wayTo(outer, path)),
+    });
+  }
+  return advice;
+}
+
 export const newCommand: Subcommand = {
   summary: "Writes a small game with a test, a README and tasks.\n" +
-    "The project uses the copy of Quadrille that made it. No file is ever overwritten.",
+    "DIR may be a project already. No file is ever overwritten.",
   subject: "DIR",
   flags: {},
-  async run({ subject: folder }): Promise<Report> {
-    if (!folder) throw new Error("new needs a folder's name, such as: new my-game");
-    await makeFolder(folder);
-    const files = await projectFiles(folder), names = Object.keys(files), taken: string[] = [];
-    // A deno.json of ours would hide the author's deno.jsonc.
-    for (const name of [...names, "deno.jsonc"]) {
-      if (await exists(join(folder, name))) taken.push(name);
+  async run({ subject }): Promise<Report> {
+    if (!subject) throw new Error("new needs a folder's name, such as: new my-game");
+    await makeFolder(subject);
+    const given = await Deno.realPath(subject), quadrille = await Deno.realPath(installed("."));
+    // Only a deno.json of the game's own can link Quadrille, and a workspace's member may not.
+    const goesBelow = (hasDenoConfig(given) || hasPackageJson(given) && !!workspaceOf(given)) &&
+      !reachesQuadrille(given, quadrille);
+    const folder = goesBelow ? join(subject, SUBFOLDER) : subject;
+    const real = goesBelow ? join(given, SUBFOLDER) : given;
+    if (goesBelow && await exists(real)) {
+      throw new Error(`${subject} already has ${SUBFOLDER}: name a new folder inside it`);
     }
+    const files = await projectFiles(real, gameName(given), quadrille);
+    const names = Object.keys(files), taken: string[] = [];
+    for (const name of names) if (await exists(join(folder, name))) taken.push(name);
     if (taken.length > 0) {
       throw new Error(`${folder} already has ${taken.join(", ")}: choose another folder`);
     }
+    const advice = adviceFor(real, quadrille);
+    await makeFolder(folder);
     for (const [name, text] of Object.entries(files)) {
       const path = join(folder, name);
       await Deno.writeTextFile(path, text, { createNew: true }).catch((error) => {
@@ -69,7 +106,11 @@ export const newCommand: Subcommand = {
     }
     return {
       json: { folder, files: names },
-      text: `Wrote ${names.join(", ")} in ${folder}\nTo play it, run there: deno task dev`,
+      text: [
+        `Wrote ${names.join(", ")} in ${folder}`,
+        ...advice,
+        `To play it, run in ${folder}: ${"deno.json" in files ? "deno task dev" : TASKS.dev}`,
+      ].join("\n"),
     };
   },
 };

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import type { BuildOptions } from "esbuild";
 import { carryFiles } from "./carry_files.ts";
-import { compilerOptionsOf } from "./deno_config.ts";
+import { compilerOptionsOf } from "../deno_config.ts";
 import { denoResolver } from "./deno_resolver.ts";
 import { keepEngineTogether } from "./engine_parts.ts";
 import type { SeparateFiles } from "./file_store.ts";
@@ -43,10 +43,11 @@ export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
     import * as entry from ${JSON.stringify(entry)};
     export * from ${JSON.stringify(entry)};
     ${parts.shell ? playDefault : "const playing = false;"}
+    DEV: {
     const named = Object.keys(entry).find((name) => entry[name]?.drawSprites || entry[name]?.game?.drawSprites);
     if (!playing && named && !document.querySelector("main *")) {
       document.querySelector("main").dataset.hint = "To play it here, make the game the default export: export default " + named + ";";
-    }`;
+    }}`;
   return {
     entryPoints: { main: "quadrille:page" },
     outdir: dirname(entry),
@@ -87,6 +88,30 @@ const ICON = "data:image/svg+xml," + encodeURIComponent(
     '<path d="M1 1h2v2H1zM4 4h2v2H4z" fill="#ffd45e"/><path d="M4 1h2v2H4zM1 4h2v2H1z" fill="#41a6f6"/></svg>',
 );
 
+/**
+ * For a page in another site's frame. Any click gives the game the keys, even one beside its canvas or
+ * on a button that refuses the focus. A key that nothing here has a use for must not scroll that site.
+ */
+const FRAME_SCRIPT = `
+  if (parent != self) {
+    addEventListener("click", () => {
+      focus();
+      if (document.activeElement == document.body) document.querySelector("canvas[tabindex]")?.focus();
+    }, true);
+    addEventListener("keydown", (event) => {
+      const { code } = event, [target] = event.composedPath();
+      const scrolls = (box) => box && (
+        (!box.parentElement || /auto|scroll/.test(getComputedStyle(box).overflowY)) &&
+        (/Up|Home/.test(code) ? box.scrollTop : box.scrollHeight - box.clientHeight - box.scrollTop > 1) ||
+        scrolls(box.parentElement));
+      if (
+        /^(Arrow|Space|Page|Home|End)/.test(code) && !event.altKey &&
+        !target.closest("input,textarea,select,[contenteditable]" + (code == "Space" ? ",button,summary" : "")) &&
+        (/Left|Right/.test(code) || !scrolls(target))
+      ) event.preventDefault();
+    });
+  }`.replace(/\s*([^\w\s"])\s*/g, "$1");
+
 /** The page around a bundle. `scripts` is HTML, and goes in as it is. */
 export function pageHtml(scripts: string): string {
   return `<!doctype html>
@@ -98,7 +123,7 @@ export function pageHtml(scripts: string): string {
 <style>body { margin: 0; background: #14152b; color: #f4f1e8; } main { height: 100dvh; }
 main:empty::before { content: attr(data-hint); display: block; padding: 24px; font: 16px monospace; }</style>
 <main></main>
-<script>addEventListener("error", ({ message }) => message && (document.querySelector("main").dataset.hint = "The game could not start. " + message.replace(/^Uncaught \\w*Error: /, "")))</script>
+<script>addEventListener("error", ({ message }) => message && (document.querySelector("main").dataset.hint = "The game could not start. " + message.replace(/^Uncaught \\w*Error: /, "")));${FRAME_SCRIPT}</script>
 <noscript>This game needs JavaScript.</noscript>
 ${scripts}
 </html>

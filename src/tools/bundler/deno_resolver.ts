@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import type { Loader, OnResolveArgs, OnResolveResult, Plugin, PluginBuild } from "esbuild";
 import { installed } from "../installation.ts";
 import { isInside, packageAround, pathKey } from "../paths.ts";
-import { projectOf, settingsFiles } from "./deno_config.ts";
+import { projectOf, settingsFiles } from "../deno_config.ts";
 import { DenoGraph, isRemote, urlOf } from "./deno_graph.ts";
 import { notInBrowsers } from "./messages.ts";
 import {

@@ -2,7 +2,7 @@
 import { join, posix } from "node:path";
 import type { ImportKind, OnResolveResult, PluginBuild } from "esbuild";
 import { isInside, packageAround } from "../paths.ts";
-import { readJsonc } from "./deno_config.ts";
+import { readJsonc } from "../deno_config.ts";
 import type { DenoGraph, NpmPackage } from "./deno_graph.ts";
 
 interface Manifest {

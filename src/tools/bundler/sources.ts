@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { extname } from "node:path";
 import type { Loader, OnLoadArgs } from "esbuild";
-import { compilerOptionsOf } from "./deno_config.ts";
+import { compilerOptionsOf } from "../deno_config.ts";
 import { type GraphModule, isRemote } from "./deno_graph.ts";
 
 /** The namespace of modules that come from an address. Each has its `GraphModule` as `pluginData`. */

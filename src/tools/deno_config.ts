@@ -1,11 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { foldersFrom } from "../paths.ts";
+import { foldersFrom } from "./paths.ts";
 
-/** What the bundler needs of a deno.json that `deno info` does not tell. */
+/** What the tools need of a deno.json. */
 export interface DenoConfig {
   readonly importMap?: string;
-  readonly workspace?: unknown;
+  readonly name?: string;
+  readonly imports?: Readonly<Record<string, string>>;
+  readonly links?: readonly string[];
+  readonly nodeModulesDir?: string;
+  readonly workspace?: string[] | { readonly members?: readonly string[] };
   readonly compilerOptions?: Readonly<Record<string, unknown>>;
 }
 
@@ -26,7 +30,7 @@ export function readJsonc<T>(path: string): T | undefined {
   }
 }
 
-function configIn(folder: string): DenoConfig | undefined {
+export function configIn(folder: string): DenoConfig | undefined {
   return DENO_CONFIGS.map((name) => readJsonc<DenoConfig>(join(folder, name))).find(Boolean);
 }
 
