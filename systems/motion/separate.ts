@@ -1,4 +1,4 @@
-import { Body } from "../../components/body.ts";
+import { Body, RESPONSES } from "../../components/body.ts";
 import { Position } from "../../components/position.ts";
 import { Velocity } from "../../components/velocity.ts";
 import { type Component, defineComponent } from "../../src/core/component.ts";
@@ -14,7 +14,9 @@ import { type Surroundings, Walls } from "../../src/space/separation/walls.ts";
 import { type Shapes, shapes } from "../../src/space/shapes/hook.ts";
 import type { SpatialHash } from "../../src/space/spatial_hash.ts";
 import { bodyHash, indexBoxes } from "../collision/box_index.ts";
+import { type SweepStage, sweepStages } from "../collision/sweep_hooks.ts";
 import { solids } from "../tiles/solid_hook.ts";
+import { isInUse } from "./sweep_tools.ts";
 
 const fields = { weight: "u16", fixed: "bool" } as const;
 
@@ -64,6 +66,7 @@ function reader(world: World, members: Members, shaped?: Shapes): (id: number) =
     members.height[i] = body.heightUnits[id];
     // The index of all bodies has the error for a body with no area.
     if (members.width[i] <= 0 || members.height[i] <= 0) bodyHash(world);
+    members.atCorner[i] = 0;
     members.round[i] = shaped?.isRound(id) ? 1 : 0;
     members.layer[i] = body.layer[id];
     members.mask[i] = body.mask[id];
@@ -133,7 +136,21 @@ export function separate(world: World): void {
   walls.circles.ids.sort().forEach(read);
 
   members.push.fill(0, 0, 2 * members.count);
-  contacts.find();
+  contacts.find(world.tick);
   for (let pass = 0; pass < PASSES && contacts.part(); pass++) walls.holdBack();
   writeBack(world, members, placed, shaped);
 }
+
+/** Members that stopped each other in the sweep would never overlap, and so could never give way. */
+const passMembers: SweepStage = (world, _movers, arena, next) => {
+  if (!isInUse(world, Separable) || world.count(Separable) === 0) return next(arena);
+  const { registry } = world[STATE], members = registry.store(Separable.definition);
+  const { fixed } = registry.columns(Separable), { response, cell } = registry.columns(Body);
+  const givesWay = (id: number): boolean =>
+    members.holds(id) && !fixed[id] && !cell[id] &&
+    (!response[id] || RESPONSES[response[id]] === "slide");
+  next({ ...arena, ignores: (a, b) => givesWay(a) && givesWay(b) || !!arena.ignores?.(a, b) });
+};
+
+// The innermost stage.
+(sweepStages as SweepStage[])[3] = passMembers;

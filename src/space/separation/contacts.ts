@@ -3,6 +3,10 @@
 // If each pair shared its overlap evenly, every rank of a crowd that presses on would add to the load
 // on those ahead, and a few passes could not keep the middle from collapsing. So the one that walks
 // into the other gives way the more. The load then dies out within a few ranks, at any size of crowd.
+//
+// Two that share their overlap at the mouth of a gap would hold each other off it for ever. So near a
+// corner, the one that walks more squarely into the other gives way wholly. The other then slips past,
+// which makes it walk less squarely still, and so it keeps the right of way.
 import { withRoom } from "../../core/arrays.ts";
 import { cos, sin } from "../../core/math.ts";
 import { AllPairs } from "../all_pairs.ts";
@@ -21,6 +25,16 @@ const MARGIN = 1 / 4;
 const SHARED_BLAME = 1 / 2;
 /** In units. Bodies are parted by this much more, so that rounding leaves no overlap. */
 const CLEARANCE = 2;
+
+/** The most that shyness adds to how squarely one walks into another, which is about 1 head on. */
+const SHYNESS = 0.3;
+/** Shyness is drawn afresh after this many ticks, so a ring that each wait for the next does not last. */
+const TURN = 64;
+
+function shynessOf(id: number, tick: number): number {
+  const mixed = Math.imul(id + Math.imul(tick / TURN | 0, 40_503), 0x9e37_79b1);
+  return (Math.imul(mixed ^ mixed >>> 15, 0x85eb_ca6b) >>> 0) / 2 ** 32 * SHYNESS;
+}
 
 function shorterWay(apart: number, span: number): number {
   return span && 2 * Math.abs(apart) > span
@@ -44,7 +58,7 @@ export class Contacts {
   }
 
   /** Lists them in a fixed order, those with a member that cannot be pushed last. */
-  find(): void {
+  find(tick: number): void {
     const { count, x, y, width, height } = this.members, all = this.#all, pairs = this.#pairs;
     all.clear();
     pairs.size = 0;
@@ -55,7 +69,7 @@ export class Contacts {
     all.find();
     this.#keepMeeting();
     pairs.sort(count);
-    this.#describe();
+    this.#describe(tick);
   }
 
   /** Keeps the pairs of which one can push the other, each with the higher number first. */
@@ -72,10 +86,10 @@ export class Contacts {
     this.#pairs.size = end >> 1;
   }
 
-  #describe(): void {
+  #describe(tick: number): void {
     const { ids, size } = this.#pairs, { members, spanX, spanY } = this;
     const { movable, x, y, width, height, round, layer, mask, weight } = members;
-    const { velocityX, velocityY } = members;
+    const { velocityX, velocityY, atCorner } = members;
     const words = this.#words = withRoom(this.#words, size * WORDS);
     for (let pair = 0, at = 0; pair < size; pair++, at += WORDS) {
       const a = ids[2 * pair], b = ids[2 * pair + 1];
@@ -95,7 +109,9 @@ export class Contacts {
         (round[b] ? Math.min(width[b], height[b]) : 0)) / 2;
       if (a >= movable || !(mask[a] & layer[b])) words[at + SHARE] = 0;
       else if (!(mask[b] & layer[a])) words[at + SHARE] = 1;
-      else {
+      else if (atCorner[a] | atCorner[b] && members.speedOf(a) && members.speedOf(b)) {
+        words[at + SHARE] = this.#givesWay(a, b, at, tick) ? 1 : 0;
+      } else {
         const distance = Math.sqrt(dx * dx + dy * dy);
         const both = (1 + (members.speedOf(a) + members.speedOf(b)) * SHARED_BLAME) * distance;
         const byA = (both + Math.max(0, velocityX[a] * dx + velocityY[a] * dy)) * weight[b];
@@ -103,6 +119,20 @@ export class Contacts {
         words[at + SHARE] = byA / (byA + byB);
       }
     }
+  }
+
+  /** Whether `a` walks more squarely into `b` than `b` into it, shyness included. */
+  #givesWay(a: number, b: number, at: number, tick: number): boolean {
+    const words = this.#words, { members } = this, { velocityX, velocityY } = members;
+    const dx = words[at + APART_X], dy = words[at + APART_Y];
+    const gapX = Math.abs(dx) - words[at + CORE_X], gapY = Math.abs(dy) - words[at + CORE_Y];
+    const slanted = gapX > 0 && gapY > 0;
+    const alongX = slanted ? gapX : gapX > gapY ? 1 : 0, alongY = slanted ? gapY : 1 - alongX;
+    const size = Math.sqrt(alongX * alongX + alongY * alongY);
+    const normalX = Math.sign(dx) * alongX / size, normalY = Math.sign(dy) * alongY / size;
+    const byA = (velocityX[a] * normalX + velocityY[a] * normalY) / members.speedOf(a);
+    const byB = -(velocityX[b] * normalX + velocityY[b] * normalY) / members.speedOf(b);
+    return byA + shynessOf(members.id[a], tick) >= byB + shynessOf(members.id[b], tick);
   }
 
   /** One pass over the pairs, which adds to the members' pushes. Returns whether any overlapped. */

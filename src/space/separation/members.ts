@@ -17,6 +17,8 @@ export class Members {
   weight: Int32Array = new Int32Array(0);
   velocityX: Int32Array = new Int32Array(0);
   velocityY: Int32Array = new Int32Array(0);
+  /** Whether it is walking, and within its own size of a corner that juts out. */
+  atCorner: Uint8Array = new Uint8Array(0);
   /** How far each has been pushed so far: x at `2 * number`, and y after it. */
   push: Float64Array = new Float64Array(0);
 
@@ -33,6 +35,7 @@ export class Members {
     this.weight = withRoom(this.weight, most);
     this.velocityX = withRoom(this.velocityX, most);
     this.velocityY = withRoom(this.velocityY, most);
+    this.atCorner = withRoom(this.atCorner, most);
     this.push = withRoom(this.push, 2 * most);
   }
 

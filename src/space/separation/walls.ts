@@ -69,12 +69,17 @@ export class Walls {
     this.#end = 0;
     for (let i = 0; i < count; i++) {
       const size = Math.min(members.width[i], members.height[i]);
-      const reach = this.#reach[i] = (size + 1 >> 1) + Math.min(members.speedOf(i), MAX_STEP);
+      const step = Math.min(members.speedOf(i), MAX_STEP);
+      const reach = this.#reach[i] = (size + 1 >> 1) + step;
+      const sight = step > 0 ? size + step : reach;
       const start = this.#starts[i] = this.#end;
-      this.#list(i, 0, 0, reach);
-      if (!this.#kindsAt(start, 0, 0)) continue;
-      this.#moveOut(i, start);
-      this.#list(i, 0, 0, reach);
+      this.#list(i, 0, 0, sight + 1);
+      if (this.#end === start) continue;
+      if (this.#kindsAt(start, 0, 0)) {
+        this.#moveOut(i, start);
+        this.#list(i, 0, 0, sight + 1);
+      }
+      if (step > 0 && this.#hasCorner(start, sight)) members.atCorner[i] = 1;
     }
     this.#starts[count] = this.#end;
   }
@@ -167,6 +172,21 @@ export class Walls {
       if (this.#holds(at, x, y)) kinds |= this.#words[at + KIND];
     }
     return kinds;
+  }
+
+  /** Whether a wall listed since `start` has a corner within `sight` that is no joint with another. */
+  #hasCorner(start: number, sight: number): boolean {
+    for (let at = start, words = this.#words; at < this.#end; at += WORDS) {
+      for (let corner = 0; corner < 4; corner++) {
+        const right = corner & 1, below = corner >> 1;
+        const x = words[at + (right ? HIGH : LOW)], y = words[at + (below ? HIGH : LOW) + 1];
+        if (Math.abs(x) > sight || Math.abs(y) > sight) continue;
+        if (
+          !this.#kindsAt(start, x, y + 0.5 - below) && !this.#kindsAt(start, x + 0.5 - right, y)
+        ) return true;
+      }
+    }
+    return false;
   }
 
   /** Moves the point toward (x, y), the longer axis first. A wall that holds it does not stop it. */
