@@ -1,7 +1,7 @@
 import { Body } from "../../components/body.ts";
 import { Position } from "../../components/position.ts";
 import { type Entity, idOf } from "../../src/core/entity.ts";
-import { cellOf, type Rect } from "../../src/core/geometry.ts";
+import { cellOf, type Point, type Rect } from "../../src/core/geometry.ts";
 import { toCells, toUnits } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
 import { shapes } from "../../src/space/shapes/hook.ts";
@@ -16,5 +16,16 @@ export function bodyBox(world: World, entity: Entity): Rect {
     y: toCells(toUnits(y) + (shaped?.offsetY(id) ?? 0)),
     width,
     height,
+  };
+}
+
+/** The middle of an entity's `Body`, with its offset. An entity with no body is one cell square. */
+export function centerOf(world: World, entity: Entity): Point {
+  const { x, y, width, height } = world.has(entity, Body)
+    ? bodyBox(world, entity)
+    : { ...world.get(entity, Position), width: 1, height: 1 };
+  return {
+    x: toCells(toUnits(x) + toUnits(width) / 2),
+    y: toCells(toUnits(y) + toUnits(height) / 2),
   };
 }

@@ -10,6 +10,7 @@ import type { World } from "../../src/core/world.ts";
 import { type Shapes, shapes } from "../../src/space/shapes/hook.ts";
 import { compareLength, gapOf } from "../../src/space/shapes/round.ts";
 import type { SpatialHash } from "../../src/space/spatial_hash.ts";
+import { centerOf } from "./body_box.ts";
 import { bodyHash, scratchIds } from "./box_index.ts";
 
 /** Narrows the search of {@link nearestBody}. */
@@ -31,10 +32,14 @@ class Ruler {
   readonly #x: number;
   readonly #y: number;
   readonly limit: number;
+  /** The id of the entity that is measured from, or 0. */
+  readonly #own: number;
   readonly #hash: SpatialHash;
   readonly #shapes: Shapes | undefined;
 
-  constructor(private readonly world: World, point: Point, cells: number) {
+  constructor(private readonly world: World, from: Point | Entity, cells: number) {
+    const point = typeof from === "number" ? centerOf(world, from) : from;
+    this.#own = typeof from === "number" ? idOf(from) : 0;
     if (!fitsCells(point?.x) || !fitsCells(point.y)) {
       throw new RangeError(`A look-up needs a point within ±${MAX_CELLS}, not ${describe(point)}`);
     }
@@ -55,8 +60,9 @@ class Ruler {
     return found.ids;
   }
 
-  /** 0 for a body that holds the point, and `Infinity` for one beyond the limit. */
+  /** 0 for a body that holds the point, and `Infinity` for its own or one beyond the limit. */
   distanceTo(id: number): number {
+    if (id === this.#own) return Infinity;
     const hash = this.#hash, width = hash.width[id], height = hash.height[id];
     const radius = this.#shapes?.isRound(id) ? Math.min(width, height) : 0;
     const x = gapOf(2 * (hash.x[id] - this.#x) + width, radius ? 0 : width, hash.spanX);
@@ -68,11 +74,11 @@ class Ruler {
 
 /**
  * The bodies on the layers in `mask` with any part `radius` or less from a point, across joined
- * edges too.
+ * edges too. An entity stands for its middle, and is left out.
  */
 export function bodiesWithin(
   world: World,
-  center: Point,
+  center: Point | Entity,
   radius: number,
   mask: number = ALL_LAYERS,
 ): Entity[] {
@@ -90,11 +96,12 @@ export function bodiesWithin(
 
 /**
  * The body whose outline is nearest to a point, across joined edges too, or `undefined`. Of several
- * that are as near, it is the first in the order of `world.each`.
+ * that are as near, it is the first in the order of `world.each`. An entity stands for its middle, and
+ * is left out.
  */
 export function nearestBody(
   world: World,
-  point: Point,
+  point: Point | Entity,
   options: NearestOptions = {},
 ): Entity | undefined {
   if (typeof options !== "object") {

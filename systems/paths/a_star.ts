@@ -64,7 +64,7 @@ export class AStar {
       if (maxCells-- === 0) return noPath("limit");
       page.marks[cell] |= DONE;
       for (let way = 0; way < ways; way++) {
-        // A diagonal needs both ways round its corner to be open.
+        // A diagonal needs both ways round its corner to be open, and no dearer than its end.
         if (way > 3 && (sides[way - 4] === WALL || sides[way - 3 & 3] === WALL)) continue;
         const x = page.left + cell % CHUNK + STEP_X[way];
         const y = page.top + (cell >> CHUNK_BITS) + STEP_Y[way];
@@ -72,6 +72,7 @@ export class AStar {
         const cost = barsStep(byte, STEP_Y[way]) ? WALL : byte & COST;
         if (way < 4) sides[way] = cost;
         if (cost === WALL) continue;
+        if (way > 3 && Math.max(sides[way - 4], sides[way - 3 & 3]) > cost) continue;
         const { distances, marks } = pages[next >> AREA_BITS], at = next & IN_CHUNK;
         const further = distance + cost * (way < 4 ? STRAIGHT : DIAGONAL);
         if (marks[at] !== 0 && distances[at] <= further) continue;

@@ -1,5 +1,7 @@
 // What each cell of the field costs to enter. It is read from the tiles a chunk at a time, when a
 // search first needs it, so a search on a huge map pays only for where it looks.
+import { Position } from "../../components/position.ts";
+import type { ComponentType } from "../../src/core/component.ts";
 import { STATE } from "../../src/core/state.ts";
 import { unknownName } from "../../src/core/describe.ts";
 import { cellOfUnits, UNITS_PER_CELL } from "../../src/core/units.ts";
@@ -21,6 +23,8 @@ import { tileReader } from "../tiles/reader.ts";
 import { solids } from "../tiles/solid_hook.ts";
 import type { RuledLayer } from "../tiles/solid_layer.ts";
 import { tileStore } from "../tiles/tile_store.ts";
+import { PlaceReader } from "./place.ts";
+import { covers, type Span, spansOf } from "./span.ts";
 
 /** A cell's byte is 0 for a wall. Otherwise it is its cost, plus `LEDGE` if no step down may enter. */
 export const WALL = 0, COST = 127, LEDGE = 128;
@@ -44,6 +48,7 @@ export interface TerrainRules {
   /** By the number of a tile, or the place of a letter. */
   readonly costs: ReadonlyMap<number, number>;
   readonly mask: number;
+  readonly walls: ComponentType | undefined;
   readonly diagonals: boolean;
 }
 
@@ -59,12 +64,17 @@ export class CostMap {
   #changed = false;
   #solids: SolidCells | undefined;
   #tiles: TileReader | undefined;
+  /** The columns and rows under each entity that is a wall. */
+  #walls: (readonly [Span, Span])[] = [];
+  readonly #places: PlaceReader;
 
-  constructor(readonly world: World, readonly rules: TerrainRules) {}
+  constructor(readonly world: World, readonly rules: TerrainRules) {
+    this.#places = new PlaceReader(world);
+  }
 
   /** Catches up with writes and restores. Call it before each search. */
   follow(): void {
-    const { world, rules: { over, mask } } = this;
+    const { world, rules: { over, mask, walls } } = this;
     const tiles = this.#tiles = over === undefined ? undefined : tileReader(world, over);
     if (typeof over === "string" && !tiles) {
       throw unknownName("tile layer", over, tileStore(world).layers.keys());
@@ -78,6 +88,7 @@ export class CostMap {
     for (const layer of this.#solids?.layers ?? []) {
       if (layer.bits & mask) this.#compareSolid(layer);
     }
+    if (walls) this.#compareWalls(walls);
     if (this.#changed || this.#chunks.size > MAX_CHUNKS) this.#chunks.clear();
     if (this.#changed) this.version++;
     this.#changed = false;
@@ -91,6 +102,7 @@ export class CostMap {
       costs = new Uint8Array(CHUNK * CHUNK).fill(1);
       if (this.#tiles) this.#readTiles(this.#tiles, costs, column << CHUNK_BITS, row << CHUNK_BITS);
       if (this.#solids) this.#readSolids(this.#solids, costs, column * CHUNK, row * CHUNK);
+      this.#readWalls(costs, column * CHUNK, row * CHUNK);
       this.#chunks.set(key, costs);
     }
     return costs;
@@ -111,6 +123,32 @@ export class CostMap {
     const tiles = tileReader(this.world, name);
     this.#compare(tiles);
     this.#compare(tiles?.version);
+  }
+
+  /** It goes by their cells, so a wall may change in any other way and the fields are kept. */
+  #compareWalls(component: ComponentType): void {
+    const { world } = this, { registry } = world[STATE];
+    registry.checkRead?.(registry.store(component.definition));
+    this.#walls = Array.from(
+      registry.select([Position, component]).ids,
+      (id) => spansOf(this.#places.read(registry.entityOf(id)), world.field),
+    );
+    this.#compare(this.#walls.length);
+    for (const spans of this.#walls) {
+      for (const [first, count] of spans) this.#compare(first), this.#compare(count);
+    }
+  }
+
+  #readWalls(costs: Uint8Array, left: number, top: number): void {
+    const { width, height } = this.world.field;
+    for (const [columns, rows] of this.#walls) {
+      for (let y = 0; y < CHUNK; y++) {
+        if (!covers(rows, top + y, height)) continue;
+        for (let x = 0; x < CHUNK; x++) {
+          if (covers(columns, left + x, width)) costs[y * CHUNK + x] = WALL;
+        }
+      }
+    }
   }
 
   /** A cell costs what the tile under its middle does. */

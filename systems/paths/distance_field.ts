@@ -2,7 +2,7 @@ import { describe } from "../../src/core/describe.ts";
 import type { Direction, Point } from "../../src/core/geometry.ts";
 import { length } from "../../src/core/math.ts";
 import { onLoop, UNITS_PER_CELL } from "../../src/core/units.ts";
-import { barsStep, STEP_X, STEP_Y, STRAIGHT, WALL } from "./cost_map.ts";
+import { barsStep, COST, STEP_X, STEP_Y, STRAIGHT, WALL } from "./cost_map.ts";
 import { UNREACHED } from "./flood.ts";
 import type { Place, PlaceReader } from "./place.ts";
 import type { Waypoints } from "./waypoints.ts";
@@ -10,6 +10,10 @@ import type { Waypoints } from "./waypoints.ts";
 const HALF_CELL = UNITS_PER_CELL / 2;
 /** How far one that stands in a wall looks for a way out, in cells. */
 const ESCAPE = 8;
+
+function isAvoided(byte: number, dy: number, dearest: number): boolean {
+  return barsStep(byte, dy) || (byte & COST) > dearest;
+}
 
 /** The ways from every cell to the nearest goal, as the terrain and the goals were when it was asked for. */
 export class DistanceField {
@@ -72,22 +76,39 @@ export class DistanceField {
       const aim = waypoints.goal < 0 ? undefined : this.#aims[waypoints.goal];
       dx = waypoints.x * UNITS_PER_CELL + (aim ? aim.x - HALF_CELL : 0) - x;
       dy = waypoints.y * UNITS_PER_CELL + (aim ? aim.y - HALF_CELL : 0) - y;
-      // A body that sticks out of its cell may be in line with a wall diagonally ahead. It then
-      // heads for the place where it just clears that corner.
+      // A body that sticks out of its cell may be in line with a wall diagonally ahead, or with
+      // ground that is dearer than its way. It then heads for the place where it just clears that corner.
+      const dearest = Math.max(
+        area.costs[cell] & COST,
+        area.costAt(column + waypoints.x, row + waypoints.y) & COST,
+      );
       const roomX = Math.max(0, HALF_CELL - at.halfWidth), sideX = x < 0 ? -1 : 1;
       const roomY = Math.max(0, HALF_CELL - at.halfHeight), sideY = y < 0 ? -1 : 1;
       const outX = x * sideX - roomX, aheadX = Math.sign(waypoints.x);
       const outY = y * sideY - roomY, aheadY = Math.sign(waypoints.y);
+      // A goal that lies off the middle of its cell must not draw it out of line with a door.
+      if (aim && !aheadX !== !aheadY) {
+        const off = aheadX ? dy + y : dx + x, room = aheadX ? roomY : roomX, side = Math.sign(off);
+        const u = column + (aheadX ? 0 : side), v = row + (aheadX ? side : 0);
+        if (
+          Math.abs(off) > room &&
+          (isAvoided(area.costAt(u, v), 0, dearest) ||
+            isAvoided(area.costAt(u + aheadX, v + aheadY), aheadY, dearest))
+        ) {
+          if (aheadX) dy = room * side - y;
+          else dx = room * side - x;
+        }
+      }
       const gapX = Math.max(0, roomX - x * aheadX), gapY = Math.max(0, roomY - y * aheadY);
       if (
         outY > 0 && aheadX !== 0 && -dy * sideY * gapX < outY * dx * aheadX &&
-        area.costAt(column + aheadX, row + sideY) === WALL
+        isAvoided(area.costAt(column + aheadX, row + sideY), 0, dearest)
       ) {
         dx = gapX * aheadX;
         dy = -outY * sideY;
       } else if (
         outX > 0 && aheadY !== 0 && -dx * sideX * gapY < outX * dy * aheadY &&
-        barsStep(area.costAt(column + sideX, row + aheadY), aheadY)
+        isAvoided(area.costAt(column + sideX, row + aheadY), aheadY, dearest)
       ) {
         dx = -outX * sideX;
         dy = gapY * aheadY;

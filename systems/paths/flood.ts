@@ -56,18 +56,20 @@ export class Flood {
     if (south && straight < distances[below + x]) this.#reach(below + x, straight, UP);
     if (west && straight < distances[row + left]) this.#reach(row + left, straight, RIGHT);
     if (!diagonals || diagonal > limit) return;
-    // A diagonal needs both ways round its corner to be open.
+    // A diagonal needs both ways round its corner to be open, and no dearer than its end.
+    const up = north && (north & COST) <= cost, down = south && (south & COST) <= cost;
+    const toLeft = west && (west & COST) <= cost, toRight = east && (east & COST) <= cost;
     let from = above + right;
-    if (north && east && east < LEDGE && diagonal < distances[from] && costs[from]) {
+    if (up && toRight && east < LEDGE && diagonal < distances[from] && costs[from]) {
       this.#reach(from, diagonal, DOWN_LEFT);
     }
-    if (north && west && west < LEDGE && diagonal < distances[from = above + left] && costs[from]) {
+    if (up && toLeft && west < LEDGE && diagonal < distances[from = above + left] && costs[from]) {
       this.#reach(from, diagonal, DOWN_RIGHT);
     }
-    if (south && east && diagonal < distances[from = below + right] && costs[from]) {
+    if (down && toRight && diagonal < distances[from = below + right] && costs[from]) {
       this.#reach(from, diagonal, UP_LEFT);
     }
-    if (south && west && diagonal < distances[from = below + left] && costs[from]) {
+    if (down && toLeft && diagonal < distances[from = below + left] && costs[from]) {
       this.#reach(from, diagonal, UP_RIGHT);
     }
   }

@@ -1,4 +1,5 @@
 import { ALL_LAYERS } from "../../components/body.ts";
+import type { ComponentType } from "../../src/core/component.ts";
 import { checkInteger, describe, unknownName } from "../../src/core/describe.ts";
 import type { Point } from "../../src/core/geometry.ts";
 import { derived } from "../../src/core/state.ts";
@@ -13,6 +14,7 @@ import { DistanceField } from "./distance_field.ts";
 import { Flood } from "./flood.ts";
 import { checkOptions } from "./options.ts";
 import { type Place, PlaceReader } from "./place.ts";
+import { spansOf } from "./span.ts";
 import { Waypoints } from "./waypoints.ts";
 
 /** What is in the way, and what each step costs. By default, solid tiles are walls and all else costs 1. */
@@ -23,7 +25,9 @@ export interface TerrainOptions {
   readonly costs?: Readonly<Record<number | string, number>>;
   /** The collision layers whose solid tiles are walls. The default is all of them. */
   readonly mask?: number;
-  /** Allows diagonal steps, at 1.4 times the cost, where they cut no wall's corner. */
+  /** Entities with this component are walls, in each cell that their box covers any of. */
+  readonly walls?: ComponentType;
+  /** Allows diagonal steps, at 1.4 times the cost, that cut no corner of a wall or of dearer ground. */
   readonly diagonals?: boolean;
 }
 
@@ -31,8 +35,8 @@ export interface TerrainOptions {
 export interface SearchOptions {
   /** Ways that cost more are not looked for. */
   readonly maxDistance?: number;
-  /** Cells that count as walls in this search alone. */
-  readonly blocked?: readonly Place[];
+  /** Places that are walls in this search alone, in each cell that they cover any of. */
+  readonly blocked?: Iterable<Place>;
 }
 
 /** Options of {@link Terrain.findPath}. */
@@ -43,6 +47,7 @@ export interface PathOptions extends SearchOptions {
 
 /** How many distance fields a terrain keeps, and how many cells among all but the newest. */
 const KEPT_FIELDS = 32, KEPT_CELLS = MAX_SEARCH;
+const MAX_BLOCKED = 512 * 512;
 
 /** Finds ways across one world. Its answers follow from the world's state alone. */
 export class Terrain {
@@ -65,9 +70,8 @@ export class Terrain {
   distancesTo(goals: Place | Iterable<Place>, options: SearchOptions = {}): DistanceField {
     checkOptions("distancesTo", options, ["maxDistance", "blocked"]);
     const limit = limitOf(options), blocked = this.#blocked(options);
-    const many = typeof goals === "object" && goals !== null && Symbol.iterator in goals;
     const cells: Point[] = [], aims: Point[] = [];
-    for (const goal of many ? goals : [goals]) {
+    for (const goal of isIterable(goals) ? goals : [goals]) {
       cells.push(this.#cellOf(goal));
       aims.push(this.#aimOf(goal));
     }
@@ -125,14 +129,32 @@ export class Terrain {
   }
 
   #blocked({ blocked = [] }: SearchOptions): Point[] {
-    if (Array.isArray(blocked)) return blocked.map((place) => this.#cellOf(place));
-    throw new TypeError(`blocked must be a list of cells, not ${describe(blocked)}`);
+    if (!isIterable(blocked)) {
+      throw new TypeError(`blocked must be a list of places, not ${describe(blocked)}`);
+    }
+    const { field } = this.#map.world, cells: Point[] = [];
+    for (const place of blocked) {
+      const [[left, wide], [top, tall]] = spansOf(this.#places.read(place), field);
+      if (cells.length + wide * tall > MAX_BLOCKED) {
+        throw new RangeError(`blocked may cover at most ${MAX_BLOCKED} cells`);
+      }
+      for (let y = top; y < top + tall; y++) {
+        for (let x = left; x < left + wide; x++) {
+          cells.push({ x: x % field.width, y: y % field.height });
+        }
+      }
+    }
+    return cells;
   }
 
   #inField({ x, y }: Point): boolean {
     const { width, height } = this.#map.world.field;
     return x >= 0 && y >= 0 && x < width && y < height;
   }
+}
+
+function isIterable(value: unknown): value is Iterable<Place> {
+  return typeof value === "object" && value !== null && Symbol.iterator in value;
 }
 
 function nameOf({ x, y }: Point): string {
@@ -169,11 +191,16 @@ function costsOf({ over, costs }: TerrainOptions): Map<number, number> {
 
 /** Declares a way of getting about the field. Call the result with a world to find ways in that world. */
 export function defineTerrain(options: TerrainOptions = {}): (world: World) => Terrain {
-  checkOptions("defineTerrain", options, ["over", "costs", "mask", "diagonals"]);
+  checkOptions("defineTerrain", options, ["over", "costs", "mask", "walls", "diagonals"]);
+  const { walls } = options;
+  if (walls !== undefined && walls?.definition?.kind !== "component") {
+    throw new TypeError(`A terrain's walls must be a component, not ${describe(walls)}`);
+  }
   const rules: TerrainRules = {
     over: options.over,
     costs: costsOf(options),
     mask: checkInteger("A terrain's mask", options.mask ?? ALL_LAYERS, -(2 ** 31), ALL_LAYERS) | 0,
+    walls,
     diagonals: Boolean(options.diagonals),
   };
   const create = (world: World): Terrain => new Terrain(world, rules);

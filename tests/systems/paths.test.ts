@@ -58,7 +58,10 @@ function stepsFrom(world: World, from: Point, diagonals: boolean, blocked: Point
   };
   return DIRECTIONS.flatMap((way, i) => {
     const turn = DIRECTIONS[(i + 1) % 4], straight = step(from, way);
-    const corner = diagonals && step(step(from, turn), way) && step(straight, turn);
+    const end = diagonals && step(step(from, turn), way) && step(straight, turn);
+    const costOf = (cell?: Point) => COSTS[Maze(world).at(cell!)!];
+    const corner = end && Math.max(costOf(straight), costOf(step(from, turn))) <= costOf(end) &&
+      end;
     return ([[straight, 10], [corner, 14]] as const)
       .flatMap(([to, size]) => to ? [{ to, cost: size * COSTS[Maze(world).at(to)!] }] : []);
   });
