@@ -33,9 +33,11 @@ export class Channel {
   cut(): void {
     if (!this.#input) return;
     this.#ramp(this.#input, 1, 0);
-    for (const source of this.#sources) source.stop(this.context.currentTime + RAMP_SECONDS);
-    this.#sources.clear();
     this.#input = undefined;
+    for (const source of this.#sources) {
+      this.#sources.delete(source);
+      source.stop(this.context.currentTime + RAMP_SECONDS);
+    }
   }
 
   #ramp({ gain }: GainNode, from: number, to: number): void {

@@ -106,8 +106,12 @@ class Player implements MusicPlayer {
     const loaded = cue && level > 0 && !held && !this.#lost ? this.#load(cue.piece) : undefined;
     this.#loading = loaded?.settled === false;
     if (!context || held || level === 0 || this.#lost) return this.#cut();
+    this.speaker.attempt(() => this.#play(context, level, loaded));
+  }
+
+  #play(context: AudioContext, level: number, loaded: Loaded | undefined): void {
     (this.#channel ??= new Channel(context, level)).volume = level;
-    const old = this.#voice;
+    const old = this.#voice, cue = this.#cue;
     // The old track plays on until there is something to fade to.
     if (old?.cue === cue || this.#loading) return;
     const fade = Math.max(DECLICK_SECONDS, old ? (cue ?? old.cue).piece.fade : 0);
@@ -149,7 +153,7 @@ class Player implements MusicPlayer {
       this.#seconds = channel!.context.currentTime - voice.origin;
     }
     this.#voice = undefined;
-    channel?.cut();
+    this.speaker.attempt(() => channel?.cut());
   }
 
   #load(piece: Piece): Loaded {

@@ -1,3 +1,4 @@
+import { messageOf } from "../../core/describe.ts";
 import type { Sound, SoundFile, Tone } from "./audio.ts";
 import { Channel, clampVolume } from "./channel.ts";
 import { loadSound } from "./recordings.ts";
@@ -27,6 +28,7 @@ export class Speaker {
   #volume = 1;
   #unlocked = -Infinity;
   #destroyed = false;
+  #hasWarned = false;
   #noise: AudioBuffer | undefined;
   #held: Playing[] = [];
   #lastStart = new WeakMap<Sound, number>();
@@ -45,25 +47,37 @@ export class Speaker {
 
   set volume(volume: number) {
     this.#volume = clampVolume(volume);
-    if (this.#channel) this.#channel.volume = this.#volume;
+    this.attempt(() => this.#channel && (this.#channel.volume = this.#volume));
+  }
+
+  /** Whatever Web Audio throws costs the sound, and not the game. It is told only once. */
+  attempt(work: () => void): void {
+    try {
+      work();
+    } catch (cause) {
+      if (this.#hasWarned) return;
+      this.#hasWarned = true;
+      this.warn(new Error(`Sound cannot be played: ${messageOf(cause)}`, { cause }));
+    }
   }
 
   /** Call this from a key press or a tap: browsers keep sound off until there is one. */
   unlock(): void {
     if (this.#destroyed || typeof AudioContext === "undefined") return;
-    if (!this.#context) {
-      const context = this.#context = new AudioContext();
-      this.#channel = new Channel(context, this.#volume);
+    this.attempt(() => {
+      const context = this.#context ??= new AudioContext();
+      this.#channel ??= new Channel(context, this.#volume);
       // A phone call interrupts a context, which may then be left suspended.
       context.onstatechange = () => this.wake();
-    }
+    });
     this.#unlocked = performance.now();
     this.wake();
   }
 
   /** Starts a context that the system has suspended or interrupted, if it may. */
   wake(): void {
-    if (this.#context?.state !== "running") this.#context?.resume().catch(() => {});
+    if (this.#context?.state === "running") return;
+    this.attempt(() => this.#context?.resume().catch(() => {}));
   }
 
   play(sound: Sound): void {
@@ -76,7 +90,7 @@ export class Speaker {
     if (context.currentTime - (this.#lastStart.get(sound) ?? -1) < MIN_GAP_SECONDS) return;
     this.#lastStart.set(sound, context.currentTime);
     if ("file" in sound) this.#playFile({ sound, offset: 0 });
-    else this.#playTone(context, sound);
+    else this.attempt(() => this.#playTone(context, sound));
   }
 
   /** Silences what is sounding. Files keep their place; tones are too short to need it. */
@@ -94,7 +108,7 @@ export class Speaker {
   }
 
   stop(): void {
-    this.#channel?.cut();
+    this.attempt(() => this.#channel?.cut());
     this.#playing.clear();
     this.#held = [];
     this.#lastStart = new WeakMap();
@@ -102,7 +116,7 @@ export class Speaker {
 
   destroy(): void {
     this.stop();
-    this.#context?.close().catch(() => {});
+    this.attempt(() => this.#context?.close().catch(() => {}));
     this.#context = this.#channel = undefined;
     this.#destroyed = true;
   }
@@ -134,11 +148,16 @@ export class Speaker {
     const { sound, offset } = playing, all = this.#playing.add(playing);
     const buffer = await this.#load(sound, true), context = this.#context!;
     if (!buffer || !all.has(playing) || offset >= buffer.duration) return void all.delete(playing);
-    const source = new AudioBufferSourceNode(context, { buffer });
-    this.#channel!.add(source, source.connect(new GainNode(context, { gain: sound.volume ?? 1 })));
-    source.addEventListener("ended", () => all.delete(playing));
-    playing.started = context.currentTime;
-    source.start(0, offset);
+    this.attempt(() => {
+      const source = new AudioBufferSourceNode(context, { buffer });
+      this.#channel!.add(
+        source,
+        source.connect(new GainNode(context, { gain: sound.volume ?? 1 })),
+      );
+      source.addEventListener("ended", () => all.delete(playing));
+      playing.started = context.currentTime;
+      source.start(0, offset);
+    });
   }
 
   /** A failure is told only when the sound is `missed`, and then once until it is tried again. */

@@ -31,6 +31,18 @@ export function pickFiles(multiple = true): Promise<File[]> {
   });
 }
 
+/** Call it from a click, with no `await` before: Safari allows nothing later, but waits for `text`. */
+export async function copyText(text: Promise<string>): Promise<void> {
+  try {
+    const type = "text/plain", blob = text.then((text) => new Blob([text], { type }));
+    blob.catch(() => {});
+    await navigator.clipboard.write([new ClipboardItem({ [type]: blob })]);
+  } catch {
+    // Before version 127, Firefox has only this way.
+    await navigator.clipboard.writeText(await text);
+  }
+}
+
 export function download({ name, text }: TextFile): void {
   // As plain text, a browser would add .txt to the name.
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

@@ -2,7 +2,7 @@
 import { titleOf } from "../cabinet/cabinet.ts";
 import type { GameInPlay } from "../state/game_in_play.ts";
 import type { Shell } from "../state/shell.ts";
-import { download } from "./browser_files.ts";
+import { copyText, download } from "./browser_files.ts";
 import { whereKept } from "./item_actions.ts";
 import { linkTo } from "./link.ts";
 
@@ -40,14 +40,14 @@ export async function copyLink(shell: Shell): Promise<void> {
   const { word } = shell, say = shell.notices.later();
   // On the button, Space would copy again instead of playing.
   document.activeElement?.closest<HTMLElement>(".q-shell")?.focus({ preventScroll: true });
-  const link = await linkTo(location.href, shell.cabinet.game.name, wholeReplay(shell));
+  const link = linkTo(location.href, shell.cabinet.game.name, wholeReplay(shell));
   try {
-    await navigator.clipboard.writeText(link);
+    await copyText(link);
     say(word("linkCopied"));
   } catch {
     await shell.questions.ask({
       title: word("linkCopyTitle"),
-      field: { label: word("linkField"), value: link, long: true },
+      field: { label: word("linkField"), value: await link, long: true },
       options: [],
     });
   }

@@ -18,10 +18,16 @@ const NAME = "quadrille";
 /** The layout of keys and values is in docs/formats.md. A release may add to it, but not alter it. */
 const VERSION = 1;
 const STORE = "entries";
+/** What browsers throw at the use of a connection that has been closed. */
+const CLOSED = ["InvalidStateError", "UnknownError"];
+/** Safari may never answer, and a game waits for its settings. */
+const OPENING_MS = 10_000;
+const OVERDUE = new Error("The database does not open");
 
 /** The browser's IndexedDB. Its connection is open only while something watches or is being done. */
 export class BrowserDatabase implements Database {
   #connection: Promise<IDBPDatabase> | undefined;
+  #overdue: Promise<never> | undefined;
   #users = 0;
   readonly #tab = Math.random();
 
@@ -62,20 +68,39 @@ export class BrowserDatabase implements Database {
   async #use<T>(work: (database: IDBPDatabase) => Promise<T>): Promise<T> {
     this.#users++;
     try {
-      this.#connection ??= openDB(NAME, VERSION, {
-        upgrade: (created) => void created.createObjectStore(STORE),
-        // A newer version in another tab is waiting for this one to let go.
-        blocking: () => this.#close(),
-        terminated: () => this.#close(),
+      // A phone closes connections in the background, often with no event to say so.
+      return await this.#try(work).catch((error) => {
+        if (!CLOSED.includes(error?.name)) throw error;
+        return this.#try(work);
       });
-      return await work(await this.#connection);
-    } catch (error) {
-      // A phone closes connections in the background, so the next call starts with a new one.
-      this.#close();
-      throw error;
     } finally {
       this.#leave();
     }
+  }
+
+  async #try<T>(work: (database: IDBPDatabase) => Promise<T>): Promise<T> {
+    const connection = this.#connection ??= this.#open();
+    // A connection that is late stays on order, and calls fail at once until it comes.
+    try {
+      return await work(await Promise.race([connection, this.#overdue!]));
+    } catch (error) {
+      if (error !== OVERDUE && connection === this.#connection) this.#close();
+      throw error;
+    }
+  }
+
+  #open(): Promise<IDBPDatabase> {
+    const opening = openDB(NAME, VERSION, {
+      upgrade: (created) => void created.createObjectStore(STORE),
+      // A newer version in another tab is waiting for this one to let go.
+      blocking: () => this.#close(),
+      terminated: () => this.#close(),
+    });
+    this.#overdue = new Promise((_, reject) => {
+      const timer = setTimeout(() => reject(OVERDUE), OPENING_MS);
+      opening.catch(() => {}).then(() => clearTimeout(timer));
+    });
+    return opening;
   }
 
   #leave(): void {

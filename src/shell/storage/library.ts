@@ -1,4 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
+import { askToPersist } from "./persistence.ts";
 import type { Cabinet } from "../cabinet/cabinet.ts";
 import { freshId, type Origin } from "../cabinet/origin.ts";
 import type { Storage } from "./storage.ts";
@@ -84,6 +85,7 @@ export class Library {
     text: string,
     more: Pick<Item, "fileName" | "origin" | "imported"> = {},
   ): Promise<Item> {
+    askToPersist();
     // One at a time, so that each sees the name that the last one took.
     const added = this.#adding.then(async () => {
       await this.load();
