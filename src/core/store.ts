@@ -98,7 +98,9 @@ export class Store {
 
   reserve(length: number): void {
     if (length <= this.has.length) return;
-    this.#resize(Math.ceil(Math.max(length, this.has.length * 1.5) / PAGE) * PAGE);
+    // A page is a row of a texture, so room to spare stops at the rows that every GPU has.
+    const pages = Math.min(this.has.length * 1.5 / PAGE, 4096);
+    this.#resize(Math.ceil(Math.max(length / PAGE, pages)) * PAGE);
   }
 
   #resize(length: number): void {

@@ -21,13 +21,17 @@ export class CanvasView<Settings> {
     private readonly atlas: Atlas,
   ) {}
 
-  async open(wanted: RendererKind | undefined, fail: (error: Error) => void): Promise<void> {
+  async open(
+    wanted: RendererKind | undefined,
+    fail: (error: Error) => void,
+    warn: (warning: Error) => void,
+  ): Promise<void> {
     const redraw = (): void => void (this.dirty = true);
     this.#surface = await openSurface(
       this.canvas,
       this.atlas,
       wanted,
-      { redraw, fail },
+      { redraw, fail, warn },
       !!this.game.passes,
     );
     this.canvas.dataset.renderer = this.renderer;

@@ -83,10 +83,11 @@ export class Mounted<Settings> {
     options: MountOptions<S>,
   ): Promise<Mounted<S>> {
     const warn = options.onWarning ?? console.warn;
-    const loading = (game.feedback || game.music) && import("./feedback.ts").catch(warn);
+    const loading = (game.feedback || game.music) &&
+      import("./feedback.ts").catch((error) => void warn(error));
     const mounted = new Mounted(game, canvas, await Atlas.load(game.sprites), options);
     const loaded = await loading;
-    await mounted.#view.open(options.renderer, (error) => mounted.#fail(error));
+    await mounted.#view.open(options.renderer, (error) => mounted.#fail(error), warn);
     if (loaded) mounted.feedback = new loaded.Feedback(game, mounted, warn, mounted.#life.signal);
     await mounted.#listenToPointer();
     mounted.#listen();
@@ -271,7 +272,7 @@ export class Mounted<Settings> {
       this.#pointer ??= import("./input/pointer.ts").then(
         ({ listenToPointer }) =>
           listenToPointer(this.#view, this.controls, () => this.#run.world.input, this.life),
-        (error) => this.#fail(error),
+        this.#options.onWarning ?? console.warn,
       );
     }
     return this.#pointer;

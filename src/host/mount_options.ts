@@ -28,6 +28,6 @@ export interface MountOptions<Settings> extends RunOptions<Settings> {
   onHidden?(): void;
   /** Called when the game's code throws, which pauses it. The default is `reportError`. */
   onError?(error: unknown): void;
-  /** Called when a sound or a track cannot be played. The game goes on. The default is `console.warn`. */
+  /** Called when sound, a device or the GPU fails, and the game goes on. The default is `console.warn`. */
   onWarning?(warning: Error): void;
 }

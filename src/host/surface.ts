@@ -1,7 +1,6 @@
 import type { Atlas } from "../render/art/atlas.ts";
 import { requestDevice } from "../render/gpu/pipeline.ts";
 import { GpuRenderer } from "../render/gpu/gpu_renderer.ts";
-import type { GpuPasses } from "../render/gpu/passes.ts";
 import type { Scene } from "../render/scene.ts";
 
 /** Which renderer draws a canvas. The canvas says so too, in `data-renderer`. */
@@ -18,9 +17,13 @@ export interface SurfaceListener {
   /** The picture was lost, and can now be drawn again. */
   redraw(): void;
   fail(error: Error): void;
+  warn(warning: Error): void;
 }
 
-/** WebGPU where there is an adapter, unless `wanted` insists on one kind. */
+/** A GPU that is lost more often than this is given up. */
+const MOST_LOSSES = 3;
+
+/** WebGPU for as long as it works, and otherwise Canvas 2D, unless `wanted` insists on one kind. */
 export async function openSurface(
   canvas: HTMLCanvasElement,
   atlas: Atlas,
@@ -28,75 +31,67 @@ export async function openSurface(
   listener: SurfaceListener,
   hasPasses: boolean,
 ): Promise<Surface> {
-  // The device comes first: a canvas that has given a WebGPU context cannot give a 2D one.
-  const device = wanted === "canvas2d" ? undefined : await requestDevice().catch(() => undefined);
-  const context = device && canvas.getContext("webgpu");
-  if (device && context) {
-    const passes = hasPasses ? await import("../render/gpu/passes.ts") : undefined;
-    return openGpuSurface(context, device, atlas, listener, passes?.GpuPasses);
-  }
-  device?.destroy();
-  if (wanted === "webgpu") throw new Error("This browser has no WebGPU adapter");
-  const flat = canvas.getContext("2d", { alpha: false });
-  if (!flat) throw new Error("This canvas is already in use by another kind of renderer");
-  // Fetched only here, so that a page with WebGPU does not pay for it.
-  const { CanvasRenderer } = await import("../render/canvas/canvas_renderer.ts");
-  const renderer = new CanvasRenderer(flat, atlas);
-  return {
-    kind: "canvas2d",
-    render: (scene) => renderer.render(scene),
-    destroy: () => renderer.destroy(),
-  };
-}
-
-function openGpuSurface(
-  context: GPUCanvasContext,
-  firstDevice: GPUDevice,
-  atlas: Atlas,
-  listener: SurfaceListener,
-  Passes: typeof GpuPasses | undefined,
-): Surface {
-  const format = navigator.gpu.getPreferredCanvasFormat();
-  let current: { device: GPUDevice; renderer: GpuRenderer } | undefined;
   const life = new AbortController(), { signal } = life;
+  let device: GPUDevice | undefined, context: GPUCanvasContext | null | undefined, losses = 0;
+  let draw: ((scene: Scene) => void) | undefined;
+  const surface = {
+    kind: "webgpu" as RendererKind,
+    render: (scene: Scene) => draw?.(scene),
+    destroy: () => (life.abort(), release()),
+  };
 
-  function adopt(device: GPUDevice): void {
-    context.configure({ device, format, alphaMode: "opaque" });
-    current = { device, renderer: new GpuRenderer(device, format, atlas, Passes) };
-    // After a mistake in a shader, later errors say only that its pipeline is invalid.
-    let first: Error | undefined;
-    // Safari has the event, but no `onuncapturederror`.
-    device.addEventListener(
-      "uncapturederror",
-      (event) =>
-        listener.fail(
-          first ??= new Error(`WebGPU: ${(event as GPUUncapturedErrorEvent).error.message}`),
-        ),
-      { signal },
-    );
-    device.lost.then(recover).catch(listener.fail);
+  /** Destroying a device frees all that was made on it. */
+  function release(): void {
+    context?.unconfigure();
+    device?.destroy();
+    draw = device = undefined;
   }
 
   /** Everything on the GPU is a copy, so a new renderer fills itself from the next scene. */
-  async function recover(): Promise<void> {
-    current = undefined;
-    if (signal.aborted) return;
-    const device = await requestDevice();
-    if (signal.aborted) return device?.destroy();
-    if (!device) throw new Error("The GPU was lost and has not come back: reload the page");
-    adopt(device);
-    listener.redraw();
+  async function useGpu(): Promise<void> {
+    const own = device = losses++ > MOST_LOSSES ? undefined : await requestDevice();
+    if (!own) throw new Error("This browser has no WebGPU adapter");
+    const passes = hasPasses ? await import("../render/gpu/passes.ts") : undefined;
+    const format = navigator.gpu.getPreferredCanvasFormat();
+    let first: Error | undefined;
+    // Safari has the event, but no `onuncapturederror`.
+    own.addEventListener("uncapturederror", (event) => {
+      const { error } = event as GPUUncapturedErrorEvent;
+      // The driver's own errors are taken as a loss. After a mistake in a pass, later errors say
+      // only that its pipeline is invalid.
+      if (!(error instanceof GPUValidationError)) own.destroy();
+      else if (draw && own === device) listener.fail(first ??= errorOf(error));
+    }, { signal });
+    own.pushErrorScope("validation");
+    const renderer = new GpuRenderer(own, format, atlas, passes?.GpuPasses);
+    const refusal = await own.popErrorScope();
+    if (refusal || signal.aborted) throw refusal && errorOf(refusal);
+    // The context comes last: a canvas that has given a WebGPU context cannot give a 2D one.
+    context = canvas.getContext("webgpu");
+    if (!context) throw new Error("This canvas is already in use by another kind of renderer");
+    context.configure({ device: own, format, alphaMode: "opaque" });
+    draw = (scene) => renderer.render(scene, context!.getCurrentTexture().createView());
+    own.lost.then(async () => {
+      draw = undefined;
+      if (signal.aborted) return;
+      await useGpu().catch(useCanvas);
+      listener.redraw();
+    }).catch(listener.fail);
   }
 
-  adopt(firstDevice);
-  return {
-    kind: "webgpu",
-    render: (scene) => current?.renderer.render(scene, context.getCurrentTexture().createView()),
-    destroy(): void {
-      life.abort();
-      context.unconfigure();
-      current?.renderer.destroy();
-      current?.device.destroy();
-    },
-  };
+  async function useCanvas(cause?: unknown): Promise<void> {
+    // By now the canvas of a destroyed surface may be another's.
+    if (signal.aborted) return device?.destroy();
+    release();
+    if (wanted === "webgpu") throw cause;
+    // Fetched only here, so that a page with WebGPU does not pay for it.
+    const { drawFlat } = await import("./flat_surface.ts");
+    draw = drawFlat(canvas, atlas, listener, signal, context && { cause });
+    surface.kind = "canvas2d";
+  }
+
+  await (wanted === "canvas2d" ? useCanvas() : useGpu().catch(useCanvas));
+  return surface;
 }
+
+const errorOf = ({ message }: GPUError): Error => new Error(`WebGPU: ${message}`);

@@ -83,11 +83,13 @@ export function layOut(
   };
 }
 
-/** How an area fills a texture of its own, at the scale of `like`. */
-export function projectWhole(area: Rect, like: Projection): Projection {
-  const width = Math.max(1, Math.round(area.width * like.scale));
-  const height = Math.max(1, Math.round(area.height * like.scale));
-  return project(area, { x: 0, y: 0, width, height }, like.scale);
+/** How an area fills a texture of its own: at the scale of `like`, or less if `side` is too short. */
+export function projectWhole(area: Rect, like: Projection, side: number): Projection {
+  const fit = side / Math.max(area.width, area.height);
+  const scale = fit < like.scale ? fitScale(fit) : like.scale;
+  const width = Math.max(1, Math.round(area.width * scale));
+  const height = Math.max(1, Math.round(area.height * scale));
+  return project(area, { x: 0, y: 0, width, height }, scale);
 }
 
 /** The point of the plane under a pixel. */

@@ -24,12 +24,17 @@ export interface Plane {
 
 /**
  * The projection of each picture in a chain: the drawn field first, then each pass's output. The
- * last is the screen, and each one before covers what the pass after it asks for.
+ * last is the screen, and each one before covers what the pass after it asks for, in at most `side`
+ * pixels each way.
  */
-export function chainProjections(screen: Projection, passes: readonly Pass[]): Projection[] {
+export function chainProjections(
+  screen: Projection,
+  passes: readonly Pass[],
+  side = Infinity,
+): Projection[] {
   const chain = [screen];
   for (const { source } of passes.toReversed()) {
-    chain.unshift(projectWhole(source ?? chain[0].area, screen));
+    chain.unshift(projectWhole(source ?? chain[0].area, screen, side));
   }
   return chain;
 }

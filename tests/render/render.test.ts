@@ -21,6 +21,7 @@ import { readTexture } from "../../src/render/gpu/readback.ts";
 import { Stage } from "../../src/render/stage.ts";
 import "./authoring.ts";
 import { busy, SIZE } from "./busy.ts";
+import "./limits_on_gpu.ts";
 import "./looks_on_gpu.ts";
 import "./skline.ts";
 import "./tiles.ts";

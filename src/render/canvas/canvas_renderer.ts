@@ -3,27 +3,55 @@ import type { Pass } from "../pass.ts";
 import { type Projection, toPixels } from "../projection.ts";
 import { chainProjections, type Scene } from "../scene.ts";
 import { channels } from "../style.ts";
-import { clip, type Context, createContext, Pictures } from "./pictures.ts";
+import { clip, type Context, type CreateContext, Pictures } from "./pictures.ts";
 import { PlanePainter } from "./plane_painter.ts";
+
+/** The largest square canvas that every phone allows. */
+const MAX_SIDE = 4096;
 
 /** Draws the same scenes with Canvas 2D, for browsers without WebGPU. */
 export class CanvasRenderer {
-  readonly #field: PlanePainter;
-  readonly #hud: PlanePainter;
-  readonly #between: Context[] = [];
+  #field!: PlanePainter;
+  #hud!: PlanePainter;
+  #between: Context[] = [];
+  /** Whether the canvases that it keeps still hold what was drawn on them. */
+  #intact = false;
 
-  constructor(private readonly screen: Context, atlas: Atlas) {
-    const pictures = new Pictures(atlas);
-    this.#field = new PlanePainter(pictures);
-    this.#hud = new PlanePainter(pictures);
-    screen.canvas.addEventListener("contextrestored", this.#field.forget);
+  /** `redraw` is called when the screen has been wiped. */
+  constructor(
+    private readonly screen: Context,
+    private readonly atlas: Atlas,
+    private readonly redraw?: () => void,
+  ) {
+    screen.canvas.addEventListener("contextrestored", this.#restored);
   }
 
+  /** A reset of the GPU wipes any of the canvases, and they come back in any order. */
+  readonly #restored = (): void => {
+    this.#intact = false;
+    this.redraw?.();
+  };
+
+  readonly #createContext: CreateContext = (settings) => {
+    const canvas = document.createElement("canvas");
+    canvas.addEventListener("contextrestored", this.#restored);
+    return canvas.getContext("2d", settings)!;
+  };
+
   render(scene: Scene): void {
+    if (!this.#intact) {
+      const pictures = new Pictures(this.atlas, this.#createContext);
+      this.#field = new PlanePainter(pictures);
+      this.#hud = new PlanePainter(pictures);
+      this.#between = [];
+      this.#intact = true;
+    }
     const { field, hud } = scene, passes = scene.passes.filter((pass) => pass.fallback);
-    const chain = chainProjections(field.projection, passes);
+    const chain = chainProjections(field.projection, passes, MAX_SIDE);
     chain.forEach((projection, step) => {
-      const context = step < passes.length ? this.#between[step] ??= createContext() : this.screen;
+      const context = step < passes.length
+        ? this.#between[step] ??= this.#createContext()
+        : this.screen;
       const { width, height } = step < passes.length ? projection.viewport : scene;
       if (context.canvas.width !== width) context.canvas.width = width;
       if (context.canvas.height !== height) context.canvas.height = height;
@@ -46,7 +74,7 @@ export class CanvasRenderer {
   }
 
   destroy(): void {
-    this.screen.canvas.removeEventListener("contextrestored", this.#field.forget);
+    this.screen.canvas.removeEventListener("contextrestored", this.#restored);
   }
 }
 

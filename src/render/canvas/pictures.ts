@@ -10,9 +10,8 @@ export type Context = CanvasRenderingContext2D;
  */
 const CACHE_LIMIT = { pictures: 2000, pixels: 2 ** 25 };
 
-export function createContext(settings?: CanvasRenderingContext2DSettings): Context {
-  return document.createElement("canvas").getContext("2d", settings)!;
-}
+/** Makes a canvas that is not in the page. */
+export type CreateContext = (settings?: CanvasRenderingContext2DSettings) => Context;
 
 export function clip(context: Context, { x, y, width, height }: Rect): void {
   context.beginPath();
@@ -26,7 +25,7 @@ export class Pictures {
   readonly #cache = new Map<number | string, HTMLCanvasElement>();
   #pixels = 0;
 
-  constructor(private readonly atlas: Atlas) {}
+  constructor(private readonly atlas: Atlas, readonly createContext: CreateContext) {}
 
   /** `at`, `size` and `flash` are packed as a quad table has them. */
   get(at: number, size: number, tint: number, flash: number): HTMLCanvasElement {
@@ -45,7 +44,7 @@ export class Pictures {
         bytes[to++] = data[start + byte] * factors[byte & 3] + terms[byte & 3];
       }
     }
-    const context = createContext();
+    const context = this.createContext();
     Object.assign(context.canvas, { width, height });
     context.putImageData(image, 0, 0);
     if (

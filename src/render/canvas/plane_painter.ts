@@ -5,7 +5,7 @@ import { FLAG, type QuadTable, SMOOTH_FRAME } from "../quad_table.ts";
 import { clipFor } from "../scene.ts";
 import { channels } from "../style.ts";
 import { Damage } from "./damage.ts";
-import { clip, type Context, createContext, type Pictures } from "./pictures.ts";
+import { clip, type Context, type Pictures } from "./pictures.ts";
 import { type BoxTest, PLACED, PlacedQuads } from "./placed_quads.ts";
 
 /** Quads sort by one number: their layer, then their table, then their id or place in its order. */
@@ -29,9 +29,6 @@ export class PlanePainter {
 
   constructor(private readonly pictures: Pictures) {}
 
-  /** The next frame is drawn from nothing. */
-  readonly forget = (): void => void (this.#keptFor = "");
-
   /** Without a `background`, it draws over what the context holds. */
   paint(
     context: Context,
@@ -48,7 +45,7 @@ export class PlanePainter {
     ) {
       const known = new Map(this.#placed.map((placed) => [placed.table, placed]));
       this.#placed = tables.map((table) => known.get(table) ?? new PlacedQuads(table));
-      this.forget();
+      this.#keptFor = "";
     }
     if (this.#damage.width !== width || this.#damage.height !== height) {
       this.#damage = new Damage(width, height);
@@ -91,10 +88,7 @@ export class PlanePainter {
   }
 
   #keep(width: number, height: number): Context {
-    if (!this.#kept) {
-      this.#kept = createContext({ alpha: false });
-      this.#kept.canvas.addEventListener("contextrestored", this.forget);
-    }
+    this.#kept ??= this.pictures.createContext({ alpha: false });
     const { canvas } = this.#kept;
     if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });

@@ -21,7 +21,7 @@ export class AtlasTexture {
     this.#sent = added.length;
     if (bitmap !== this.#bitmap) {
       this.#bitmap = bitmap;
-      this.destroy();
+      this.texture?.destroy();
       const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
       const size = [width, band, BANDS];
       this.texture = this.device.createTexture({ format: "rgba8unorm", usage, size });
@@ -38,9 +38,5 @@ export class AtlasTexture {
         );
       }
     }
-  }
-
-  destroy(): void {
-    this.texture?.destroy();
   }
 }

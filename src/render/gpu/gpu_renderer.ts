@@ -17,7 +17,7 @@ const CORNERS = Uint16Array.from(
   [0, 4, 8, 12].flatMap((copy) => [0, 1, 2, 2, 1, 3].map((corner) => copy + corner)),
 );
 
-/** Draws scenes as instanced quads, to any texture view of one format. */
+/** Draws scenes as instanced quads, to any texture view of one format. It lasts as long as its device. */
 export class GpuRenderer {
   readonly #pipeline: GPURenderPipeline;
   readonly #atlas: AtlasTexture;
@@ -50,7 +50,11 @@ export class GpuRenderer {
 
   render(scene: Scene, target: GPUTextureView): void {
     const { field, passes, hud } = scene;
-    const chain = chainProjections(field.projection, passes);
+    const chain = chainProjections(
+      field.projection,
+      passes,
+      this.device.limits.maxTextureDimension2D,
+    );
     const [r, g, b] = channels(scene.background).map((channel) => channel / 255);
     const commands = this.device.createCommandEncoder();
     this.#atlas.upload();
@@ -81,13 +85,6 @@ export class GpuRenderer {
       mirror.destroy();
       this.#mirrors.delete(table);
     }
-  }
-
-  destroy(): void {
-    for (const resource of [this.#atlas, this.#corners, this.#passes, ...this.#mirrors.values()]) {
-      resource?.destroy();
-    }
-    this.#mirrors.clear();
   }
 
   #drawQuads(

@@ -4,6 +4,7 @@ struct PassInputs {
   output: vec4f,
   source: vec4f,
   scale: f32,
+  sourceScale: f32,
   values: array<vec4f, 8>,
 }
 
@@ -15,7 +16,7 @@ fn params(index: i32) -> vec4f {
 }
 
 fn scene(at: vec2f) -> vec4f {
-  let texel = floor((at - passInputs.source.xy) * passInputs.scale + passInputs.source.zw);
+  let texel = floor((at - passInputs.source.xy) * passInputs.sourceScale + passInputs.source.zw);
   if (any(texel < vec2f(0)) || any(texel >= vec2f(textureDimensions(passSource)))) {
     return vec4f(0);
   }

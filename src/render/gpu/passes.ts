@@ -58,7 +58,7 @@ export class GpuPasses {
     floats.set(
       [output, source].flatMap(({ origin, offset }) => [origin.x, origin.y, offset.x, offset.y]),
     );
-    floats[8] = output.scale;
+    floats.set([output.scale, source.scale], 8);
     floats.set(params, HEADER_FLOATS);
     this.device.queue.writeBuffer(uniforms, 0, floats);
     const { x, y, width, height } = output.viewport;
@@ -66,13 +66,6 @@ export class GpuPasses {
     encoder.setBindGroup(0, bindGroup);
     encoder.setScissorRect(x, y, width, height);
     encoder.draw(3);
-  }
-
-  destroy(): void {
-    for (const { texture, uniforms } of this.#slots) {
-      texture.destroy();
-      uniforms.destroy();
-    }
   }
 
   #pipeline(wgsl: string): GPURenderPipeline {

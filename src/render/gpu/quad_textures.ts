@@ -72,7 +72,8 @@ export class GpuQuads {
   }
 
   #allocate(): void {
-    const { device, table } = this;
+    const { device, table } = this, most = device.limits.maxTextureDimension2D * PAGE;
+    if (table.x.length > most) throw new RangeError(`This GPU draws at most ${most} sprites`);
     const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST;
     const create = (format: GPUTextureFormat): GPUTexture =>
       device.createTexture({ format, usage, size: [PAGE, table.pageCount] });

@@ -83,9 +83,13 @@ export function GridCanvas(props: Props): VNode {
     x: Math.max(0, Math.min(width - 1, wanted.x)),
     y: Math.max(0, Math.min(height - 1, wanted.y)),
   };
-  useLayoutEffect(() =>
-    drawGrid(canvas.current!.getContext("2d")!, props, byKeys ? cursor : undefined)
-  );
+  useLayoutEffect(() => {
+    const element = canvas.current!;
+    const draw = (): void =>
+      drawGrid(element.getContext("2d")!, props, byKeys ? cursor : undefined);
+    element.oncontextrestored = draw;
+    draw();
+  });
 
   const toggled = ({ x, y }: Point): string => draft.value.rows[y]?.[x] === letter ? blank : letter;
   const cellUnder = ({ clientX, clientY }: PointerEvent): Point => {

@@ -59,6 +59,7 @@ export function paintBitmap(
     0,
     0,
   );
+  canvas.oncontextrestored = () => paintBitmap(canvas, { width, height, data });
   return canvas;
 }
 
