@@ -10,7 +10,7 @@ import {
   isInstalledFor,
   linksQuadrille,
   rootSettings,
-  TASKS,
+  tasksFor,
   workspaceOf,
 } from "./new_project.ts";
 import { foldersFrom, isInside, wayTo } from "./paths.ts";
@@ -58,13 +58,14 @@ function adviceFor(folder: string, quadrille: string): string[] {
   const root = workspace ?? folder;
   const outer = foldersFrom(dirname(folder)).find(hasDenoConfig);
   if (workspace && !reachesQuadrille(folder, quadrille)) {
-    add("First", workspace, rootSettings(workspace, quadrille));
+    add("Before that", workspace, rootSettings(workspace, quadrille));
   } else if (
     (workspace || hasDenoConfig(folder)) && hasPackageJson(root) &&
     !isInstalledFor(folder, quadrille) && !configIn(root)?.nodeModulesDir
-  ) add('First run "deno install", or else', root, { nodeModulesDir: "none" });
-  if (hasDenoConfig(folder)) add("To have tasks for it", folder, { tasks: TASKS });
-  else if (outer && !workspace && !reachesQuadrille(outer, quadrille)) {
+  ) add('Before that, run "deno install", or else', root, { nodeModulesDir: "none" });
+  if (hasDenoConfig(folder)) {
+    add("To have tasks for it", folder, { tasks: tasksFor(folder, quadrille) });
+  } else if (outer && !workspace && !reachesQuadrille(outer, quadrille)) {
     const apart = [folder, quadrille].filter((path) => isInside(outer, path));
     add("So that your own tests leave it out", outer, {
       exclude: apart.map((path) => wayTo(outer, path)),
@@ -97,6 +98,7 @@ export const newCommand: Subcommand = {
       throw new Error(`${folder} already has ${taken.join(", ")}: choose another folder`);
     }
     const advice = adviceFor(real, quadrille);
+    const play = "deno.json" in files ? "deno task dev" : tasksFor(real, quadrille).dev;
     await makeFolder(folder);
     for (const [name, text] of Object.entries(files)) {
       const path = join(folder, name);
@@ -108,8 +110,8 @@ export const newCommand: Subcommand = {
       json: { folder, files: names },
       text: [
         `Wrote ${names.join(", ")} in ${folder}`,
+        `To play it, run there: ${play}`,
         ...advice,
-        `To play it, run in ${folder}: ${"deno.json" in files ? "deno task dev" : TASKS.dev}`,
       ].join("\n"),
     };
   },

@@ -5,14 +5,17 @@ import { configIn, DENO_CONFIGS, readJsonc } from "./deno_config.ts";
 import { foldersFrom, isInside, packageAround, wayTo } from "./paths.ts";
 
 const PACKAGE = "@quadrille/core";
-const CLI = `deno run -A ${PACKAGE}/cli`;
 
-export const TASKS: Readonly<Record<string, string>> = {
-  dev: `${CLI} dev game.ts`,
-  test: "deno test --allow-read",
-  build: `${CLI} build game.ts`,
-  quadrille: CLI,
-};
+/** A game's tasks. Deno runs a package in node_modules only by its `npm:` name. */
+export function tasksFor(folder: string, quadrille: string): Record<string, string> {
+  const cli = `deno run -A ${isInstalledFor(folder, quadrille) ? "npm:" : ""}${PACKAGE}/cli`;
+  return {
+    dev: `${cli} dev game.ts`,
+    test: "deno test --allow-read",
+    build: `${cli} build game.ts`,
+    quadrille: cli,
+  };
+}
 
 export function hasDenoConfig(folder: string): boolean {
   return DENO_CONFIGS.some((name) => existsSync(join(folder, name)));
@@ -76,7 +79,7 @@ export function configFor(folder: string, quadrille: string): string {
   const isVendored = isInside(folder, quadrille) && !isInstalledFor(folder, quadrille);
   const config = {
     ...!workspaceOf(folder) && rootSettings(folder, quadrille),
-    tasks: TASKS,
+    tasks: tasksFor(folder, quadrille),
     fmt: { lineWidth: 100 },
     // Deno takes Tiled's tilesets for TypeScript, and would run Quadrille's tests with the project's.
     exclude: ["dist", "**/*.tsx", ...isVendored ? [wayTo(folder, quadrille)] : []],
