@@ -125,7 +125,9 @@ export class Terrain {
   /** Where a goal lies within its cell. */
   #aimOf(goal: Place): Point {
     const { x, y, column, row } = this.#places.read(goal);
-    return { x: x - column * UNITS_PER_CELL, y: y - row * UNITS_PER_CELL };
+    // A point may round up onto the border, which belongs to the next cell.
+    const within = (units: number): number => Math.min(units, UNITS_PER_CELL - 1);
+    return { x: within(x - column * UNITS_PER_CELL), y: within(y - row * UNITS_PER_CELL) };
   }
 
   #blocked({ blocked = [] }: SearchOptions): Point[] {

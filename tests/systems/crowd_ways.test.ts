@@ -81,7 +81,7 @@ Deno.test("a body of one cell finds a door of one cell, from anywhere and at any
     // The goal is off the middle of its cell, and may be in plain view.
     const goal = turn({ x: 6, y: random.pick([0, 3]) }),
       speed = random.pick([0.07, 1 / 3, 0.9, 2.5]);
-    const ways = random.pick(Ground)(world).distancesTo({ x: goal.x + 0.1, y: goal.y + 0.8 });
+    const ways = random.pick(Ground)(world).distancesTo({ x: goal.x + 0.1, y: goal.y + 0.99999 });
     const one = world.spawn(
       Position(turn({ x: 3 * random.float(), y: 6 * random.float() })),
       Body({ response: seed & 4 ? "slide" : "none" }),
