@@ -64,6 +64,8 @@ export const trimEngineText: Plugin = {
   name: "trim",
   setup(build): void {
     build.onLoad({ filter: /\.(wgsl|txt)$/ }, async ({ path }) => {
+      // Each of its spaces is an empty row of a glyph.
+      if (path.endsWith("font_packed.txt")) return undefined;
       const isShader = path.endsWith(".wgsl");
       if (!isInside(installed(isShader ? "src" : "assets"), path)) return undefined;
       const text = (await Deno.readTextFile(path)).replace(/\/\/.*/g, "");
