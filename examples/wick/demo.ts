@@ -7,6 +7,8 @@ import * as s from "./state.ts";
 const TASTE = ["sparks", "reach", "fireflies", "edge", "flares", "haste", "wax", "trail", "boots"];
 /** In ticks. */
 const THINKS_EVERY = 6, READS_EVERY = 24;
+/** How far it keeps from the queen, in cells. */
+const QUEENS_ROOM = 3.2;
 const Ground = q.defineTerrain({ diagonals: true });
 const WAYS = Array.from(
   { length: 12 },
@@ -41,7 +43,11 @@ function fight(world: q.World): q.Move[] {
   const scored = [{ x: 0, y: 0 }, ...WAYS].map((way) => {
     const next = { x: at.x + 0.9 * way.x, y: at.y + 0.9 * way.y };
     const wish = pull ? pull.x * way.x + pull.y * way.y : 0;
-    return { way, worth: q.solidAt(world, next) ? -Infinity : 3 * wish - dangerAt(world, next) };
+    const awe = queen
+      ? 20 * Math.max(0, QUEENS_ROOM - apart(next, world.get(queen, q.Position)))
+      : 0;
+    const worth = q.solidAt(world, next) ? -Infinity : 3 * wish - dangerAt(world, next) - awe;
+    return { way, worth };
   });
   const { way } = scored.reduce((best, each) => each.worth > best.worth ? each : best);
   const moves: q.Move[] = [{ action: "move", type: "point", ...way }];

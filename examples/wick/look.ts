@@ -23,7 +23,7 @@ export function camera(world: q.World, frame: q.Frame<unknown>): q.Camera {
   const width = 16 * Math.max(1, frame.aspect), height = width / frame.aspect;
   const zoom = Math.sqrt(width * height / VIEW[rooms.current(world)]);
   // The margin keeps a hero in a corner out from under the HUD.
-  const bounds = { x: -1, y: -2, width: world.field.width + 2, height: world.field.height + 4 };
+  const bounds = { x: -3, y: -3, width: world.field.width + 6, height: world.field.height + 6 };
   return q.follow(world, frame, world.only(s.Hero), { width, height, zoom, bounds });
 }
 
@@ -75,7 +75,7 @@ function drawFlames(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
     if (kind === "flare") {
       const alpha = Math.min(1, world.get(entity, q.Timer).left / 7);
       around(pen, "art/flare", at, 2 * radius + 0.5, { alpha, layer: DEPTH.flames });
-    } else if (kind !== "sword") glow(pen, at, 2, COLORS.flame, 0.3);
+    } else if (kind !== "sword") glow(pen, at, 2, COLORS.flame, 0.14);
   }
   const sword = world.only(s.Sword), { aim, lean, swungAt } = world.get(sword, s.Sword);
   const age = world.tick - swungAt, hero = frame.placeOf(world.only(s.Hero));
@@ -84,7 +84,7 @@ function drawFlames(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
   const flipY = age < s.SWORD.ticks / 2 ? lean > 0 : lean < 0;
   const size = 4 * world.get(sword, q.Attachment).x + 0.4;
   const style = { frame: Math.floor((age - 2) / 3), rotation: aim, flipY, layer: DEPTH.flames };
-  around(pen, "art/slash", hero, size, style);
+  around(pen, "art/slash", hero, size, { ...style, alpha: 0.8 });
 }
 
 function drawBigFoes(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {

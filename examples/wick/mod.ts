@@ -1,9 +1,10 @@
 // Wick: a candle against two thousand bugs. Play it with `deno task dev examples/wick/mod.ts`.
-import { aimActions, defineGame, menuActions, moveActions } from "@quadrille/core";
+import { defineGame } from "@quadrille/core";
 import { drawMaps } from "@quadrille/core/maps";
 import type { Cabinet } from "@quadrille/core/shell";
 import { chapel, garden, sheet } from "./art.ts";
 import { card } from "./card.ts";
+import { actions } from "./controls.ts";
 import { demo } from "./demo.ts";
 import { clock, hud } from "./hud.ts";
 import { camera, draw } from "./look.ts";
@@ -15,18 +16,7 @@ export const game = defineGame<typeof SETTINGS>({
   name: card.name,
   field: rooms.field,
   settings: SETTINGS,
-  actions: {
-    ...moveActions,
-    ...aimActions,
-    ...menuActions,
-    dash: {
-      keys: ["Space", "ShiftLeft"],
-      mouse: "left",
-      pad: ["south"],
-      trigger: "right",
-      button: "Dash",
-    },
-  },
+  actions,
   setup,
   systems,
   score: (world) => world.get(Night).kills * (world.status === "won" ? 2 : 1),

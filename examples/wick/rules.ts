@@ -1,6 +1,7 @@
 // The rules. The position of whatever moves is its middle.
 import * as q from "@quadrille/core";
 import { chapel, garden, LOOKS, pose, toss } from "./art.ts";
+import { aimOf } from "./controls.ts";
 import * as s from "./state.ts";
 import { boonMenu, shopMenu } from "./words.ts";
 
@@ -62,7 +63,7 @@ function swing(world: q.World): void {
   const sword = world.only(s.Sword), { lean, swungAt, aim: old } = world.get(sword, s.Sword);
   const at = heroAt(world), foe = q.nearestBody(world, at, { mask: LAYER.foe, within: HERO.sight });
   const prey = foe && world.get(foe, q.Position), reach = SWORD.reach + bonus(world, "reach");
-  const way = q.aimVector(world.input, at) ?? (prey && { x: prey.x - at.x, y: prey.y - at.y });
+  const way = aimOf(world.input, at) ?? (prey && { x: prey.x - at.x, y: prey.y - at.y });
   const aim = way ? q.atan2(way.y, way.x) : old;
   world.set(sword, s.Sword, { aim });
   world.set(sword, q.Attachment, { x: reach / 2, angle: aim + lean });
@@ -124,9 +125,9 @@ function hatch(world: q.World): void {
 }
 
 function chase(world: q.World): void {
-  const ways = waysToHero(world);
+  const ways = waysToHero(world), { tick } = world;
   world.forEach(foes, (foe, velocity, { kind, steerAt }) => {
-    if (world.tick >= steerAt) Object.assign(velocity, ways.velocity(foe, FOES[kind].speed));
+    if (tick >= steerAt) ({ x: velocity.x, y: velocity.y } = ways.velocity(foe, FOES[kind].speed));
   });
 }
 
@@ -156,9 +157,8 @@ function hit(world: q.World, foe: q.Entity, { damage, push }: typeof FLAMES.swor
   world.set(foe, s.Foe, { wounds: wounds + dealt });
   q.tween(world, foe, q.SpriteEffect, { flash: 0 }, { ticks: 6, from: { flash: 0.8 } });
   if (!push || world.has(foe, s.Lunger)) return;
-  const { x, y } = waysToHero(world).velocity(foe, push);
-  world.set(foe, q.Velocity, { x: -x, y: -y });
-  world.set(foe, s.Foe, { steerAt: world.tick + FIRE.stun });
+  const { x, y } = waysToHero(world).velocity(foe, push), steerAt = world.tick + FIRE.stun;
+  world.add(foe, q.Velocity.of(-x, -y), s.Foe({ kind, wounds: wounds + dealt, steerAt }));
 }
 
 function slay(world: q.World, foe: q.Entity, kind: s.FoeKind): void {
@@ -201,8 +201,8 @@ function gather(world: q.World): void {
 }
 
 function heal(world: q.World, amount: number): void {
-  const hero = world.only(s.Hero);
-  world.set(hero, s.Hero, { wounds: Math.max(0, world.get(hero, s.Hero).wounds - amount) });
+  const hero = world.only(s.Hero), { wounds } = world.get(hero, s.Hero);
+  world.set(hero, s.Hero, { wounds: Math.max(0, wounds - amount) });
 }
 
 function visit(world: q.World): void {

@@ -9,7 +9,7 @@ export const SWORD = { reach: 2.3, arc: 1.3, ticks: 9, rest: 34, sparkSpeed: 0.3
 export const FIRE = { pulse: 3, stun: 8, orbit: 2.4, spin: 0.06, drip: 8, flare: 210, blast: 3.2 };
 export const NIGHT = { first: 30, most: 2000, full: 12_600, queen: 14_400, swarms: 2400, far: 19 };
 export const LUNGE = { every: 200, warning: 40, boost: 4.5, ticks: 36, brood: 24 };
-export const LOOT = { odds: { ember: 85, coin: 13, heart: 2 }, ticks: 1500, magnet: 2.5, heal: 20 };
+export const LOOT = { odds: { ember: 84, coin: 13, heart: 3 }, ticks: 1500, magnet: 2.5, heal: 20 };
 export const SHOP = { wares: ["wax", "edge", "boots", "fireflies"], price: 30, most: 3 } as const;
 /** What each rank of a boon adds. All but wax stop at the top rank. */
 const SKILLS = { reach: 0.45, edge: 0.35, haste: 4, boots: 0.12, wax: 25 };
@@ -19,7 +19,7 @@ export const FOES = {
   mite: { size: 0.6, speed: 0.035, health: 8, bite: 7, weight: 1, drops: 55 },
   moth: { size: 0.55, speed: 0.058, health: 5, bite: 5, weight: 1, drops: 35 },
   beetle: { size: 1, speed: 0.036, health: 110, bite: 16, weight: 12, drops: 600 },
-  queen: { size: 2.4, speed: 0.045, health: 26_000, bite: 14, weight: 500, drops: 0 },
+  queen: { size: 2.4, speed: 0.04, health: 24_000, bite: 14, weight: 500, drops: 0 },
 };
 export const FLAMES = {
   sword: { radius: 0, damage: 10, push: 0.16, ticks: 0 },
