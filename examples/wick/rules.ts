@@ -115,7 +115,7 @@ function hatch(world: q.World): void {
   if (rooms.current(world) !== "garden") return;
   const age = world.get(s.Night).age + 1, late = Math.min(1, age / NIGHT.full);
   world.set(s.Night, { age });
-  const wanted = Math.round(NIGHT.first + (NIGHT.most - NIGHT.first) * late * late * late);
+  const wanted = Math.min(NIGHT.first, age >> 5) + (NIGHT.most - NIGHT.first) * late * late * late;
   for (let missing = wanted - world.count(s.Foe); missing > 0; missing--) {
     const kind = world.random.weighted({ mite: 80, moth: 30 * late, beetle: 0.5 + late });
     ring(world, kind, 1, NIGHT.far + 3 * world.random.float());

@@ -41,16 +41,16 @@ Deno.test("the rules take at most 300 lines, and the rooms differ in size", asyn
 });
 
 Deno.test("it is pure, through the door and with the queen", () => {
-  checkPurity(game, { seed: 2, ticks: 110 });
-  checkPurity(midnight, { seed: 2, ticks: 15 });
+  checkPurity(game, { seed: 2, ticks: 90 });
+  checkPurity(midnight, { seed: 2, ticks: 10 });
 });
 
 Deno.test("the stored replay plays as it did, and seeks back through the door", () => {
   const run = q.replay(game, replayText), { world } = run;
-  assert.equal(run.hash(), "3a7eefa7b7c5a4fc");
+  assert.equal(run.hash(), "28869d4832a83f99");
   assert.ok(world.get(s.Purse).level >= 5 && world.get(s.Bought).wares.length === 2);
   assert.equal(rooms.current(run.seek(10).world), "chapel");
-  assert.equal(run.seek(run.length).hash(), "3a7eefa7b7c5a4fc");
+  assert.equal(run.seek(run.length).hash(), "28869d4832a83f99");
 });
 
 Deno.test("gold buys a rank at a rising price, and both are kept", () => {

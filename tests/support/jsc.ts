@@ -10,7 +10,7 @@ const PLATFORM = `
 globalThis.URL = class {
   hash = "";
   constructor(path, base = "") {
-    this.href = this.pathname = (base.href ?? base).replace(/[^/]*$/, "") + path;
+    this.href = this.pathname = (base.href ?? base).replace(/[^/]*$/, "") + (path.href ?? path);
   }
 };
 globalThis.TextDecoder = class {
