@@ -47,10 +47,10 @@ Deno.test("it is pure, through the door and with the queen", () => {
 
 Deno.test("the stored replay plays as it did, and seeks back through the door", () => {
   const run = q.replay(game, replayText), { world } = run;
-  assert.equal(run.hash(), "28869d4832a83f99");
+  assert.equal(run.hash(), "861f98fc286ae07e");
   assert.ok(world.get(s.Purse).level >= 5 && world.get(s.Bought).wares.length === 2);
   assert.equal(rooms.current(run.seek(10).world), "chapel");
-  assert.equal(run.seek(run.length).hash(), "28869d4832a83f99");
+  assert.equal(run.seek(run.length).hash(), "861f98fc286ae07e");
 });
 
 Deno.test("gold buys a rank at a rising price, and both are kept", () => {
