@@ -15,7 +15,7 @@ import type { World } from "../../src/core/world.ts";
 import { waitDuring } from "../logic/waiting.ts";
 import type { MapLevel, MapObject } from "../maps/types.ts";
 import { Fade } from "./fade.ts";
-import { arrive, gather, leaveBehind, standIn } from "./travellers.ts";
+import { arrive, bringInside, gather, leaveBehind, standIn } from "./travellers.ts";
 import type { GoOptions, Room, Rooms, RoomsOptions } from "./types.ts";
 
 /** A room was entered, and is filled. For the first room it comes on tick 1, and `from` is empty. */
@@ -87,16 +87,30 @@ function resetSingletons(world: World, names: readonly string[]): void {
   }
 }
 
+const warned = /* @__PURE__ */ new WeakSet<World>();
+
+/** In tests and under `dev`, says that an entity was removed for being like the one that came. */
+function warnOfGuess(world: World, room: string, { definition: { name } }: ComponentType): void {
+  if (!world[STATE].checkOrder || warned.has(world)) return;
+  warned.add(world);
+  console.warn(
+    `The ${name} of room ${describe(room)} gave way to the one that was kept. Give defineRooms ` +
+      `hero: ${name} if that is meant, or hero: false to have both`,
+  );
+}
+
 /** Declares a game's rooms, each a {@link Room} or a map's level. A run starts in the first. */
 export function defineRooms<const Name extends string, Settings = unknown>(
   given: Readonly<Record<Name, Room<Settings> | MapLevel>>,
   options: RoomsOptions = {},
 ): Rooms<Name, Settings> {
-  checkKeys("option of rooms", options, ["keep", "reset", "fade", "place"]);
+  checkKeys("option of rooms", options, ["keep", "hero", "reset", "fade", "place"]);
   const rooms = new Map(
     (Object.keys(given) as Name[]).map((name) => [name as string, toRoom(name, given[name])]),
   );
-  const [first] = rooms.keys(), { keep = [] } = options;
+  const [first] = rooms.keys(), { hero } = options;
+  if (hero) definitionOf("hero", hero, "component");
+  const keep = [...hero ? [hero] : [], ...options.keep ?? []], heroMark = hero ?? keep[0];
   if (!first) throw new Error("defineRooms needs a room");
   for (const each of keep) {
     definitionOf(
@@ -164,6 +178,7 @@ export function defineRooms<const Name extends string, Settings = unknown>(
     ]);
     const dropped = reset.filter((name) => !singletons.includes(name));
     leaveBehind(world, travellers, dropped);
+    const before = world.field;
     changeField(world, room.field);
     resetSingletons(world, [...GROUND, ...dropped, Move.definition.name]);
     // The tick of the change is played, so that pausable rules hear of it and put things in place.
@@ -173,12 +188,15 @@ export function defineRooms<const Name extends string, Settings = unknown>(
     const door = room.level?.objects[object];
     if (door) arrive(world, travellers, door);
     else if (point.length > 0) arrive(world, travellers, { x: point[0], y: point[1] });
-    const heroes = (): Entity[] => keep[0] ? [...world.each(keep[0])] : [];
-    const hasHero = heroes().length > 0, placed = fill(world, to, settings);
+    else bringInside(world, travellers, before);
+    const heroes = (): Entity[] => heroMark ? [...world.each(heroMark)] : [];
+    const arrived = heroes().length, placed = fill(world, to, settings);
 
     // A room that can be started in spawns a hero, who gives way to the one that has come.
-    const doubles = hasHero ? heroes().filter((hero) => !travellers.has(hero)) : [];
-    const mark = doubles.find((hero) => world.has(hero, Position));
+    const spawned = heroes().filter((each) => !travellers.has(each));
+    const doubles = (hero ? arrived > 0 : arrived === 1 && spawned.length === 1) ? spawned : [];
+    DEV: if (hero === undefined && doubles.length > 0) warnOfGuess(world, to, keep[0]);
+    const mark = doubles.find((each) => world.has(each, Position));
     if (mark && !door && point.length === 0) arrive(world, travellers, world.get(mark, Position));
     for (const entity of gather(world, doubles).keys()) {
       if (!travellers.has(entity)) world.despawn(entity);

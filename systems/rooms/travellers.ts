@@ -9,6 +9,7 @@ import { Segment, Trail } from "../../components/trail.ts";
 import { Trigger } from "../../components/trigger.ts";
 import { Tween } from "../../components/tween.ts";
 import { type Entity, idOf, NO_ENTITY } from "../../src/core/entity.ts";
+import type { Field } from "../../src/core/field.ts";
 import { cellOf, type Point, type Rect } from "../../src/core/geometry.ts";
 import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
@@ -64,23 +65,49 @@ function middleOf(world: World, entity: Entity): Point {
   return { x: x - corner.x + width / 2, y: y - corner.y + height / 2 };
 }
 
-/** Puts each leader at a point, or in the middle of a box, and moves the others as far as it. */
+/** Puts each leader at a point, or in the middle of a box. */
 export function arrive(world: World, travellers: Travellers, place: Point | Rect): void {
+  moveLeaders(world, travellers, (entity) => {
+    const middle = middleOf(world, entity);
+    return "width" in place
+      ? { x: place.x + place.width / 2 - middle.x, y: place.y + place.height / 2 - middle.y }
+      : place;
+  });
+}
+
+/** Brings in each leader that is left outside by a field smaller than the one `before`. */
+export function bringInside(world: World, travellers: Travellers, before: Field): void {
+  const { width, height } = world.field;
+  moveLeaders(world, travellers, (entity) => {
+    const { x, y } = world.get(entity, Position);
+    const box = world.has(entity, Body) ? bodyBox(world, entity) : { x, y, width: 1, height: 1 };
+    const across = width < before.width ? Math.max(0, box.x + box.width - width) : 0;
+    const down = height < before.height ? Math.max(0, box.y + box.height - height) : 0;
+    const fit = (cells: number): number => isOnGrid(world, entity) ? Math.floor(cells) : cells;
+    return across || down ? { x: fit(x - across), y: fit(y - down) } : undefined;
+  });
+}
+
+function isOnGrid(world: World, entity: Entity): boolean {
+  return world.has(entity, GridMover) || (world.has(entity, Body) && world.get(entity, Body).cell);
+}
+
+/** Puts each leader where `placeOf` says, if anywhere, and moves the others as far as it. */
+function moveLeaders(
+  world: World,
+  travellers: Travellers,
+  placeOf: (leader: Entity) => Point | undefined,
+): void {
   const shifts = new Map<Entity, Point>();
   for (const [entity, leader] of travellers) {
     if (!world.has(entity, Position)) continue;
-    const { x, y } = world.get(entity, Position);
-    if (entity === leader) {
-      const middle = middleOf(world, entity);
-      const to = "width" in place
-        ? { x: place.x + place.width / 2 - middle.x, y: place.y + place.height / 2 - middle.y }
-        : place;
-      const isOnGrid = world.has(entity, GridMover) ||
-        (world.has(entity, Body) && world.get(entity, Body).cell);
-      const fit = (cells: number): number => isOnGrid ? Math.round(cells) : cells;
+    const { x, y } = world.get(entity, Position), to = entity === leader && placeOf(entity);
+    if (to) {
+      const fit = (cells: number): number => isOnGrid(world, entity) ? Math.round(cells) : cells;
       shifts.set(entity, { x: fit(to.x) - x, y: fit(to.y) - y });
     }
-    const shift = shifts.get(leader) ?? { x: 0, y: 0 };
+    const shift = shifts.get(leader);
+    if (!shift) continue;
     world.set(entity, Position, { x: x + shift.x, y: y + shift.y });
     if (!world.has(entity, Trail)) continue;
     const cell = cellOf(world.get(entity, Position));
@@ -89,7 +116,8 @@ export function arrive(world: World, travellers: Travellers, place: Point | Rect
   // These would pull their entities back to places in the last room.
   for (const entity of world.each(Tween)) {
     const { target, component } = world.get(entity, Tween);
-    if (component === Position.definition.name && travellers.has(target)) world.despawn(entity);
+    const hasMoved = shifts.has(travellers.get(target) ?? NO_ENTITY);
+    if (component === Position.definition.name && hasMoved) world.despawn(entity);
   }
 }
 

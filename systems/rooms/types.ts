@@ -19,8 +19,13 @@ export interface Room<Settings = unknown> {
 
 /** What all of a game's rooms share. */
 export interface RoomsOptions {
-  /** Entities with any of these go on to the next room. The first marks the hero. */
+  /** Entities with any of these go on to the next room. */
   readonly keep?: readonly ComponentType[];
+  /**
+   * Marks the hero, who is kept, and takes the place of any that a room spawns. `false` says that
+   * there is none. The default is the first of `keep`, where just one arrives and one is spawned.
+   */
+  readonly hero?: ComponentType | false;
   /** The singletons and grids that go back to their defaults. All others are kept. */
   readonly reset?: readonly CacheSource[];
   /** The ticks of the fade out, and of the fade in. The default is 15. */

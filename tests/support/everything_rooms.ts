@@ -74,7 +74,7 @@ export const Rooms = defineRooms({
     field: { width: 9, height: 14, wrap: ["left", "right"] },
     setup: (world) => scatter(world, true),
   },
-}, { keep: [Hero], fade: 4 });
+}, { hero: Hero, fade: 4 });
 
 function choose(world: World) {
   for (const { id } of world.events(MenuChosen)) {

@@ -66,7 +66,7 @@ Deno.test("levels are rooms: one hero arrives, at its double or in a door that s
   const depths = await loadMap(sample("caves.ldtk"), "Depths");
   const Player = defineComponent("MapRoomPlayer"), hero = [Player(), Body({ width: 0.5 })];
   const Maps = defineRooms({ meadow, depths }, {
-    keep: [Player],
+    hero: Player,
     fade: 0,
     place: {
       solid: ["Walls", { value: "rock" }],
