@@ -1,5 +1,5 @@
 export { pausable } from "../../systems/logic/waiting.ts";
-export { drawMenu, menuActions, type MenuStyle } from "../../systems/menus/draw_menu.ts";
+export { drawMenu, menuActions, menuRow, type MenuStyle } from "../../systems/menus/draw_menu.ts";
 export {
   closeMenu,
   currentMenu,

@@ -34,9 +34,7 @@ function checkChoices(name: string, action: Action): void {
 
 export function checkBinding(name: string, action: Action): void {
   for (const key in action) {
-    if (!BINDINGS.includes(key) && key !== "targetAt") {
-      throw unknownName(`${name} binding`, key, BINDINGS);
-    }
+    if (!BINDINGS.includes(key)) throw unknownName(`${name} binding`, key, BINDINGS);
   }
   // deno-lint-ignore no-unused-labels
   DEV: checkChoices(name, action);

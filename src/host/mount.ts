@@ -13,6 +13,7 @@ import type { Driver } from "./driver.ts";
 import type { Feedback } from "./feedback.ts";
 import type { Game } from "./game.ts";
 import { watchGamepads } from "./input/gamepad_watch.ts";
+import { hotspotHook } from "./input/hotspot_hook.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
 import type { MountOptions } from "./mount_options.ts";
 import { Pacer } from "./pacer.ts";
@@ -236,6 +237,7 @@ export class Mounted<Settings> {
       offset: effects?.offset ?? { x: 0, y: 0 },
       draw: (pen) => (effects?.draw(pen), this.overlay?.(pen)),
     });
+    if (hotspotHook.used) this.#listenToPointer();
   }
 
   /** Stops the game and frees all that it holds. Calling it again does nothing. */
@@ -266,12 +268,15 @@ export class Mounted<Settings> {
     });
   }
 
-  /** The code for pointers is fetched only once an action has a use for it. */
+  /** The code for pointers is fetched only once an action or a hotspot has a use for it. */
   #listenToPointer(): Promise<void> | undefined {
-    if (this.controls.find(({ pointer, mouse, wheel }) => !!(pointer || mouse || wheel)).length) {
+    if (
+      hotspotHook.used ||
+      this.controls.find(({ pointer, mouse, wheel }) => !!(pointer || mouse || wheel)).length
+    ) {
       this.#pointer ??= import("./input/pointer.ts").then(
         ({ listenToPointer }) =>
-          listenToPointer(this.#view, this.controls, () => this.#run.world.input, this.life),
+          listenToPointer(this.#view, this.controls, () => this.#run.world, this.life),
         this.#options.onWarning ?? console.warn,
       );
     }

@@ -4,7 +4,7 @@ import type { World } from "../core/world.ts";
 import type { Atlas } from "./art/atlas.ts";
 import type { Pass } from "./pass.ts";
 import type { Pen } from "./pen.ts";
-import type { Camera, Projection } from "./projection.ts";
+import type { Camera, Projection, Target } from "./projection.ts";
 import type { QuadTable } from "./quad_table.ts";
 import type { SpriteSheet } from "./art/sheet.ts";
 
@@ -18,6 +18,8 @@ export interface Frame<Settings = unknown> {
   readonly progress: number;
   /** Where an entity is drawn in this frame, between its last two positions. */
   placeOf(entity: Entity): Point;
+  /** @internal What is drawn on, for a camera that fills it. */
+  target?: Target;
   /** @internal Set by a following camera, to put its sprite on a whole pixel. It returns its undoing. */
   steady?(projection: Projection, quads: QuadTable): () => void;
 }

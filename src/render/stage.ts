@@ -71,6 +71,7 @@ export class Stage<Settings> {
   compose(target: Target, progress: number, extras?: Extras): Scene {
     const { look, world } = this, { width, height } = target;
     const frame = this.#frame(width / height, progress);
+    frame.target = target;
     const camera = this.#camera(frame), shake = extras?.offset ?? { x: 0, y: 0 };
     const shaken = { ...camera, x: camera.x + shake.x, y: camera.y + shake.y };
     const { field, hud } = layOut(shaken, target);

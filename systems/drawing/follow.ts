@@ -4,7 +4,7 @@ import type { Rect } from "../../src/core/geometry.ts";
 import { toCells } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
 import type { Frame } from "../../src/render/look.ts";
-import type { Camera } from "../../src/render/projection.ts";
+import { type Camera, layOut } from "../../src/render/projection.ts";
 import { shapes } from "../../src/space/shapes/hook.ts";
 import { focusOf, isSettling } from "./smooth_camera.ts";
 import { steady } from "./steady.ts";
@@ -13,6 +13,23 @@ import { steady } from "./steady.ts";
 export interface FollowOptions extends Pick<Camera, "width" | "height" | "zoom"> {
   /** It shows nothing outside this. The default is the field. */
   readonly bounds?: Rect;
+  /** Shows more than `width` by `height`, as far as it takes to fill the canvas at any shape. */
+  readonly fill?: boolean;
+}
+
+type Size = Pick<Camera, "width" | "height">;
+
+/** The screen that holds `least` and leaves no margin on the canvas. */
+function filling(least: Size, { aspect, target }: Frame<unknown>): Size {
+  const across = Math.max(least.width, least.height * aspect);
+  if (!target) return { width: across, height: across / aspect };
+  // A screen is drawn at a scale that keeps pixels even, and a larger screen may get another.
+  for (let size = least, last = Infinity;;) {
+    const { scale } = layOut({ x: 0, y: 0, width: size.width, height: size.height }, target).hud;
+    if (!(scale < last - 1e-6)) return size;
+    size = { width: target.width / scale, height: target.height / scale };
+    last = scale;
+  }
 }
 
 /**
@@ -25,7 +42,8 @@ export function follow(
   entity: Entity,
   options: FollowOptions,
 ): Camera {
-  const { width, height, zoom = 1, bounds = { x: 0, y: 0, ...world.field } } = options;
+  const { width, height } = options.fill ? filling(options, frame) : options;
+  const { zoom = 1, bounds = { x: 0, y: 0, ...world.field } } = options;
   const drawn = frame.placeOf(entity), place = focusOf(world, frame, entity) ?? drawn;
   // While a camera catches up with what stands still, that must move as the scenery does.
   if (!isSettling(world, entity)) {

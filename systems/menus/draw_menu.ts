@@ -1,9 +1,10 @@
 import type { Point, Rect } from "../../src/core/geometry.ts";
 import type { World } from "../../src/core/world.ts";
 import type { Action } from "../../src/host/input/actions.ts";
+import { hotspotHook } from "../../src/host/input/hotspot_hook.ts";
+import { addSpot, coverSpots } from "../../src/host/input/hotspots.ts";
 import { nineSlice, type NineSliceStyle } from "../../src/render/nine_slice.ts";
 import type { Pen, QuadPen } from "../../src/render/pen.ts";
-import type { Plane } from "../../src/render/scene.ts";
 import { type Block, layOutMenu, PADDING, type Screen } from "./layout.ts";
 import { currentMenu, ON_ROW, ON_TURNER } from "./menu.ts";
 
@@ -23,18 +24,13 @@ export interface MenuStyle {
   readonly panel?: NineSliceStyle & { readonly sprite: string };
 }
 
-/** A row or a button, with the point that `menuPoint` gets there. */
-interface Target extends Rect {
-  readonly point: Point;
+function addRow(pen: Pen, { x, y, width, height }: Rect, point: Point): void {
+  addSpot(pen, { x, y, width, height, action: "menuPoint", point, isRow: true });
 }
 
-/** By a pen's quads: what a pointer can hit in the frame that they hold. */
-const targets = /* @__PURE__ */ new WeakMap<object, readonly Target[]>();
-
-function targetAt({ tables }: Plane, { x, y }: Point): Point | undefined {
-  return targets.get(tables[0])?.find((at) =>
-    x >= at.x && x < at.x + at.width && y >= at.y && y < at.y + at.height
-  )?.point;
+/** In a menu that you draw yourself, makes a rectangle the row of this index for mouse and touch. */
+export function menuRow(pen: Pen, rect: Rect, index: number): void {
+  addRow(pen, rect, { x: index, y: ON_ROW });
 }
 
 /** In a turn-based game, a menu's key takes no turn while there is no menu. */
@@ -47,16 +43,16 @@ export const menuActions: Readonly<Record<"menuChoose" | "menuCancel" | "menuPoi
   menuChoose: {
     keys: ["Enter", "Space"],
     pad: ["south"],
-    label: "choose",
+    label: "choose in a menu",
     plan: (world) => ifOpen(world, "menuChoose"),
   },
   menuCancel: {
     keys: ["KeyX"],
     pad: ["east"],
-    label: "back",
+    label: "leave a menu",
     plan: (world) => ifOpen(world, "menuCancel"),
   },
-  menuPoint: { pointer: "tap", space: "screen", label: "choose", targetAt },
+  menuPoint: { label: "" },
 };
 
 /** Over all that a HUD is likely to draw, and under a room's fade. */
@@ -64,8 +60,10 @@ const LAYER = 120;
 
 /** Draws the open menu, if there is one. Call it from `hud` in every frame. */
 export function drawMenu(world: World, pen: Pen, style: MenuStyle = {}): void {
-  const { quads, scale, area } = pen as QuadPen, menu = currentMenu(world);
-  if (!menu) return void targets.delete(quads);
+  const { scale, area } = pen as QuadPen, menu = currentMenu(world);
+  // So that the code for pointers is there before the first menu opens.
+  hotspotHook.used = true;
+  if (!menu) return;
   const { font, background = 0x1d2040, color = 0xf4f4f8, accent = 0xffd45e, dim = 0.55 } = style;
   const { dot, panel, heading, rows, iconSize, turners, page, pages } = layOutMenu(menu, {
     width: Math.round(area.width * scale),
@@ -146,8 +144,7 @@ export function drawMenu(world: World, pen: Pen, style: MenuStyle = {}): void {
     }
   });
 
-  targets.set(quads, [
-    ...rows.map((row) => ({ ...inCells(row), point: { x: row.index, y: ON_ROW } })),
-    ...turners.map((turner) => ({ ...inCells(turner), point: { x: turner.index, y: ON_TURNER } })),
-  ]);
+  coverSpots(pen);
+  for (const row of rows) menuRow(pen, inCells(row), row.index);
+  for (const turner of turners) addRow(pen, inCells(turner), { x: turner.index, y: ON_TURNER });
 }

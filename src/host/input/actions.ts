@@ -1,6 +1,5 @@
 import type { Direction, Point } from "../../core/geometry.ts";
 import type { World } from "../../core/world.ts";
-import type { Plane } from "../../render/scene.ts";
 
 /** A gamepad button, by its place. The directions include the left stick. */
 export type PadButton =
@@ -58,11 +57,6 @@ export interface Action {
   readonly button?: string;
   /** Presses again and again while held, as a text key does. */
   readonly repeat?: boolean;
-  /**
-   * @internal Confines a tap to things drawn on the HUD: its point is what this gives for the one
-   * under the pointer. It also gets that point on hovering, and a click that it takes is its alone.
-   */
-  targetAt?(hud: Plane, point: Point): Point | undefined;
   /** In a turn-based game: the actions that this one stands for, a tick each. It must not write. */
   plan?(world: World, point: Point | undefined): readonly string[];
 }

@@ -1,15 +1,17 @@
-// A mount fetches this only for a game whose actions have `pointer`, `mouse` or `wheel`.
-import type { Input, InputEvent } from "../../core/input.ts";
+// A mount fetches this only for a game with hotspots, or with `pointer`, `mouse` or `wheel` actions.
+import { unknownName } from "../../core/describe.ts";
+import type { World } from "../../core/world.ts";
 import { unproject } from "../../render/projection.ts";
-import type { Scene } from "../../render/scene.ts";
 import type { Action } from "./actions.ts";
 import type { Controls } from "./controls.ts";
+import { type Hit, type Planes, showHovered, spotAt, spotsOf } from "./hotspots.ts";
 import { pixelUnder, sight, type Sighting } from "./locate.ts";
+import { pointFor } from "./margin.ts";
 import { isSwipe } from "./swipe.ts";
 import { listenToWheel } from "./wheel.ts";
 
-/** Points are rounded to this part of a cell, which keeps recordings small. */
-const POINT_STEP = 1 / 16;
+/** A thumb on a stick taps only if it lifts this soon, and this near: further, it tilts the stick. */
+const THUMB_TAP_MS = 350, THUMB_TAP_PIXELS = 10;
 /** By `PointerEvent.button`: each one's name, and its bit in `buttons`. */
 const BUTTONS = [["left", 1], ["middle", 4], ["right", 2]] as const;
 
@@ -17,7 +19,9 @@ const BUTTONS = [["left", 1], ["middle", 4], ["right", 2]] as const;
 export interface Pointed {
   readonly canvas: HTMLCanvasElement;
   /** The latest frame, once there is one. */
-  readonly scene: Pick<Scene, "field" | "hud"> | undefined;
+  readonly scene: Planes | undefined;
+  /** Setting it asks for another frame. */
+  dirty: boolean;
 }
 
 /** One button of one pointer, while it is down. */
@@ -25,18 +29,26 @@ interface Stroke {
   readonly start: PointerEvent;
   /** The drags that began with it, and are its own until it ends. */
   readonly drags: readonly string[];
-  /** The thing on the HUD that it began on, as JSON. It presses that only if it ends there too. */
-  readonly target?: string;
+  /** The hotspot or the menu's row that it began on, and which has it to itself. */
+  readonly spot?: Hit;
+  readonly onStick?: boolean;
   swiped?: boolean;
+}
+
+function hasStrayed({ start, onStick }: Stroke, event: PointerEvent): boolean {
+  if (!onStick) return isSwipe(start, event);
+  return event.timeStamp - start.timeStamp > THUMB_TAP_MS ||
+    Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > THUMB_TAP_PIXELS;
 }
 
 export function listenToPointer(
   view: Pointed,
   controls: Controls,
-  input: () => Input,
+  world: () => World,
   signal: AbortSignal,
 ): void {
   const { canvas } = view, strokes = new Map<string, Stroke>(), seen = new Map<number, Sighting>();
+  const reported = new Set<string>();
   /** The pointer that hovering actions follow. */
   let hovering: number | undefined;
   const on = (type: string, handle: (event: PointerEvent) => void): void =>
@@ -46,30 +58,48 @@ export function listenToPointer(
     [...strokes.values()].filter(({ start }) => start.pointerId === id);
   const hovers = (): string[] => controls.find(({ pointer }) => pointer === "hover");
   const find = (mode: Action["pointer"], button: number): string[] =>
-    controls.find(({ pointer, mouse = "left", targetAt }) =>
-      !targetAt && pointer === mode && mouse === BUTTONS[button][0]
+    controls.find(({ pointer, mouse = "left" }) =>
+      pointer === mode && mouse === BUTTONS[button][0]
     );
 
   /** Gives actions the point under a pointer, and returns those that could have one. */
   function aim(id: number, actions: readonly string[], always: boolean): readonly string[] {
     const { scene } = view, pixel = actions.length > 0 && pixelUnder(canvas, seen.get(id)!);
     if (!scene || !pixel) return [];
-    for (const action of actions) {
-      const plane = controls.actions[action].space === "screen" ? scene.hud : scene.field;
-      const point = unproject(plane.projection, pixel), last = controls.points.get(action);
-      const [x, y] = [point.x, point.y].map((cells) => Math.floor(cells / POINT_STEP) * POINT_STEP);
-      if (always || x !== last?.x || y !== last.y) controls.aim({ action, type: "point", x, y });
-    }
-    return actions;
+    return actions.filter((action) => {
+      const binding = controls.actions[action], last = controls.points.get(action);
+      const { projection } = binding.space === "screen" ? scene.hud : scene.field;
+      const point = pointFor(binding, unproject(projection, pixel), projection.area, world().field);
+      if (point && (always || point.x !== last?.x || point.y !== last.y)) {
+        controls.aim({ action, type: "point", ...point });
+      }
+      return point;
+    });
   }
 
-  /** The point for an action that has one of its things, such as a menu's row, under a pointer. */
-  function targetUnder(id: number): InputEvent | undefined {
-    for (const action of controls.find(({ targetAt }) => !!targetAt)) {
-      const hud = view.scene?.hud, pixel = pixelUnder(canvas, seen.get(id)!);
-      const point = hud && pixel &&
-        controls.actions[action].targetAt!(hud, unproject(hud.projection, pixel));
-      if (point) return { action, type: "point", x: point.x, y: point.y };
+  function spotUnder(sighting: Sighting): Hit | undefined {
+    const { scene } = view;
+    const pixel = scene && spotsOf(scene).length > 0 && pixelUnder(canvas, sighting);
+    return pixel ? spotAt(scene, pixel) : undefined;
+  }
+
+  function aimAt({ action, point }: Hit): void {
+    if (point) controls.aim({ action, type: "point", x: point.x, y: point.y });
+  }
+
+  /** Tells drawing which hotspots are pointed at, and reports once any whose action is unknown. */
+  function watchSpots(): void {
+    const { scene } = view;
+    if (!scene) return;
+    const hits = [...controls.enabled ? seen : []].flatMap(([id, sighting]) => {
+      const [stroke] = strokesOf(id);
+      return (stroke ? stroke.spot : spotUnder(sighting)) ?? [];
+    });
+    if (showHovered(scene, hits)) view.dirty = true;
+    for (const { action } of spotsOf(scene)) {
+      if (Object.hasOwn(controls.actions, action) || reported.has(action)) continue;
+      reported.add(action);
+      throw unknownName("hotspot action", action, Object.keys(controls.actions));
     }
   }
 
@@ -80,43 +110,52 @@ export function listenToPointer(
     for (const { start, drags } of strokes.values()) aim(start.pointerId, drags, false);
   }
 
+  function track(event: PointerEvent): void {
+    seen.set(event.pointerId, sight(canvas, event));
+    for (const stroke of strokesOf(event.pointerId)) stroke.swiped ||= hasStrayed(stroke, event);
+  }
+
   function see(event: PointerEvent): void {
     const id = event.pointerId;
-    seen.set(id, sight(canvas, event));
-    for (const stroke of strokesOf(id)) stroke.swiped ||= isSwipe(stroke.start, event);
+    track(event);
     if (controls.thumbs.has(id) || (id !== hovering && strokesOf(hovering).length > 0)) return;
     hovering = id;
     for (const action of controls.find(({ latch }) => latch)) {
       const { x, y } = controls.points.get(action) ?? {};
-      if ((x || y) && !input().held(action)) controls.aim({ action, type: "point", x: 0, y: 0 });
+      if ((x || y) && !world().input.held(action)) {
+        controls.aim({ action, type: "point", x: 0, y: 0 });
+      }
     }
   }
 
   function press(event: PointerEvent): void {
     const { pointerId: id, button } = event, source = sourceOf(id, button);
     if (!(button in BUTTONS) || strokes.has(source)) return;
-    const target = button === 0 && targetUnder(id);
-    if (target) {
-      return void strokes.set(source, { start: event, drags: [], target: JSON.stringify(target) });
+    const spot = spotUnder(seen.get(id)!), onStick = !spot && controls.thumbs.has(id);
+    if (spot && button === 0) {
+      strokes.set(source, { start: event, drags: [], spot });
+      if (spot.isRow || reported.has(spot.action)) return;
+      aimAt(spot);
+      return controls.down(source, [spot.action]);
     }
     const taken = [...strokes.values()].flatMap(({ drags }) => drags);
     const free = find("drag", button).filter((action) => !taken.includes(action));
-    const drags = controls.thumbs.has(id) ? [] : aim(id, free, true);
+    const drags = spot || onStick ? [] : aim(id, free, true);
     const held = controls.find(({ pointer, mouse }) =>
       !pointer && mouse === BUTTONS[button][0] && event.pointerType !== "touch"
     );
-    strokes.set(source, { start: event, drags });
+    strokes.set(source, { start: event, drags, spot, onStick });
     controls.down(source, [...drags, ...held]);
   }
 
   function release(id: number, button: number, taps: boolean): void {
     const source = sourceOf(id, button), stroke = strokes.get(source);
     if (taps && stroke && !stroke.swiped) {
-      const target = stroke.target && targetUnder(id);
-      if (!stroke.target) controls.tap(aim(id, find("tap", button), true));
-      else if (target && JSON.stringify(target) === stroke.target) {
-        controls.aim(target);
-        controls.tap([target.action]);
+      const { spot } = stroke;
+      if (!spot) controls.tap(aim(id, find("tap", button), true));
+      else if (spot.isRow && button === 0 && spotUnder(seen.get(id)!)?.key === spot.key) {
+        aimAt(spot);
+        controls.tap([spot.action]);
       }
     }
     strokes.delete(source);
@@ -128,6 +167,15 @@ export function listenToPointer(
     if (hovering === id) hovering = undefined;
   }
 
+  controls.isOnHotspot = (event) => {
+    const spot = event.target === canvas && spotUnder(sight(canvas, event));
+    return !!spot && !spot.isRow;
+  };
+  // While capturing, so that swipes know of it whichever began to listen first.
+  canvas.addEventListener("pointerdown", (event) => {
+    if (controls.isOnHotspot!(event)) controls.thumbs.add(event.pointerId);
+    else if (event.pointerType === "mouse") controls.thumbs.delete(event.pointerId);
+  }, { signal, capture: true });
   on("pointerdown", (event) => {
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     // A context menu can swallow the end of the stroke before.
@@ -142,9 +190,9 @@ export function listenToPointer(
     see(event);
     follow();
     // In a turn-based game the point would wait unseen, and then change what a key chooses.
-    const target = !controls.turnBased && event.pointerType !== "touch" &&
-      targetUnder(event.pointerId);
-    if (target) controls.aim(target);
+    const spot = !controls.turnBased && event.pointerType !== "touch" &&
+      spotUnder(seen.get(event.pointerId)!);
+    if (spot && spot.isRow) aimAt(spot);
     // While one button is down, the others come and go as moves.
     if (!(event.button in BUTTONS) || !event.buttons) return;
     if (event.buttons & BUTTONS[event.button][1]) press(event);
@@ -153,7 +201,8 @@ export function listenToPointer(
   for (const type of ["pointerup", "pointercancel"]) {
     on(type, (event) => {
       const id = event.pointerId, lifted = type === "pointerup";
-      if (lifted) seen.set(id, sight(canvas, event));
+      if (lifted) track(event);
+      controls.thumbs.delete(id);
       for (const { start } of strokesOf(id)) release(id, start.button, lifted);
       if (!lifted || event.pointerType === "touch") forget(id);
     });
@@ -164,7 +213,11 @@ export function listenToPointer(
     controls.enabled && controls.find(test).length > 0;
   on("contextmenu", (event) => {
     const isFinger = event.pointerType === "touch";
-    if (uses(({ mouse, pointer }) => mouse === "right" || (isFinger && pointer === "drag"))) {
+    const isHolding = isFinger && [...strokes.values()].some(({ spot }) => spot);
+    if (
+      isHolding ||
+      uses(({ mouse, pointer }) => mouse === "right" || (isFinger && pointer === "drag"))
+    ) {
       event.preventDefault();
     }
   });
@@ -174,5 +227,5 @@ export function listenToPointer(
     });
   }
   listenToWheel(canvas, controls, signal);
-  controls.polls.add(follow);
+  controls.polls.add(follow).add(watchSpots);
 }

@@ -89,6 +89,7 @@ export function listenToStick(
     const isMine = !half || (event.clientX < (left + right) / 2) === (side === "left");
     const isAiming = event.pointerType === "mouse" && event.target instanceof HTMLCanvasElement;
     if (thumb !== undefined || !controls.enabled || !isMine || isAiming) return;
+    if (controls.isOnHotspot?.(event)) return;
     controls.thumbs.add(thumb = event.pointerId);
     if (event.isTrusted) (event.target as Element).setPointerCapture(thumb);
     ring.style.translate = "";

@@ -56,9 +56,13 @@ function pointerNames({ pointer, mouse, wheel }: Action, word: Wording): string[
 
 /** Pairs of controls and what they do: the card's own, or else from the game's actions. */
 export function controlsOf({ controls, game }: Card, word: Wording): NonNullable<Card["controls"]> {
-  return controls ?? Object.entries(game.actions).flatMap(([name, action]) => {
-    const shown = [...(action.keys ?? []).map(keyName), ...pointerNames(action, word)];
-    if (shown.length === 0 || action.label === "") return [];
-    return [[shown.join(" / "), actionName(name, word, action)] as const];
-  });
+  if (controls) return controls;
+  // Actions with the same controls share a line.
+  const lines = new Map<string, Set<string>>();
+  for (const [name, action] of Object.entries(game.actions)) {
+    const shown = [...(action.keys ?? []).map(keyName), ...pointerNames(action, word)].join(" / ");
+    if (!shown || action.label === "") continue;
+    lines.set(shown, (lines.get(shown) ?? new Set<string>()).add(actionName(name, word, action)));
+  }
+  return [...lines].map(([shown, names]) => [shown, [...names].join(", ")] as const);
 }
