@@ -2,7 +2,7 @@ import type { Point, Rect } from "../../src/core/geometry.ts";
 import type { World } from "../../src/core/world.ts";
 import type { Action } from "../../src/host/input/actions.ts";
 import { hotspotHook } from "../../src/host/input/hotspot_hook.ts";
-import { addSpot, coverSpots } from "../../src/host/input/hotspots.ts";
+import { addSpot, coverSpots } from "../../src/host/input/add_hotspot.ts";
 import { nineSlice, type NineSliceStyle } from "../../src/render/nine_slice.ts";
 import type { Pen, QuadPen } from "../../src/render/pen.ts";
 import { type Block, layOutMenu, PADDING, type Screen } from "./layout.ts";

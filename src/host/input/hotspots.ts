@@ -1,11 +1,8 @@
 // Drawing notes what can be clicked, and the pointer's code turns a click into a plain action. So
 // rules and replays depend on no canvas.
-import { describe } from "../../core/describe.ts";
 import type { Point, Rect } from "../../core/geometry.ts";
-import type { Pen, QuadPen } from "../../render/pen.ts";
 import { unproject } from "../../render/projection.ts";
 import type { Scene } from "../../render/scene.ts";
-import { hotspotHook } from "./hotspot_hook.ts";
 
 export type Planes = Pick<Scene, "field" | "hud">;
 
@@ -24,42 +21,9 @@ export interface Hit extends Spot {
 }
 
 /** By a pen's `area`, which is a new object in every frame. */
-const drawn = /* @__PURE__ */ new WeakMap<Rect, Map<string, Hit>>();
+export const drawn: WeakMap<Rect, Map<string, Hit>> = /* @__PURE__ */ new WeakMap();
 /** By a pen's quads, which outlast a frame. */
-const hovered = /* @__PURE__ */ new WeakMap<object, readonly string[]>();
-
-/** Returns whether a pointer is on the spot. */
-export function addSpot(pen: Pen, spot: Spot): boolean {
-  const { x, y, width, height, action, point } = spot, { area, quads } = pen as QuadPen;
-  if (![x, y, width, height, ...point ? [point.x, point.y] : []].every(Number.isFinite)) {
-    throw new RangeError(
-      `The hotspot for ${describe(action)} needs a finite rectangle and point, not ${
-        describe([x, y, width, height, point])
-      }`,
-    );
-  }
-  hotspotHook.used = true;
-  const spots = drawn.get(area) ?? new Map<string, Hit>();
-  let key = `${action} ${point?.x} ${point?.y}`;
-  while (spots.has(key)) key += "+";
-  drawn.set(area, spots.set(key, { ...spot, key, quads }));
-  return hovered.get(quads)?.includes(key) ?? false;
-}
-
-/** Takes away the spots that a pen has been given so far in this frame. */
-export function coverSpots(pen: Pen): void {
-  drawn.delete(pen.area);
-}
-
-/**
- * Makes a rectangle a button in this frame: a click or a finger on it holds `action` down, and works
- * nothing under it. With `point`, the action gets that too. It draws nothing, and returns whether a
- * pointer is on it.
- */
-export function hotspot(pen: Pen, rect: Rect, action: string, point?: Point): boolean {
-  const { x, y, width, height } = rect;
-  return addSpot(pen, { x, y, width, height, action, point });
-}
+export const hovered: WeakMap<object, readonly string[]> = /* @__PURE__ */ new WeakMap();
 
 export function spotsOf({ field, hud }: Planes): Hit[] {
   return [field, hud].flatMap(({ projection }) => [...drawn.get(projection.area)?.values() ?? []]);

@@ -1,5 +1,4 @@
 // A mount fetches this only for a game with hotspots, or with `pointer`, `mouse` or `wheel` actions.
-import { unknownName } from "../../core/describe.ts";
 import type { World } from "../../core/world.ts";
 import { unproject } from "../../render/projection.ts";
 import type { Action } from "./actions.ts";
@@ -99,7 +98,8 @@ export function listenToPointer(
     for (const { action } of spotsOf(scene)) {
       if (Object.hasOwn(controls.actions, action) || reported.has(action)) continue;
       reported.add(action);
-      throw unknownName("hotspot action", action, Object.keys(controls.actions));
+      const known = Object.keys(controls.actions).join(", ");
+      throw new Error(`Unknown hotspot action "${action}": use ${known}`);
     }
   }
 
