@@ -4,7 +4,7 @@ import * as esbuild from "esbuild";
 import { bundleOptions, pageHtml } from "./bundler/bundle.ts";
 import type { SeparateFiles } from "./bundler/file_store.ts";
 import { reportErrors, reportWarnings } from "./bundler/messages.ts";
-import { minifyScript, trimEngineText } from "./bundler/minify.ts";
+import { minifyScript, trimShaders } from "./bundler/minify.ts";
 import { sourceOf } from "./bundler/sources.ts";
 
 /** A site's files by name, with the page last. */
@@ -60,7 +60,7 @@ async function bundleSite(entry: string, singleFile: boolean, warn: Warn): Promi
   const { outputFiles = [], metafile, warnings } = await esbuild.build({
     ...options,
     metafile: true,
-    plugins: [...options.plugins!, trimEngineText],
+    plugins: [...options.plugins!, trimShaders],
     // What follows this label only helps an author, who meets it under `dev` and in tests.
     dropLabels: ["DEV"],
     splitting: !singleFile,

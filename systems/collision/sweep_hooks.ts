@@ -13,7 +13,12 @@ export type SweepStage = (
 ) => void;
 
 /** Outermost first. Each option has a fixed place, so the order of imports cannot matter. */
-export const sweepStages: [drops?: SweepStage, corners?: SweepStage, rides?: SweepStage] = [];
+export const sweepStages: [
+  drops?: SweepStage,
+  corners?: SweepStage,
+  rides?: SweepStage,
+  crowds?: SweepStage,
+] = [];
 
 /** `under` gives the carriers that a body stood on before a rule moved them in this tick. */
 export const movedCarriers: { under?: (world: World, id: number) => number[] } = {};

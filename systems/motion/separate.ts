@@ -152,5 +152,4 @@ const passMembers: SweepStage = (world, _movers, arena, next) => {
   next({ ...arena, ignores: (a, b) => givesWay(a) && givesWay(b) || !!arena.ignores?.(a, b) });
 };
 
-// The innermost stage.
-(sweepStages as SweepStage[])[3] = passMembers;
+sweepStages[3] = passMembers;

@@ -133,3 +133,13 @@ Deno.test("dev follows a map's files as they change, go and come back", async ()
   assert.ok((await script()).includes(base64(`${TILESET}\n`)));
   await events.cancel();
 });
+
+Deno.test("a build's built-in font and sprites are those of the source", async () => {
+  await using dir = await mapProject({
+    "page.ts": `import game from "@quadrille/core/games/hitbricks";
+      for (const sheet of game.sprites) console.log(JSON.stringify(await sheet()));`,
+  });
+  const { out } = await deno(["run", "--no-check", "page.ts"], dir.path);
+  assert.ok(out.length > 50_000);
+  assert.ok(await buildAndRun(dir.path) === out);
+});

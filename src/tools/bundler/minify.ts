@@ -59,19 +59,16 @@ export async function minifyScript(script: string): Promise<string> {
   return result.code!;
 }
 
-/** Leaves the comments and spare spaces out of the engine's shaders and built-in pictures. */
-export const trimEngineText: Plugin = {
+/** Leaves the comments and spare spaces out of the engine's shaders. */
+export const trimShaders: Plugin = {
   name: "trim",
   setup(build): void {
-    build.onLoad({ filter: /\.(wgsl|txt)$/ }, async ({ path }) => {
-      // Each of its spaces is an empty row of a glyph.
-      if (path.endsWith("font_packed.txt")) return undefined;
-      const isShader = path.endsWith(".wgsl");
-      if (!isInside(installed(isShader ? "src" : "assets"), path)) return undefined;
-      const text = (await Deno.readTextFile(path)).replace(/\/\/.*/g, "");
-      const contents = isShader
-        ? text.replace(/\s+/g, " ").replace(/ ?([(){}[\],;:]| [=*/] ) ?/g, (_, mark) => mark.trim())
-        : text.replace(/ +/g, " ");
+    build.onLoad({ filter: /\.wgsl$/ }, async ({ path }) => {
+      if (!isInside(installed("src"), path)) return undefined;
+      const contents = (await Deno.readTextFile(path))
+        .replace(/\/\/.*/g, "")
+        .replace(/\s+/g, " ")
+        .replace(/ ?([(){}[\],;:]| [=*/] ) ?/g, (_, mark) => mark.trim());
       return { contents, loader: "text" };
     });
   },
