@@ -26,8 +26,7 @@ const tell = (world: q.World, what: string, at = heroAt(world)) =>
   world.emit(s.Happened, { what, ...at });
 
 function circle({ x, y }: q.Point, size: number, layer: number, mask: number): q.Part[] {
-  const shape = q.BodyShape({ circle: true, offsetX: -size / 2, offsetY: -size / 2 });
-  return [q.Position.at(x, y), q.Body({ width: size, height: size, layer, mask }), shape];
+  return [q.Position.at(x, y), ...q.centeredCircle(q.Body, size / 2, { layer, mask })];
 }
 
 function light(world: q.World, kind: keyof typeof FLAMES, ...parts: q.Part[]): q.Entity {
