@@ -87,18 +87,6 @@ function resetSingletons(world: World, names: readonly string[]): void {
   }
 }
 
-const warned = /* @__PURE__ */ new WeakSet<World>();
-
-/** In tests and under `dev`, says that an entity was removed for being like the one that came. */
-function warnOfGuess(world: World, room: string, { definition: { name } }: ComponentType): void {
-  if (!world[STATE].checkOrder || warned.has(world)) return;
-  warned.add(world);
-  console.warn(
-    `The ${name} of room ${describe(room)} gave way to the one that was kept. Give defineRooms ` +
-      `hero: ${name} if that is meant, or hero: false to have both`,
-  );
-}
-
 /** Declares a game's rooms, each a {@link Room} or a map's level. A run starts in the first. */
 export function defineRooms<const Name extends string, Settings = unknown>(
   given: Readonly<Record<Name, Room<Settings> | MapLevel>>,
@@ -110,7 +98,7 @@ export function defineRooms<const Name extends string, Settings = unknown>(
   );
   const [first] = rooms.keys(), { hero } = options;
   if (hero) definitionOf("hero", hero, "component");
-  const keep = [...hero ? [hero] : [], ...options.keep ?? []], heroMark = hero ?? keep[0];
+  const keep = [...hero ? [hero] : [], ...options.keep ?? []];
   if (!first) throw new Error("defineRooms needs a room");
   for (const each of keep) {
     definitionOf(
@@ -189,13 +177,11 @@ export function defineRooms<const Name extends string, Settings = unknown>(
     if (door) arrive(world, travellers, door);
     else if (point.length > 0) arrive(world, travellers, { x: point[0], y: point[1] });
     else bringInside(world, travellers, before);
-    const heroes = (): Entity[] => heroMark ? [...world.each(heroMark)] : [];
+    const heroes = (): Entity[] => hero ? [...world.each(hero)] : [];
     const arrived = heroes().length, placed = fill(world, to, settings);
 
     // A room that can be started in spawns a hero, who gives way to the one that has come.
-    const spawned = heroes().filter((each) => !travellers.has(each));
-    const doubles = (hero ? arrived > 0 : arrived === 1 && spawned.length === 1) ? spawned : [];
-    DEV: if (hero === undefined && doubles.length > 0) warnOfGuess(world, to, keep[0]);
+    const doubles = arrived > 0 ? heroes().filter((each) => !travellers.has(each)) : [];
     const mark = doubles.find((each) => world.has(each, Position));
     if (mark && !door && point.length === 0) arrive(world, travellers, world.get(mark, Position));
     for (const entity of gather(world, doubles).keys()) {

@@ -21,11 +21,8 @@ export interface Room<Settings = unknown> {
 export interface RoomsOptions {
   /** Entities with any of these go on to the next room. */
   readonly keep?: readonly ComponentType[];
-  /**
-   * Marks the hero, who is kept, and takes the place of any that a room spawns. `false` says that
-   * there is none. The default is the first of `keep`, where just one arrives and one is spawned.
-   */
-  readonly hero?: ComponentType | false;
+  /** Marks the hero, who is kept, and takes the place of any that a room spawns. */
+  readonly hero?: ComponentType;
   /** The singletons and grids that go back to their defaults. All others are kept. */
   readonly reset?: readonly CacheSource[];
   /** The ticks of the fade out, and of the fade in. The default is 15. */

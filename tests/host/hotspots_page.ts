@@ -39,8 +39,8 @@ const game = q.defineGame({
   actions: isBare ? { ...q.arrows, ...buttons } : {
     ...q.moveActions,
     ...buttons,
-    build: { pointer: "tap" },
-    sell: { pointer: "tap", mouse: "right" },
+    build: { pointer: "tap", space: "field" },
+    sell: { pointer: "tap", space: "field", mouse: "right" },
   },
   setup: (world) => void world.spawn(q.Position.at(50, 50), q.Sprite("hero")),
   systems: [q.menus, ...q.pausable(rules)],

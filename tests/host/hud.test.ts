@@ -42,8 +42,8 @@ Deno.test("the last hotspot is on top, for one frame, within the picture and und
 Deno.test("no press reaches a cell that the margin hides, and a paddle is still moved from it", () => {
   const shown = { x: 2, y: 0, width: 5, height: 10 };
   const kinds: q.Action[] = [
+    { pointer: "tap", space: "field" },
     { pointer: "tap" },
-    { pointer: "tap", keys: ["Space"] },
     { pointer: "drag" },
     { pointer: "hover" },
     { pointer: "tap", space: "screen" },

@@ -12,7 +12,7 @@ const round = (cells: number): number => Math.floor(cells / POINT_STEP) * POINT_
 
 /** What an action gets for a point of its plane, of which `shown` is on screen, if it gets any. */
 export function pointFor(
-  { pointer, space, keys, pad }: Action,
+  { pointer, space }: Action,
   point: Point,
   shown: Rect,
   { width, height }: Pick<Field, "width" | "height">,
@@ -20,8 +20,8 @@ export function pointFor(
   const isHidden = space !== "screen" && pointer !== "hover" && !isWithin(shown, point) &&
     isWithin({ x: 0, y: 0, width, height }, point);
   if (!isHidden) return { x: round(point.x), y: round(point.y) };
-  // A tap that a key can make too is a button, such as a jump, and works from anywhere.
-  if (pointer === "tap" && !keys?.length && !pad?.length) return undefined;
+  // Any other tap may be a button, such as a jump, which must work from anywhere.
+  if (pointer === "tap" && space === "field") return undefined;
   const clamp = (cells: number, low: number, span: number): number =>
     Math.max(-round(-low), round(Math.min(cells, low + span - POINT_STEP))) || 0;
   return { x: clamp(point.x, shown.x, shown.width), y: clamp(point.y, shown.y, shown.height) };
