@@ -39,10 +39,21 @@ export function fileBeside(url: URL, path: string): URL {
   return new URL(address + PATH_MARK + pathname);
 }
 
+/** Node's `fetch` refuses a file: URL. Asking for the module by name keeps it from bundlers. */
+function openInNode(url: URL): Response | undefined {
+  if (url.protocol !== "file:" || "Deno" in globalThis) return undefined;
+  type Files = { createReadStream(url: URL): BodyInit };
+  const { process } = globalThis as { process?: { getBuiltinModule?(name: string): unknown } };
+  const fs = process?.getBuiltinModule?.("node:fs") as Files | undefined;
+  return fs && new Response(fs.createReadStream(url));
+}
+
 /** A file's bytes, from disk, from a site or from the page itself. Its errors name the file. */
 export async function loadFile(url: URL, limit: number = MAX_FILE_BYTES): Promise<Uint8Array> {
   try {
-    const answer = await (carried() ?? globalThis).fetch(url);
+    let answer: Response | undefined;
+    DEV: answer = openInNode(url);
+    answer ??= await (carried() ?? globalThis).fetch(url);
     if (!answer.ok) {
       await answer.body?.cancel();
       throw new Error(`the server answered ${answer.status}`);
