@@ -84,7 +84,9 @@ function declarer(entries: readonly string[]): (path: string) => string {
     let text = "";
     const file = program.getSourceFile(installed(path));
     const { diagnostics: [fault] } = program.emit(file, (_, written) => text = written);
-    if (fault) throw new Error(`${path}: ${ts.flattenDiagnosticMessageText(fault.messageText, " ")}`);
+    if (fault) {
+      throw new Error(`${path}: ${ts.flattenDiagnosticMessageText(fault.messageText, " ")}`);
+    }
     return text;
   };
 }

@@ -8,7 +8,7 @@ export const LIB = "lib";
 export const NPM_ENTRIES: [name: string, path: string][] = Object.entries(config.exports)
   .filter(([name]) => name !== "./cli").map(([name, path]) => [name, path.slice(2)]);
 
-const REPOSITORY_ONLY = /^(axe-core|fast-check|playwright-core|puppeteer-core|tar|typescript)$/;
+const REPOSITORY_ONLY = /^(@mdn\/.*|axe-core|fast-check|playwright-core|tar|typescript)$/;
 /** Only a run with no page loads this, and fontkit with it. */
 const HEADLESS_ONLY = "src/render/text/shaper.ts";
 

@@ -34,7 +34,7 @@ export interface Field {
   readonly joinedY: boolean;
 }
 
-/** The lengths, in units, of the axes that loop; 0 for one that does not. */
+/** @internal The lengths, in units, of the axes that loop; 0 for one that does not. */
 export function loopSpans({ width, height, joinedX, joinedY }: Field): [x: number, y: number] {
   return [joinedX ? width * UNITS_PER_CELL : 0, joinedY ? height * UNITS_PER_CELL : 0];
 }

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { decode } from "fast-png";
 import type { Page } from "playwright-core";
 import { launchChromium } from "../support/chromium.ts";
 import { ROOT, startDev } from "../support/dev_server.ts";
-import { deno, folder, project } from "../support/project.ts";
+import { manualBlock, MEADOW, packInto, sh, startVite } from "../support/installing.ts";
+import { deno, DOT_GAME, folder, project } from "../support/project.ts";
 
 const HERO = 0x41a6f6, HAZARD = 0xff5a6e;
 const SUB_PATH = "/some/sub%20path/";
@@ -17,33 +20,25 @@ async function denoOk(cwd: string, ...args: string[]) {
   return out;
 }
 
-async function system(cwd: string, command: string, ...args: string[]) {
-  const { success, stdout, stderr } = await new Deno.Command(command, { args, cwd }).output();
-  assert.ok(success, new TextDecoder().decode(stderr));
-  return new TextDecoder().decode(stdout);
-}
-
-/** Each leaves Quadrille at `home`/vendor/quadrille, by the steps in the manual. */
+/** Each gets ready what the manual's lines start from, and runs them in `home`. */
 const ROUTES = {
-  async "a tarball"(home: string) {
-    await denoOk(ROOT, "task", "pack", join(home, "quadrille.tgz"));
-    await Deno.mkdir(join(home, "vendor"));
-    await system(home, "tar", "-xzf", "quadrille.tgz", "-C", "vendor");
+  async "the tarball"(home: string) {
+    await packInto(home);
+    await sh(home, manualBlock("From the tarball", "sh"));
   },
   async "a git URL"(home: string) {
     // A commit of a copy, so that edits which are not yet committed are tested too.
     await using origin = await folder();
-    const listed = await system(ROOT, "git", "ls-files", "-z", "-co", "--exclude-standard");
-    const deleted = (await system(ROOT, "git", "ls-files", "-z", "--deleted")).split("\0");
+    const listed = await sh(ROOT, "git ls-files -z -co --exclude-standard");
+    const deleted = (await sh(ROOT, "git ls-files -z --deleted")).split("\0");
     for (const path of listed.split("\0").filter((path) => path && !deleted.includes(path))) {
       await Deno.mkdir(dirname(origin.file(path)), { recursive: true });
       await Deno.copyFile(ROOT + path, origin.file(path));
     }
-    const author = ["user.name=Test", "user.email=test@example.invalid", "commit.gpgsign=false"];
-    await system(origin.path, "git", "init");
-    await system(origin.path, "git", "add", ".");
-    await system(origin.path, "git", ...author.flatMap((each) => ["-c", each]), "commit", "-mCopy");
-    await system(home, "git", "clone", pathToFileURL(origin.path).href, "vendor/quadrille");
+    const author = "-c user.name=Test -c user.email=test@example.invalid -c commit.gpgsign=false";
+    await sh(origin.path, `git init && git add . && git ${author} commit -qm Copy`);
+    const url = pathToFileURL(origin.path).href;
+    await sh(home, manualBlock("From a git URL", "sh").replace("URL", url));
   },
 };
 
@@ -52,7 +47,7 @@ function serveUnderSubPath(site: string) {
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     const name = new URL(request.url).pathname.split(SUB_PATH)[1];
     if (name === undefined) return new Response("Not found", { status: 404 });
-    const headers = { "content-type": name ? "text/javascript" : "text/html" };
+    const headers = { "content-type": /^$|\.html$/.test(name) ? "text/html" : "text/javascript" };
     return new Response(await Deno.readFile(join(site, name || "index.html")), { headers });
   });
   return {
@@ -61,8 +56,8 @@ function serveUnderSubPath(site: string) {
   };
 }
 
-async function inChromium(play: (page: Page) => Promise<void>) {
-  const browser = await launchChromium();
+async function inChromium(play: (page: Page) => Promise<void>, gpu?: "none") {
+  const browser = await launchChromium(gpu);
   try {
     const context = await browser.newContext({ viewport: { width: 720, height: 520 } });
     const errors: string[] = [];
@@ -91,21 +86,29 @@ async function pixelsOf(page: Page, color: number) {
   return count;
 }
 
-async function start(page: Page, url: string) {
+async function start(page: Page, url: string, renderer = "webgpu") {
   await page.goto(url);
-  await page.waitForSelector("[data-screen=title] canvas.q-screen[data-renderer=webgpu]");
+  await page.waitForSelector(`[data-screen=title] canvas.q-screen[data-renderer=${renderer}]`);
   await page.keyboard.press("Enter");
   await page.waitForSelector("[data-screen=playing]");
 }
 
-async function takeCoin(page: Page, url: string) {
-  await start(page, url);
+async function takeCoin(page: Page, url: string, renderer?: string) {
+  await start(page, url, renderer);
   await until(
     "a hero and no hazard",
     async () => await pixelsOf(page, HERO) > 100 && await pixelsOf(page, HAZARD) === 0,
   );
   await page.keyboard.press("ArrowRight");
   await until("the hazard that a coin lets loose", async () => await pixelsOf(page, HAZARD) > 50);
+}
+
+async function solveByHints(page: Page) {
+  await until("hints to solve the level", async () => {
+    await page.keyboard.press("KeyH");
+    await page.getByRole("dialog", { name: "Thinking" }).waitFor({ state: "hidden" });
+    return await page.locator("[data-screen=results]").count() > 0;
+  });
 }
 
 const FIVE_GAMES = `
@@ -128,8 +131,9 @@ for (const [route, install] of Object.entries(ROUTES)) {
     await install(home.path);
     // One project holds the installation, and the other lies beside it.
     const name = route === "a git URL" ? "." : "my-game", cwd = home.file(name);
-    await denoOk(home.path, "run", "-A", "vendor/quadrille/main.ts", "new", name);
-    await denoOk(cwd, "task", "build");
+    if (name !== ".") {
+      await denoOk(home.path, "run", "-A", "vendor/quadrille/main.ts", "new", name);
+    }
     await denoOk(cwd, "lint");
     await denoOk(cwd, "fmt", "--check");
     assert.match(await denoOk(cwd, "test"), /ok \| 3 passed \| 0 failed/);
@@ -138,7 +142,7 @@ for (const [route, install] of Object.entries(ROUTES)) {
     await denoOk(cwd, "task", "quadrille", "build", "five.ts", "--out", "five");
 
     await inChromium(async (page) => {
-      await using site = serveUnderSubPath(join(cwd, "dist"));
+      await using site = serveUnderSubPath(home.file("dist"));
       await takeCoin(page, site.url);
 
       await using five = serveUnderSubPath(join(cwd, "five"));
@@ -155,6 +159,77 @@ for (const [route, install] of Object.entries(ROUTES)) {
   });
 }
 
+/** More pages for Vite. Those that await at the top would hang if a part imported their script. */
+const VITE_PAGES = {
+  sokoban: `import { play } from "@quadrille/core/shell";
+    import { cabinet } from "@quadrille/core/games/sokoban";
+    play(cabinet, document.querySelector("main"));`,
+  ...Object.fromEntries(
+    ["meadow", "dot"].map((name) => [
+      name,
+      `import { mount } from "@quadrille/core";
+    import game from "./${name}.js";
+    const canvas = document.querySelector("main").appendChild(document.createElement("canvas"));
+    canvas.className = "q-screen";
+    await mount(game, canvas);
+    canvas.id = "mounted";`,
+    ]),
+  ),
+};
+
+Deno.test("installed with npm, games are served and built by Vite, and played", async () => {
+  const html = manualBlock("With npm and Vite", "html");
+  await using home = await folder({
+    "index.html": html,
+    "game.ts": Deno.readTextFileSync(`${ROOT}src/tools/template/game.ts.txt`).replace(
+      "{{name}}",
+      "a",
+    ),
+    "meadow.js": MEADOW,
+    "dot.js": DOT_GAME,
+  });
+  cpSync(`${ROOT}docs/samples`, home.file("public"), { recursive: true });
+  cpSync(`${ROOT}docs/samples/pixel.ttf`, home.file("pixel.ttf"));
+  await packInto(home.path);
+  await sh(home.path, manualBlock("With npm and Vite", "sh"));
+  for (const [name, code] of Object.entries(VITE_PAGES)) {
+    await home.write(`${name}.html`, html.replace(/(?<="module">)[^]*(?=<\/script>)/, code));
+  }
+  await home.write(
+    "build.js",
+    `import { build } from "vite";
+    for (const name of ${JSON.stringify(Object.keys(VITE_PAGES))}) {
+      await build({ base: "./", build: { outDir: "dist/" + name, rolldownOptions: { input: name + ".html" } } });
+    }`,
+  );
+  assert.doesNotMatch(await sh(home.path, "node build.js 2>&1"), /externalized|warn/i);
+  const scriptsOf = (name: string) =>
+    [...Deno.readDirSync(home.file(`dist/${name}/assets`))]
+      .map((file) => Deno.readTextFileSync(home.file(`dist/${name}/assets/${file.name}`))).join("");
+  assert.ok(!scriptsOf("meadow").includes("GSUB"), "fontkit is left out");
+  assert.ok(!/q-shell|TriggerEnter/.test(scriptsOf("dot")), "what is not used is left out");
+  const { length } = gzipSync(scriptsOf("dot"));
+  assert.ok(length < 70_000, `${length} bytes gzipped, with the parts that are fetched on need`);
+
+  // Canvas 2D is one of the parts that are fetched on need.
+  await inChromium(async (page) => {
+    await using site = serveUnderSubPath(home.file("dist"));
+    await using vite = await startVite(home.path);
+    for (const url of [site.url, vite.url]) {
+      const pageOf = (name: string) => `${url}${url === site.url ? `${name}/` : ""}${name}.html`;
+      await takeCoin(page, url, "canvas2d");
+      await start(page, pageOf("sokoban"), "canvas2d");
+      await solveByHints(page);
+      for (const [name, color] of [["dot", HERO], ["meadow", 0xff00ff]] as const) {
+        await page.goto(pageOf(name));
+        await page.waitForSelector("#mounted");
+        await until(`${name} to be drawn`, async () => await pixelsOf(page, color) > 20);
+      }
+    }
+    await page.close();
+  }, "none");
+});
+
 Deno.test("the arcade's Worker gives Sokoban hints, from one file on disk and from a site", async () => {
   await using dir = await folder();
   await denoOk(ROOT, "task", "build", "--out", dir.file("one"), "--single-file");
@@ -163,11 +238,7 @@ Deno.test("the arcade's Worker gives Sokoban hints, from one file on disk and fr
   await inChromium(async (page) => {
     for (const url of [pathToFileURL(dir.file("one/index.html")).href, site.url]) {
       await start(page, `${url}#/sokoban`);
-      await until("hints to solve the level", async () => {
-        await page.keyboard.press("KeyH");
-        await page.getByRole("dialog", { name: "Thinking" }).waitFor({ state: "hidden" });
-        return await page.locator("[data-screen=results]").count() > 0;
-      });
+      await solveByHints(page);
     }
   });
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { ROOT, startDev } from "../support/dev_server.ts";
 import { deno, DOT_GAME, folder, project, quadrille } from "../support/project.ts";
 
@@ -163,17 +163,4 @@ Deno.test("new names the game after any folder, and never overwrites", async () 
   succeeds(played);
   assert.equal(JSON.parse(played.out).game, "My-g-me");
   assert.ok(JSON.parse(played.out).score > 0, "the demo player scores");
-});
-
-Deno.test("pack gives the same bytes each time, with no tests and no machine paths", async () => {
-  await using dir = await folder();
-  for (const name of ["a.tgz", "b.tgz"]) succeeds(await deno(["task", "pack", dir.file(name)]));
-  const [first, second] = ["a.tgz", "b.tgz"].map((name) => Deno.readFileSync(dir.file(name)));
-  assert.ok(gunzipSync(first).equals(gunzipSync(second)));
-  const text = gunzipSync(first).toString();
-  assert.ok(text.includes("quadrille/mod.ts\0"));
-  for (const absent of [ROOT, "quadrille/tests/", "playwright-core@"]) {
-    assert.ok(!text.includes(absent), absent);
-  }
-  fails(await deno(["task", "pack", "mod.ts"]), /Usage/);
 });

@@ -47,6 +47,7 @@ export function bindStick(
   return listenToStick(mounted, element, options);
 }
 
+/** @internal */
 export function listenToStick(
   { controls, life }: Pick<Mounted<AnySettings>, "controls" | "life">,
   element: HTMLElement,
