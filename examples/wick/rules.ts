@@ -10,7 +10,7 @@ const door = [s.Door(), q.Trigger({ width: 2, height: 0.25, mask: LAYER.hero })]
 const counter = [q.Trigger({ width: 3, height: 2 }), q.TriggerShape({ offsetX: -1, offsetY: -1 })];
 const objects = { door, snail: [q.Body(), ...counter, ...LOOKS.snail] };
 const levels = { chapel: { level: chapel, place: { solid: "Walls", objects } }, garden };
-export const rooms = q.defineRooms(levels, { keep: [s.Hero], place: { solid: "Walls" } });
+export const rooms = q.defineRooms(levels, { hero: s.Hero, place: { solid: "Walls" } });
 
 const player = [walk, swing, orbit, kindle], swarm = [hatch, chase, lunge];
 const motion = [q.movement, q.separate, q.tweens, q.attachments, q.triggers, q.timers];

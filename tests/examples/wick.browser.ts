@@ -3,7 +3,7 @@ import { browserTest } from "../support/page.ts";
 
 browserTest("Wick opens from its poster, plays by keys and mouse, and keeps gold", {
   gpu: "none",
-}, async ({ page, go, screen, click, when, read, until, frames }) => {
+}, async ({ page, go, screen, click, when, read, until }) => {
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(request.url()));
   await go();
@@ -26,10 +26,9 @@ browserTest("Wick opens from its poster, plays by keys and mouse, and keeps gold
   await page.mouse.up();
   await page.keyboard.up("KeyW");
 
-  // The demo player earns some gold. Then the hero stands still until it is put out.
-  await read(`run.autoplay(1800).send({ action: "move", type: "point", x: 0, y: 0 }).tick`);
-  await read(`(() => { while (run.status === "playing") run.send("menuChoose").step(); })()`);
-  await frames(2);
+  // The demo player earns some gold. A real defeat would take minutes, so the run is cut short.
+  await read("run.autoplay(1800).tick");
+  await read(`void run.observe({ beforeTick: () => run.world.end("lost") })`);
   await screen("results");
   const gold = (await page.getByRole("dialog").innerText()).match(/Gold\s+(\d+)/)![1];
   assert.ok(Number(gold) > 0);

@@ -85,6 +85,13 @@ Deno.test("a dash is faster than a walk, and passes no wall", () => {
   assert.equal(s.heroAt(dashed.world).x, 1 + s.HERO.size / 2);
 });
 
+Deno.test("a bite that takes the last health loses the game", () => {
+  const run = inGarden().press("aimStick").send(stick("aimStick", 0, 1)), { world } = run;
+  world.set(world.only(s.Hero), s.Hero, { wounds: s.HERO.health - 1 });
+  until(run, () => run.status === "lost", () => run.send("menuChoose").step());
+  assert.ok(world.events(s.Happened).some(({ what }) => what === "hurt"));
+});
+
 Deno.test("the demo player wins with bought ranks, and a seek and a save hold among 2,000 foes", () => {
   // With nothing bought it loses some nights, and any change to the crowd changes which.
   const run = q.simulate(game, { seed: 1, settings: { wax: 3, edge: 3 } }), { world } = run;
