@@ -58,8 +58,8 @@ const featuresOf = (uses: Use[]) => uses.map(({ feature }) => feature);
 /** Whether the oldest browsers could not parse a script, so that esbuild would rewrite it. */
 async function hasNewSyntax(code: string, loader: esbuild.Loader = "js") {
   const target = Object.entries(OLDEST).map((pair) => pair.join(""));
-  // They have all had these for years, though not with the latest Unicode's properties.
-  const supported = { "regexp-unicode-property-escapes": true };
+  // They lack only the latest Unicode's properties, and a build leaves no import of text.
+  const supported = { "regexp-unicode-property-escapes": true, "import-attributes": true };
   const [newest, oldest] = await Promise.all(
     [["esnext"], target].map((target) => esbuild.transform(code, { loader, target, supported })),
   );
