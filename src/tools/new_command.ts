@@ -5,12 +5,11 @@ import { exists, makeFolder, reasonOf } from "./disk.ts";
 import { installed } from "./installation.ts";
 import {
   configFor,
+  gameTasks,
   hasDenoConfig,
   hasPackageJson,
-  isInstalledFor,
   linksQuadrille,
   rootSettings,
-  tasksFor,
   workspaceOf,
 } from "./new_project.ts";
 import { foldersFrom, isInside, wayTo } from "./paths.ts";
@@ -27,8 +26,8 @@ function gameName(folder: string): string {
   return basename(folder).match(/\w+/g)?.join("-").slice(0, MAX_NAME_LENGTH) ?? "game";
 }
 
-function reachesQuadrille(folder: string, quadrille: string): boolean {
-  return isInstalledFor(folder, quadrille) || linksQuadrille(workspaceOf(folder) ?? folder);
+function reachesQuadrille(folder: string): boolean {
+  return linksQuadrille(workspaceOf(folder) ?? folder);
 }
 
 async function projectFiles(
@@ -57,15 +56,15 @@ function adviceFor(folder: string, quadrille: string): string[] {
     );
   const root = workspace ?? folder;
   const outer = foldersFrom(dirname(folder)).find(hasDenoConfig);
-  if (workspace && !reachesQuadrille(folder, quadrille)) {
+  if (workspace && !reachesQuadrille(folder)) {
     add("Before that", workspace, rootSettings(workspace, quadrille));
   } else if (
     (workspace || hasDenoConfig(folder)) && hasPackageJson(root) &&
-    !isInstalledFor(folder, quadrille) && !configIn(root)?.nodeModulesDir
+    !configIn(root)?.nodeModulesDir
   ) add('Before that, run "deno install", or else', root, { nodeModulesDir: "none" });
   if (hasDenoConfig(folder)) {
-    add("To have tasks for it", folder, { tasks: tasksFor(folder, quadrille) });
-  } else if (outer && !workspace && !reachesQuadrille(outer, quadrille)) {
+    add("To have tasks for it", folder, { tasks: gameTasks() });
+  } else if (outer && !workspace && !reachesQuadrille(outer)) {
     const apart = [folder, quadrille].filter((path) => isInside(outer, path));
     add("So that your own tests leave it out", outer, {
       exclude: apart.map((path) => wayTo(outer, path)),
@@ -85,7 +84,7 @@ export const newCommand: Subcommand = {
     const given = await Deno.realPath(subject), quadrille = await Deno.realPath(installed("."));
     // Only a deno.json of the game's own can link Quadrille, and a workspace's member may not.
     const goesBelow = (hasDenoConfig(given) || hasPackageJson(given) && !!workspaceOf(given)) &&
-      !reachesQuadrille(given, quadrille);
+      !reachesQuadrille(given);
     const folder = goesBelow ? join(subject, SUBFOLDER) : subject;
     const real = goesBelow ? join(given, SUBFOLDER) : given;
     if (goesBelow && await exists(real)) {
@@ -98,7 +97,7 @@ export const newCommand: Subcommand = {
       throw new Error(`${folder} already has ${taken.join(", ")}: choose another folder`);
     }
     const advice = adviceFor(real, quadrille);
-    const play = "deno.json" in files ? "deno task dev" : tasksFor(real, quadrille).dev;
+    const play = "deno.json" in files ? "deno task dev" : gameTasks().dev;
     await makeFolder(folder);
     for (const [name, text] of Object.entries(files)) {
       const path = join(folder, name);

@@ -2,13 +2,12 @@
 import { existsSync } from "node:fs";
 import { dirname, isAbsolute, join, posix, resolve } from "node:path";
 import { configIn, DENO_CONFIGS, readJsonc } from "./deno_config.ts";
-import { foldersFrom, isInside, packageAround, wayTo } from "./paths.ts";
+import { foldersFrom, isInside, wayTo } from "./paths.ts";
 
 const PACKAGE = "@quadrille/core";
 
-/** A game's tasks. Deno runs a package in node_modules only by its `npm:` name. */
-export function tasksFor(folder: string, quadrille: string): Record<string, string> {
-  const cli = `deno run -A ${isInstalledFor(folder, quadrille) ? "npm:" : ""}${PACKAGE}/cli`;
+export function gameTasks(): Record<string, string> {
+  const cli = `deno run -A ${PACKAGE}/cli`;
   return {
     dev: `${cli} dev game.ts`,
     test: "deno test --allow-read",
@@ -29,12 +28,6 @@ export function hasPackageJson(folder: string): boolean {
 function linkFrom(folder: string, target: string): string {
   const path = wayTo(folder, target);
   return isAbsolute(path) || path.split("/")[0] === ".." ? path : `./${path}`;
-}
-
-/** Whether `quadrille` is in a node_modules folder that `folder` can see. It then needs no link. */
-export function isInstalledFor(folder: string, quadrille: string): boolean {
-  return !!packageAround(join(quadrille, "package.json")) &&
-    foldersFrom(folder).some((each) => existsSync(join(each, "node_modules", PACKAGE)));
 }
 
 /** The workspace of which `folder` is a member, or would be once it had a deno.json. */
@@ -64,9 +57,6 @@ export function linksQuadrille(folder: string): boolean {
 
 /** The settings that only the top of a workspace, or a project that stands alone, may have. */
 export function rootSettings(folder: string, quadrille: string): Record<string, unknown> {
-  if (isInstalledFor(folder, quadrille)) {
-    return hasPackageJson(folder) ? {} : { nodeModulesDir: "manual" };
-  }
   return {
     links: [linkFrom(folder, quadrille)],
     // Beside a package.json, Deno would look for our dependencies in node_modules, which is npm's.
@@ -76,10 +66,10 @@ export function rootSettings(folder: string, quadrille: string): Record<string, 
 
 /** A deno.json for the game in `folder`. */
 export function configFor(folder: string, quadrille: string): string {
-  const isVendored = isInside(folder, quadrille) && !isInstalledFor(folder, quadrille);
+  const isVendored = isInside(folder, quadrille);
   const config = {
     ...!workspaceOf(folder) && rootSettings(folder, quadrille),
-    tasks: tasksFor(folder, quadrille),
+    tasks: gameTasks(),
     fmt: { lineWidth: 100 },
     // Deno takes Tiled's tilesets for TypeScript, and would run Quadrille's tests with the project's.
     exclude: ["dist", "**/*.tsx", ...isVendored ? [wayTo(folder, quadrille)] : []],

@@ -5,7 +5,7 @@ import { compilerOptionsOf } from "../deno_config.ts";
 import { denoResolver } from "./deno_resolver.ts";
 import { keepEngineTogether } from "./engine_parts.ts";
 import type { SeparateFiles } from "./file_store.ts";
-import { installed, installedModule } from "../installation.ts";
+import { installed } from "../installation.ts";
 import { isInside } from "../paths.ts";
 import { dropUnusedModules } from "./side_effects.ts";
 
@@ -24,8 +24,8 @@ export interface PageParts {
  * the page plays that; otherwise the module is the page's own script. The result is `main.js`.
  */
 export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
-  const shell = installedModule("entries/shell.ts"),
-    devTools = parts.devTools ? [installedModule("entries/dev_tools.ts")] : [];
+  const shell = installed("entries/shell.ts"),
+    devTools = parts.devTools ? [installed("entries/dev_tools.ts")] : [];
   // The arcade builds in any folder, even one whose deno.json does not link us.
   const project = isInside(installed("games/arcade"), entry) ? installed(".") : Deno.cwd();
   // Under `dev` it is not yet known whether the entry needs the shell, so it is fetched only if so.
@@ -78,7 +78,7 @@ export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
       carryFiles({ project, workers: true, separate: parts.separate }),
       keepEngineTogether,
       dropUnusedModules,
-      denoResolver([entry, shell, ...devTools, installedModule("mod.ts")], project),
+      denoResolver([entry, shell, ...devTools, installed("mod.ts")], project),
     ],
   };
 }

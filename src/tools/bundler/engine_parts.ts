@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Plugin } from "esbuild";
-import { installed, installedModule } from "../installation.ts";
+import { installed } from "../installation.ts";
 import { isInside, wayTo } from "../paths.ts";
 
 const NAMESPACE = "quadrille-part";
@@ -21,7 +21,7 @@ export const keepEngineTogether: Plugin = {
       return { path: wayTo(installed("."), part), namespace: NAMESPACE };
     });
     build.onLoad({ filter: /^/, namespace: NAMESPACE }, ({ path }) => ({
-      contents: `import ${JSON.stringify(installedModule("mod.ts"))};
+      contents: `import ${JSON.stringify(installed("mod.ts"))};
         export * from ${JSON.stringify(`./${path}`)};`,
       resolveDir: installed("."),
     }));

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { extname } from "node:path";
 import type { PluginBuild } from "esbuild";
-import { installedModule } from "../installation.ts";
+import { installed } from "../installation.ts";
 import { foldersUp, formerPath, lonePath } from "./former_paths.ts";
 import { readPlace } from "./needed_files.ts";
 
@@ -13,7 +13,7 @@ export type SeparateFiles = Map<string, Uint8Array>;
 export const INLINE_BYTES = 8192;
 
 const NAMESPACE = "quadrille-file";
-const RUNTIME = JSON.stringify(installedModule("src/tools/bundler/page_files.ts"));
+const RUNTIME = JSON.stringify(installed("src/tools/bundler/page_files.ts"));
 
 /** The types that browsers insist on, or that an element needs. Our own readers go by the bytes. */
 const MEDIA_TYPES: Readonly<Record<string, string>> = {

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import type { Plugin } from "esbuild";
-import { installedModule } from "../installation.ts";
+import { installed } from "../installation.ts";
 import { isInside } from "../paths.ts";
 
 /** Importing these does nothing but define names. A Worker is an entry, so it is never dropped. */
 const PURE = ["src/", "systems/", "components/", "games/", "entries/define_game.ts"].map(
-  installedModule,
+  installed,
 );
 
 /** Lets esbuild drop those of our modules that a page does not use, as `sideEffects` does on npm. */
