@@ -2,7 +2,7 @@
 /// <reference types="@webgpu/types" />
 
 /**
- * Quadrille: an ECS framework for grid and arcade games. A game is a function of its settings, its
+ * Quadrille: an ECS framework for 2D games. A game is a function of its settings, its
  * seed and its inputs.
  *
  * @module
@@ -95,41 +95,62 @@ export { cutTrail, growTrail, segmentsOf, trail } from "./systems/motion/trail.t
 export { TriggerEnter, TriggerLeave, triggers } from "./systems/collision/triggers.ts";
 export { EdgeHit, wraparound } from "./systems/motion/wraparound.ts";
 
-// Drawing
-export { follow, type FollowOptions } from "./systems/drawing/follow.ts";
-export { pngSheet, type SheetLayout } from "./src/render/art/png_sheet.ts";
-export type { Frame, Look } from "./src/render/look.ts";
-export type { Pass } from "./src/render/pass.ts";
-export type { Pen } from "./src/render/pen.ts";
-export type { Camera } from "./src/render/projection.ts";
-export { type Bitmap, type SpriteSheet, textSheet } from "./src/render/art/sheet.ts";
-export type { Style } from "./src/render/style.ts";
-
-// Input, sound and particles
-export type { Input, InputEvent } from "./src/core/input.ts";
+// Tiles
+export type {
+  DecorLayerLook,
+  ImageLayerLook,
+  LayerLook,
+  LayerStyle,
+  PlacedTile,
+  TileFrame,
+  TileLayerLook,
+  TileLook,
+  Tileset,
+  TileSource,
+} from "./src/render/tiles/looks.ts";
+export type { TileDrawing } from "./src/render/look.ts";
+export { drawTiles } from "./systems/tiles/draw_tiles.ts";
+export { TILE_FLIP } from "./src/render/tiles/tile.ts";
 export {
-  type Action,
-  type Actions,
-  arrows,
-  type PadButton,
-  playerArrows,
-} from "./src/host/input/actions.ts";
-export type { Sound, SoundFile, Tone } from "./src/host/sound/audio.ts";
-export type { Burst, Effects } from "./src/host/effects.ts";
+  type TileLayer,
+  type TileLayerOptions,
+  type TileLayers,
+  tileLayers,
+} from "./systems/tiles/tile_layers.ts";
+export type { TilePlace } from "./src/space/cells/solid_cells.ts";
+export { setSolid, solidAt, TileSolids } from "./systems/tiles/solid.ts";
+export { TileBlocked, TileContact } from "./systems/tiles/solid_events.ts";
+export type { SolidTiles } from "./systems/tiles/solid_rules.ts";
 
-export * from "./entries/public/tiles.ts";
-export * from "./entries/public/solids.ts";
-export * from "./entries/public/drawing.ts";
-export * from "./entries/public/art.ts";
-export * from "./entries/public/text.ts";
-export * from "./entries/public/music.ts";
-export * from "./entries/public/input.ts";
-export * from "./entries/public/shapes.ts";
-export * from "./entries/public/paths.ts";
-export * from "./entries/public/platforms.ts";
-export * from "./entries/public/rooms.ts";
-export * from "./entries/public/camera.ts";
-export * from "./entries/public/menus.ts";
+// Shapes, crowds and platforms
+export { bodyBox, centerOf } from "./systems/collision/body_box.ts";
+export { centeredCircle } from "./systems/collision/circle.ts";
+export { bodiesWithin, nearestBody, type NearestOptions } from "./systems/collision/nearby.ts";
+export { BodyShape, TriggerShape } from "./systems/collision/shapes.ts";
+export { Separable, separate } from "./systems/motion/separate.ts";
+export { Carrier } from "./systems/motion/carrier.ts";
+export { CornerSlide } from "./systems/motion/corner_slide.ts";
+export { dropThrough } from "./systems/motion/drop_through.ts";
+
+// Finding the way
+export { GridMover } from "./components/grid_mover.ts";
+export type { Path } from "./systems/paths/a_star.ts";
+export type { DistanceField } from "./systems/paths/distance_field.ts";
+export {
+  CellReached,
+  gridMovement,
+  type GridMovementOptions,
+} from "./systems/paths/grid_movement.ts";
+export type { Place } from "./systems/paths/place.ts";
+export {
+  defineTerrain,
+  type PathOptions,
+  type SearchOptions,
+  type Terrain,
+  type TerrainOptions,
+} from "./systems/paths/terrain.ts";
+
+// Tweens and attachments
 export { Attachment } from "./components/attachment.ts";
 export { attach, attachments } from "./systems/motion/attachments.ts";
 export { ease, type Easing } from "./systems/logic/easing.ts";
@@ -140,3 +161,83 @@ export {
   type TweenOptions,
   tweens,
 } from "./systems/logic/tweens.ts";
+
+// Rooms and menus
+export { drawFade, fadeOf } from "./systems/rooms/fade.ts";
+export { defineRooms, RoomEntered } from "./systems/rooms/rooms.ts";
+export type { GoOptions, Room, Rooms, RoomsOptions } from "./systems/rooms/types.ts";
+export { pausable } from "./systems/logic/waiting.ts";
+export { drawMenu, menuActions, menuRow, type MenuStyle } from "./systems/menus/draw_menu.ts";
+export {
+  closeMenu,
+  currentMenu,
+  MenuCancelled,
+  MenuChosen,
+  type MenuItem,
+  MenuMoved,
+  type MenuOptions,
+  menus,
+  type OpenMenu,
+  openMenu,
+} from "./systems/menus/menu.ts";
+
+// Drawing
+export { follow, type FollowOptions } from "./systems/drawing/follow.ts";
+export { pngSheet, type SheetLayout } from "./src/render/art/png_sheet.ts";
+export type { Frame, Look } from "./src/render/look.ts";
+export type { Pass } from "./src/render/pass.ts";
+export type { Pen } from "./src/render/pen.ts";
+export type { Camera } from "./src/render/projection.ts";
+export { type Bitmap, type SpriteSheet, textSheet } from "./src/render/art/sheet.ts";
+export type { Style } from "./src/render/style.ts";
+export { nineSlice, type NineSliceStyle } from "./src/render/nine_slice.ts";
+export { smoothSheet } from "./src/render/smooth_sheet.ts";
+export type { EffectStyle } from "./src/render/style.ts";
+export { SpriteDepth, YSort } from "./systems/drawing/depth_sorter.ts";
+export { SpriteEffect } from "./systems/drawing/sprite_effects.ts";
+export { SmoothCamera } from "./components/smooth_camera.ts";
+export { smoothCameras } from "./systems/drawing/smooth_camera.ts";
+
+// Art and text
+export type { Clip } from "./src/render/art/clip.ts";
+export { type LoadedSheet, loadSheet, type SheetOptions } from "./src/render/art/load_sheet.ts";
+export type { SheetRect, SheetRects } from "./src/render/art/png_sheet.ts";
+export { AnimationClock } from "./components/animation.ts";
+export {
+  animateClip,
+  AnimationEnd,
+  animationEnded,
+  type ClipOptions,
+} from "./systems/drawing/clips.ts";
+export { type FontOptions, loadFont } from "./src/render/text/load_font.ts";
+export { measureText } from "./src/render/text/measure.ts";
+export type { Font, TextStyle } from "./src/render/text/text_style.ts";
+export { wrapText } from "./src/render/text/wrap.ts";
+
+// Input
+export type { Input, InputEvent } from "./src/core/input.ts";
+export {
+  type Action,
+  type Actions,
+  arrows,
+  type PadButton,
+  playerArrows,
+} from "./src/host/input/actions.ts";
+export type { Side } from "./src/host/input/actions.ts";
+export { hotspot } from "./src/host/input/add_hotspot.ts";
+export { bindStick, type StickOptions } from "./src/host/input/touch_stick.ts";
+export { aimActions, aimVector, moveActions, moveVector } from "./src/host/input/vectors.ts";
+
+// Music, sound and particles
+export type { TuneVoice } from "./src/host/sound/score.ts";
+export type { Track } from "./src/host/sound/track.ts";
+export {
+  musicFile,
+  type MusicFileOptions,
+  soundFile,
+  type TrackOptions,
+  tune,
+  type TuneOptions,
+} from "./src/host/sound/tracks.ts";
+export type { Sound, SoundFile, Tone } from "./src/host/sound/audio.ts";
+export type { Burst, Effects } from "./src/host/effects.ts";
