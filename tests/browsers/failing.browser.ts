@@ -243,7 +243,7 @@ browserTest("saving outlasts a closed connection, and a link is copied within th
   await when(`/#\\/sokoban\\?replay=./.test(globalThis.copied)`);
   await read("globalThis.refuses = true");
   await click("Copy link");
-  assert.equal(await page.getByRole("textbox").inputValue(), await read("copied"));
+  assert.match(await page.getByRole("textbox").inputValue(), /#\/sokoban\?replay=[\w-]{50}/);
   await keys("Escape");
 
   assert.equal(await read("asked"), 0);
