@@ -12,8 +12,9 @@ function draws(file: string, seen = new Set<string>()): boolean {
   seen.add(file);
   // A browser tab's pixels are a screenshot.
   const source = Deno.readTextFileSync(file).replaceAll("tab.pixels(", "");
+  // An indented import is in the text of a game that the test writes out.
   return REQUEST.test(source) ||
-    [...source.matchAll(/(?:from|import) "(\.[^"]+\.ts)"/g)].some(([, path]) =>
+    [...source.matchAll(/^(?:import|\S.* from) "(\.[^"]+\.ts)"/gm)].some(([, path]) =>
       draws(join(dirname(file), path), seen)
     );
 }
