@@ -61,7 +61,7 @@ function adviceFor(folder: string, quadrille: string): string[] {
   } else if (
     (workspace || hasDenoConfig(folder)) && hasPackageJson(root) &&
     !configIn(root)?.nodeModulesDir
-  ) add('Before that, run "deno install", or else', root, { nodeModulesDir: "none" });
+  ) add("Before that", root, { nodeModulesDir: "none" });
   if (hasDenoConfig(folder)) {
     add("To have tasks for it", folder, { tasks: gameTasks() });
   } else if (outer && !workspace && !reachesQuadrille(outer)) {

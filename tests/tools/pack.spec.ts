@@ -66,7 +66,10 @@ Deno.test("installed with npm, it passes a strict tsc, and Node gives Deno's has
     cpSync(`${ROOT}docs/samples/pixel.ttf`, file("pixel.ttf"));
   }
   await packInto(dir.path);
-  await sh(dir.path, `npm install ./${TARBALL} ${config.imports.typescript.replace("npm:", "")}`);
+  await sh(
+    dir.path,
+    `npm install --engine-strict ./${TARBALL} ${config.imports.typescript.replace("npm:", "")}`,
+  );
   for (const tool of ["esbuild", "terser"]) {
     assert.ok(!existsSync(dir.file(`node_modules/${tool}`)));
   }
