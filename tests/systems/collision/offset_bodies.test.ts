@@ -1,7 +1,7 @@
 // A body's offset must count in the features that were not written with it.
 import assert from "node:assert/strict";
-import * as q from "../../mod.ts";
-import { arrive } from "../../systems/rooms/travellers.ts";
+import * as q from "../../../mod.ts";
+import { arrive } from "../../../systems/rooms/travellers.ts";
 
 const OFFSET = { offsetX: 1.25, offsetY: 2 };
 

@@ -11,8 +11,8 @@ import {
   Velocity,
   World,
   wraparound,
-} from "../../mod.ts";
-import { Atlas } from "../../src/render/art/atlas.ts";
+} from "../../../mod.ts";
+import { Atlas } from "../../../src/render/art/atlas.ts";
 
 const field = { width: 100, height: 10 };
 const at = (world: World, entity: Entity) => Object.values(world.get(entity, Position));

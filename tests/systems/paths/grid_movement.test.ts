@@ -18,10 +18,10 @@ import {
   TriggerEnter,
   triggers,
   World,
-} from "../../mod.ts";
-import { STATE } from "../../src/core/state.ts";
-import { Atlas } from "../../src/render/art/atlas.ts";
-import { pathsGame } from "../support/everything_paths.ts";
+} from "../../../mod.ts";
+import { STATE } from "../../../src/core/state.ts";
+import { Atlas } from "../../../src/render/art/atlas.ts";
+import { pathsGame } from "../../support/everything_paths.ts";
 
 const Maze = defineGrid("Maze", [".", "#", "-"]);
 const move = gridMovement();

@@ -10,7 +10,7 @@ import {
   Tile,
   tilesAt,
   World,
-} from "../../mod.ts";
+} from "../../../mod.ts";
 
 // A wall, B floor, C box, D goal, E box on a goal, F player, G player on a goal.
 const KINDS: Record<string, string[]> = {

@@ -16,7 +16,7 @@ import {
   triggers,
   Velocity,
   World,
-} from "../../mod.ts";
+} from "../../../mod.ts";
 
 const field = { width: 12, height: 9 };
 

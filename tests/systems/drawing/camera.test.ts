@@ -15,11 +15,11 @@ import {
   smoothCameras,
   Sprite,
   Velocity,
-} from "../../mod.ts";
-import { Atlas } from "../../src/render/art/atlas.ts";
-import { toPixels } from "../../src/render/projection.ts";
-import { WORDS } from "../../src/render/quad_table.ts";
-import { Stage } from "../../src/render/stage.ts";
+} from "../../../mod.ts";
+import { Atlas } from "../../../src/render/art/atlas.ts";
+import { toPixels } from "../../../src/render/projection.ts";
+import { WORDS } from "../../../src/render/quad_table.ts";
+import { Stage } from "../../../src/render/stage.ts";
 
 const HERO = 1, HAT = 2, ROCK = 3;
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Body, collision, forEachOverlap, Overlap, Position, World } from "../../mod.ts";
+import { Body, collision, forEachOverlap, Overlap, Position, World } from "../../../mod.ts";
 
 function threeInARow() {
   const world = new World({ field: { width: 12, height: 9 } });

@@ -9,7 +9,7 @@ import {
   Velocity,
   World,
   wraparound,
-} from "../../mod.ts";
+} from "../../../mod.ts";
 
 function mover(field: Partial<FieldOptions>, ...parts: Part[]) {
   const world = new World({ field: { width: 10, height: 6, ...field }, checkWrites: true });

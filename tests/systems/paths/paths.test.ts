@@ -22,7 +22,7 @@ import {
   Velocity,
   World,
   wraparound,
-} from "../../mod.ts";
+} from "../../../mod.ts";
 
 const Maze = defineGrid("Maze", [".", "#", "~", "^", "_"]);
 const COSTS: Record<string, number> = { ".": 1, "#": Infinity, "~": 3, "^": 100, _: 1 };
