@@ -36,6 +36,11 @@ export function nearest(name: string, known: Iterable<string>): string[] {
     .sort(([a], [b]) => a - b).slice(0, 3).map(([, each]) => each);
 }
 
+/** Throws for a key of `options` that is not one of `known`. */
+export function checkKeys(what: string, options: object, known: readonly string[]): void {
+  for (const key in options) if (!known.includes(key)) throw unknownName(what, key, known);
+}
+
 export function checkInteger(what: string, value: unknown, min: number, max: number): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) {
     return value + 0;

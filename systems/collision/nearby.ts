@@ -1,6 +1,6 @@
 import { ALL_LAYERS, Body } from "../../components/body.ts";
 import { Position } from "../../components/position.ts";
-import { describe, unknownName } from "../../src/core/describe.ts";
+import { checkKeys, describe } from "../../src/core/describe.ts";
 import { type Entity, idOf, NO_ENTITY } from "../../src/core/entity.ts";
 import type { Point } from "../../src/core/geometry.ts";
 import { fitsCells, MAX_CELLS } from "../../src/core/schema.ts";
@@ -107,7 +107,7 @@ export function nearestBody(
   if (typeof options !== "object") {
     throw new TypeError(`nearestBody takes { ${OPTIONS.join(", ")} }, not ${describe(options)}`);
   }
-  for (const key in options) if (!OPTIONS.includes(key)) throw unknownName("option", key, OPTIONS);
+  checkKeys("option", options, OPTIONS);
   const { mask = ALL_LAYERS, within = Infinity, except = NO_ENTITY } = options;
   const { registry } = world[STATE], { layer } = registry.columns(Body);
   const ruler = new Ruler(world, point, within), all = registry.select([Position, Body]);

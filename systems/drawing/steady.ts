@@ -13,7 +13,7 @@ const BIAS = 1e-4;
 /** An entity's id, and those of all that is attached to it, directly or not. */
 function familyOf(world: World, entity: Entity): number[] {
   const { registry } = world[STATE], family = new Set([entity]);
-  // By name, since asking for the component would clash with a game's own of that name.
+  // Only if the world has it already: asking would clash with a game's own component of that name.
   const isUsed = registry.stores.some(({ definition }) => definition === Attachment.definition);
   const ids = isUsed ? registry.select([Attachment]).ids : [];
   for (let known = 0; ids.length > 0 && known < family.size;) {

@@ -1,7 +1,7 @@
 import { Body } from "../../components/body.ts";
 import { Position } from "../../components/position.ts";
 import { Sprite } from "../../components/sprite.ts";
-import { describe, messageOf, unknownName } from "../../src/core/describe.ts";
+import { checkKeys, describe, messageOf, unknownName } from "../../src/core/describe.ts";
 import type { Entity } from "../../src/core/entity.ts";
 import type { World } from "../../src/core/world.ts";
 import type { LevelInfo } from "../../src/maps/map.ts";
@@ -32,7 +32,7 @@ export const insides: WeakMap<object, LevelInside> = /* @__PURE__ */ new WeakMap
 const OPTIONS = ["solid", "oneWay", "objects", "spawnDecor"];
 
 function checkOptions(options: PlaceOptions): void {
-  for (const key in options) if (!OPTIONS.includes(key)) throw unknownName("option", key, OPTIONS);
+  checkKeys("option", options, OPTIONS);
   const known = knownNames("object class");
   for (const [kind, spawner] of Object.entries(options.objects ?? {})) {
     if (!known.has(kind)) throw unknownName("object class", kind, known);

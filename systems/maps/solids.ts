@@ -1,5 +1,5 @@
 // From what a game says is solid in a level to the rules of its tile layers.
-import { describe, unknownName } from "../../src/core/describe.ts";
+import { checkKeys, describe, unknownName } from "../../src/core/describe.ts";
 import type { Rect } from "../../src/core/geometry.ts";
 import { groupBy } from "../../src/core/group.ts";
 import {
@@ -30,7 +30,7 @@ function checkFilter(given: string | TileFilter): TileFilter {
   if (typeof filter !== "object" || !filter) {
     throw new TypeError(`Tiles are picked by a layer's name or a filter, not ${describe(given)}`);
   }
-  for (const key in filter) if (!KEYS.includes(key)) throw unknownName("option", key, KEYS);
+  checkKeys("option", filter, KEYS);
   for (const [key, kind] of Object.entries(KINDS)) {
     const name = filter[key as keyof typeof KINDS], known = knownNames(kind);
     if (name !== undefined && !known.has(`${name}`)) throw unknownName(kind, name, known);

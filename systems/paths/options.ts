@@ -1,4 +1,4 @@
-import { describe, unknownName } from "../../src/core/describe.ts";
+import { checkKeys, describe } from "../../src/core/describe.ts";
 import { STATE } from "../../src/core/state.ts";
 
 /** Refuses what is no object of options, and an option that `owner` does not have. */
@@ -7,7 +7,5 @@ export function checkOptions(owner: string, options: unknown, known: readonly st
     throw new TypeError(`${owner} takes an object of options, not ${describe(options)}`);
   }
   if (STATE in options) throw new TypeError(`${owner} takes no world: write ${owner}()`);
-  for (const key in options) {
-    if (!known.includes(key)) throw unknownName(`${owner} option`, key, known);
-  }
+  checkKeys(`${owner} option`, options, known);
 }

@@ -7,7 +7,13 @@ import {
   type Definition,
   type EventType,
 } from "../../src/core/component.ts";
-import { checkInteger, describe, messageOf, unknownName } from "../../src/core/describe.ts";
+import {
+  checkInteger,
+  checkKeys,
+  describe,
+  messageOf,
+  unknownName,
+} from "../../src/core/describe.ts";
 import type { Entity } from "../../src/core/entity.ts";
 import { createField, type FieldOptions } from "../../src/core/field.ts";
 import { STATE } from "../../src/core/state.ts";
@@ -43,10 +49,6 @@ const Move = /* @__PURE__ */ defineSingleton("RoomMove", {
 const GROUND = ["TileLayers", "TileChunks", "TileSolids", "PlacedMap"];
 
 const DEFAULT_FADE = 15, MAX_FADE = 0xffff;
-
-function checkKeys(what: string, options: object, known: readonly string[]): void {
-  for (const key in options) if (!known.includes(key)) throw unknownName(what, key, known);
-}
 
 function definitionOf(what: string, data: unknown, ...kinds: string[]): Definition {
   const { definition } = (data ?? {}) as { definition?: Definition };

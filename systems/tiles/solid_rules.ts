@@ -1,5 +1,5 @@
 // Which tiles block: as authors say it, as the world stores it, and as a search reads it.
-import { checkInteger, describe, unknownName } from "../../src/core/describe.ts";
+import { checkInteger, checkKeys, describe, unknownName } from "../../src/core/describe.ts";
 import type { Rect } from "../../src/core/geometry.ts";
 import { fitsCells, MAX_CELLS } from "../../src/core/schema.ts";
 import { MAX_TILE, TILE_FLIP } from "../../src/render/tiles/tile.ts";
@@ -74,7 +74,7 @@ export function toRule(name: string, letters: string | undefined, tiles: SolidTi
       `The solid tiles ${of} are given as { solid: [...] }, not ${describe(tiles)}`,
     );
   }
-  for (const key in tiles) if (!OPTIONS.includes(key)) throw unknownName("option", key, OPTIONS);
+  checkKeys("option", tiles, OPTIONS);
   const numberOf = (tile: unknown, most = MAX_TILE): number => {
     if (!letters) return checkInteger(`A solid tile ${of}`, tile, 1, most);
     const place = [...letters].indexOf(tile as string);
