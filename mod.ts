@@ -223,6 +223,7 @@ export {
   type PadButton,
   playerArrows,
 } from "./src/host/input/actions.ts";
+export { localPlayer, playerActions } from "./src/host/input/players.ts";
 export type { Side } from "./src/host/input/actions.ts";
 export { hotspot } from "./src/host/input/add_hotspot.ts";
 export { bindStick, type StickOptions } from "./src/host/input/touch_stick.ts";

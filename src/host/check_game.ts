@@ -6,7 +6,7 @@ const OPTIONS = /* @__PURE__ */
   "name version settings checkSettings migrate field rate turnBased actions setup systems score demo feedback music glyphs text sprites tiles background camera draw passes hud"
     .split(" ");
 const BINDINGS =
-  "label keys pad gamepad axis stick latch stickClick trigger swipe pointer space mouse wheel button repeat plan"
+  "label keys pad player gamepad axis stick latch stickClick trigger swipe pointer space mouse wheel button repeat plan"
     .split(" ");
 
 function checkChoices(name: string, action: Action): void {
@@ -25,6 +25,7 @@ function checkChoices(name: string, action: Action): void {
       throw unknownName(`${name} ${key}`, value, known);
     }
   }
+  checkInteger(`The player of ${name}`, action.player ?? 1, 1, Number.MAX_SAFE_INTEGER);
   if (action.stick && !action.axis && action.pointer) {
     throw new Error(
       `Action ${name} has one point, so its stick and its pointer need an action each`,

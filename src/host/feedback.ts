@@ -1,7 +1,7 @@
 // A mount fetches this only for a game that has `feedback` or `music`.
 import type { Field } from "../core/field.ts";
 import type { Run } from "../time/run.ts";
-import { LiveEffects } from "./effects.ts";
+import { type Effects, LiveEffects } from "./effects.ts";
 import type { AnySettings, Game } from "./game.ts";
 import { wantsLessMotion } from "./motion.ts";
 import { Speaker } from "./sound/speaker.ts";
@@ -87,7 +87,8 @@ export class Feedback {
     return active;
   }
 
-  afterTick(): void {
+  /** `effects` stands in for the live ones, and passes on what it chooses. */
+  afterTick(effects: Effects = this.effects): void {
     const { world, settings } = this.mounted.run;
     this.update();
     // Particles belong to the room that they were made in.
@@ -95,7 +96,7 @@ export class Feedback {
     this.#field = world.field;
     // No frame ages the effects now, so a tick that is played by hand does.
     if (this.#waiting) this.effects.advance(1 / world.rate);
-    this.game.feedback?.(world, this.effects, settings);
+    this.game.feedback?.(world, effects, settings);
   }
 
   /** The run has jumped in time, or is another. */

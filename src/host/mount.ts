@@ -31,13 +31,14 @@ export class Mounted<Settings> {
   feedback: Feedback | undefined;
   /** @internal What devices report to. */
   readonly controls: Controls;
+  /** @internal */
+  readonly options: MountOptions<Settings>;
   /** How loud sounds are, from 0 to 1. */
   soundVolume: number;
   /** How loud the music is, from 0 to 1. */
   musicVolume: number;
   readonly #game: Game<Settings>;
   readonly #view: CanvasView<Settings>;
-  readonly #options: MountOptions<Settings>;
   readonly #life = new AbortController();
   readonly #pacer: Pacer<Settings>;
   #run!: Run<Settings>;
@@ -56,7 +57,7 @@ export class Mounted<Settings> {
   ) {
     this.#game = game;
     this.#view = new CanvasView(game, canvas, atlas);
-    this.#options = options;
+    this.options = options;
     this.controls = new Controls(
       game.actions,
       game.turnBased ?? false,
@@ -173,9 +174,9 @@ export class Mounted<Settings> {
     const { seed = crypto.getRandomValues(new Uint32Array(1))[0], settings = this.#run?.settings } =
       options;
     const run = new Run(this.#game, {
-      checkWrites: this.#options.checkWrites,
-      checkOrder: this.#options.checkOrder ?? isUnderDev(),
-      revision: this.#options.revision,
+      checkWrites: this.options.checkWrites,
+      checkOrder: this.options.checkOrder ?? isUnderDev(),
+      revision: this.options.revision,
       ...options,
       seed,
       settings,
@@ -257,7 +258,7 @@ export class Mounted<Settings> {
 
   #listen(): void {
     const { canvas } = this.#view, controls = this.controls, { signal } = this.#life;
-    const { keys, onHidden, demo } = this.#options;
+    const { keys, onHidden, demo } = this.options;
     if (!keys && !demo && !canvas.hasAttribute("tabindex")) canvas.tabIndex = 0;
     if (!keys && document.activeElement === document.body) canvas.focus({ preventScroll: true });
     listenToKeyboard(keys ?? canvas, controls, signal);
@@ -277,7 +278,7 @@ export class Mounted<Settings> {
       this.#pointer ??= import("./input/pointer.ts").then(
         ({ listenToPointer }) =>
           listenToPointer(this.#view, this.controls, () => this.#run.world, this.life),
-        this.#options.onWarning ?? console.warn,
+        this.options.onWarning ?? console.warn,
       );
     }
     return this.#pointer;
@@ -320,8 +321,8 @@ export class Mounted<Settings> {
     if (this.#silent) return;
     if (!this.paused && !document.hidden) this.#pacer.afterTick();
     this.feedback?.afterTick();
-    this.#options.onTick?.(run);
-    if (run.status !== "playing" && this.playback === 0) this.#options.onEnd?.(run);
+    this.options.onTick?.(run);
+    if (run.status !== "playing" && this.playback === 0) this.options.onEnd?.(run);
   }
 
   #afterSeek(run: Run<Settings>): void {
@@ -341,12 +342,12 @@ export class Mounted<Settings> {
     } finally {
       this.#silent = false;
     }
-    if (run.status !== "playing" && run.status !== status) this.#options.onEnd?.(run);
+    if (run.status !== "playing" && run.status !== status) this.options.onEnd?.(run);
   }
 
   #fail(error: unknown): void {
     this.paused = true;
-    (this.#options.onError ?? reportError)(error);
+    (this.options.onError ?? reportError)(error);
   }
 }
 

@@ -283,6 +283,12 @@ export class Run<Settings> {
     this.#tell(() => this.timeline.replayOne());
   }
 
+  /** @internal Forgets the ticks after a checkpoint, as if they had never been played. */
+  takeBack(checkpoint: Checkpoint): void {
+    this.timeline.takeBack(checkpoint);
+    this.#observers.tell("afterSeek");
+  }
+
   /** @internal Plays a recording's inputs as new ticks, with no check that they give its hashes. */
   playInputsOf({ history: { log, length } }: Recording): void {
     while (this.tick < length) {

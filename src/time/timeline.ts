@@ -114,6 +114,14 @@ export class Timeline {
     if (this.tick === history.length && this.tick >= this.#nextHash) this.#noteHash();
   }
 
+  /** Forgets the ticks after a checkpoint, which were guesses: that is no rewind. */
+  takeBack(checkpoint: Checkpoint): void {
+    const { history } = this, { rewound } = history;
+    this.#restore(checkpoint);
+    if (this.tick < history.length) this.#cut();
+    history.rewound = rewound;
+  }
+
   /** Plays the next recorded tick. `target` is where that is heading. */
   replayOne(target: number = this.tick + 1): void {
     const turn = this.history.log.turnAt(this.tick + 1);

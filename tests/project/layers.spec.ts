@@ -10,6 +10,7 @@ const LAYERS = [
   "src/render/",
   "src/maps/",
   "src/host/",
+  "src/net/",
   "src/tools/",
   ...["cabinet", "storage", "state", "files", "editor", "views", "inspector", "lobby"].map((name) =>
     `src/shell/${name}/`

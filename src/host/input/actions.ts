@@ -22,7 +22,9 @@ export interface Action {
   readonly keys?: readonly string[];
   /** Gamepad buttons. */
   readonly pad?: readonly PadButton[];
-  /** Which gamepad, from 1 in the order connected. The default is any. */
+  /** Whose action it is, from 1. The default is its `gamepad`; with neither, it is everyone's. */
+  readonly player?: number;
+  /** Which gamepad, from 1 in the order connected. The default is its `player`'s, or else any. */
   readonly gamepad?: number;
   /** A way of a stick, read by `input.axis`: the left stick, unless `stick` names the other. */
   readonly axis?: "x" | "y";

@@ -37,7 +37,9 @@ export function followGamepad(
   const down = new Set<string>(), axes = new Map<string, number>();
   const tilts = new Map<Side, Point & { size: number }>();
   const find = (test: Test): string[] =>
-    controls.find((action) => (action.gamepad ?? number) === number && test(action));
+    controls.find((action) =>
+      (action.gamepad ?? action.player ?? number) === number && test(action)
+    );
 
   /** A button that is held through a pause does not press again, as it may have worked a menu. */
   function button(name: string, pressed: boolean, test: Test): void {

@@ -32,7 +32,11 @@ export function keyName(code: string): string {
 }
 
 /** An action's name as a player would say it: `up1` is player 1's up, and `fireLaser` two words. */
-export function actionName(name: string, word: Wording, { label, gamepad }: Action): string {
+export function actionName(
+  name: string,
+  word: Wording,
+  { label, player: owner, gamepad = owner }: Action,
+): string {
   if (label) return label;
   const [, stem, player] = name.match(/^(.*?)(\d*)$/s)!;
   const direction = DIRECTIONS.find((each) => each === stem);

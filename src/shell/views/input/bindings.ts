@@ -63,7 +63,7 @@ export function usesKey({ game, commands = [] }: Cabinet, key: string): boolean 
 
 /** Whether the game has a use for a button: on the gamepad of this number, if one is given. */
 export function usesButton({ game }: Cabinet, button: ShellButton, number?: number): boolean {
-  return Object.values(game.actions).some(({ pad, gamepad }) =>
+  return Object.values(game.actions).some(({ pad, player, gamepad = player }) =>
     pad?.includes(button as PadButton) && (!gamepad || !number || gamepad === number)
   );
 }
