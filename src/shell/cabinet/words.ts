@@ -1,3 +1,7 @@
+import { EDITOR_WORDS } from "./words/editor.ts";
+import { LEVEL_WORDS } from "./words/levels.ts";
+import { LIBRARY_WORDS } from "./words/library.ts";
+
 /** All that the shell says, by name. A cabinet's `words` replace any of them. */
 export const WORDS = {
   language: "en",
@@ -223,87 +227,9 @@ export const WORDS = {
   pasteField: "Paste the text here",
   pastedText: "Pasted text",
 
-  // The library
-  libraryHeading: "Library",
-  librarySearch: "Search",
-  librarySearchHint: "Name, kind or note",
-  libraryNoMatch: "Nothing matches.",
-  libraryEmpty: "Nothing yet. What you save, make or import for this game is kept here.",
-  libraryHelp:
-    "Files and folders can be dropped on the page too. Export all makes one file of every game's library, scores and progress.",
-  libraryExportAll: "Export all",
-  itemOpen: "Open",
-  itemWatch: "Watch",
-  itemEdit: "Edit",
-  itemRename: "Rename",
-  itemExport: "Export",
-  itemDelete: "Delete",
-  itemDeleted: 'Deleted "{name}".',
-  itemUnsaved: "not saved",
-  itemNameTaken: '"{name}" is taken: choose another name',
-  exportAsItCame: "The file as it came",
-  exportOwnFormat: "Quadrille file",
-  noteAdd: "Add note",
-  noteEdit: "Edit note",
-  noteDelete: "Delete note",
-  noteDeleted: "Deleted the note.",
-  noteTitle: "Sticky note",
-  noteField: "Note",
-  noteConfirm: "Stick it on",
-  noteKeptBoth: "Another tab changed that note too, so both are kept.",
-
-  // The level picker
-  pickerHeading: "Levels",
-  pickerSet: "Level set",
-  pickerBuiltIn: "Built-in levels",
-  pickerCount: { one: "{count} level, {solved} solved", other: "{count} levels, {solved} solved" },
-  pickerFind: "Find level",
-  pickerFindHint: "Number or title",
-  pickerNoMatch: "No such level.",
-  pickerHelp: "You can also drop a level file on the page.",
-  pickerNew: "New level",
-  tileName: "Level {number}: {title}",
-  tileBroken: "cannot be played",
-  tileSolved: "solved {counts}",
-  // A game gives its labels in the plural only.
-  tileCount: { one: "{unit}: {count}", other: "{count} {unit}" },
-  tileSolvedWithHelp: "solved with help",
-  tileUnfinished: "unfinished",
-  tileFigure: "{label}: {count}",
-
-  // The editor
-  editorHeading: "{kind} editor",
-  editorNoProblems: "No problems.",
-  editorWidth: "{count} wide",
-  editorHeight: "{count} high",
-  editorLessWidth: "Less width",
-  editorMoreWidth: "More width",
-  editorLessHeight: "Less height",
-  editorMoreHeight: "More height",
-  editorCommand: "Command",
-  editorThinking: "Thinking",
-  editorTopWall: "The top wall is",
-  editorRightWall: "The right wall is",
-  editorBottomWall: "The bottom wall is",
-  editorLeftWall: "The left wall is",
-  editorWallOpen: "open",
-  editorWallSolid: "solid",
-  editorBrushKey: "Key {key}",
-  editorRedo: "Redo",
-  editorTest: "Test",
-  editorHelp:
-    "Tap, click or drag to paint; again to erase. Or use the arrows and Space, and number keys for the tiles.",
-  editorGrid: "Grid: row {row}, column {column}, {tile}",
-  editorPlace: "Row {row}, column {column}",
-  editorAskName: "Name the {kind}",
-  editorTakenTitle: "That name is taken",
-  editorTakenText: '"{name}" is in the library already.',
-  editorKeepBoth: "Keep both",
-  editorReplace: "Replace it",
-  editorKeptBoth: '"{name}" is left as it was.',
-  editorUnsavedTitle: "Not saved",
-  editorUnsavedText: "Leave without saving?",
-  editorDiscard: "Discard",
+  ...LIBRARY_WORDS,
+  ...LEVEL_WORDS,
+  ...EDITOR_WORDS,
 
   // The arcade
   arcadeNoGame: 'There is no game called "{name}" here.',
