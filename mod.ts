@@ -1,4 +1,6 @@
-/// <reference lib="dom" />
+// Preact's types bring those of the DOM, which a project that links us may not have asked for.
+// JSR allows no direct reference to a `lib`.
+/// <reference types="preact" />
 /// <reference types="@webgpu/types" />
 
 /**

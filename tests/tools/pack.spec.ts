@@ -93,9 +93,14 @@ Deno.test("the unpacked tarball passes both registries' dry runs", async () => {
   await sh(dir.path, `tar -xzf ${TARBALL}`);
   const cwd = dir.file("quadrille");
   assert.match(await sh(cwd, "npm publish --dry-run --offline 2>&1"), /\+ @quadrille\/core@/);
-
-  // JSR forbids this line. Projects that link us need it, unless they set `lib` themselves.
-  const source = Deno.readTextFileSync(`${cwd}/mod.ts`);
-  await dir.write("quadrille/mod.ts", source.replace(`/// <reference lib="dom" />\n`, ""));
   assert.match(await sh(cwd, "deno publish --dry-run 2>&1"), /Dry run complete/);
+});
+
+Deno.test("a linked project that sets no `lib` has the types of the DOM and of Deno", async () => {
+  await using dir = await project({
+    "page.ts": `import "@quadrille/core";
+      for (const canvas of document.querySelectorAll("canvas")) canvas.title = Deno.cwd();`,
+  });
+  const { code, err } = await deno(["check", "page.ts"], dir.path);
+  assert.equal(code, 0, err);
 });
