@@ -13,7 +13,12 @@ export type {
   LevelSet,
 } from "../src/shell/cabinet/cabinet.ts";
 export { play, type Playing, type PlayOptions } from "../src/shell/views/play.ts";
-export type { Command, CommandContext, CommandRole } from "../src/shell/cabinet/commands.ts";
+export type {
+  Command,
+  CommandContext,
+  CommandIcon,
+  CommandRole,
+} from "../src/shell/cabinet/commands.ts";
 export type {
   Brush,
   Exporter,

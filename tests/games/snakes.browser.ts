@@ -89,14 +89,26 @@ browserTest(
       Save: "Control+KeyS",
       Load: "KeyL",
     };
-    const button = (name: string) =>
-      page.getByRole("toolbar").getByRole("button", { name, exact: true });
-    const enabled = async () =>
-      (await Promise.all(NAMES.map(async (name) => await button(name).isEnabled() ? name : [])))
-        .flat().join(" ");
+    const press = async (name: string) => {
+      if (NAMES.indexOf(name) < 3) return click(name);
+      await click("More commands");
+      await page.getByRole("menuitem", { name }).click();
+    };
+    // Opening the menu would pause a moving game, so then only the toolbar is read.
+    async function enabled() {
+      const moving = await page.getByRole("button", { name: "Pause", exact: true }).count();
+      if (!moving) await click("More commands");
+      if (!moving) await page.getByRole("menu").waitFor();
+      const names = await page.locator(".q-own-buttons button:enabled:not([aria-disabled=true])")
+        .evaluateAll((all) => all.map((each) => each.ariaLabel ?? each.childNodes[1].textContent));
+      if (!moving) await keys("Escape");
+      if (!moving) await page.getByRole("menu").waitFor({ state: "detached" });
+      return NAMES.filter((name) => names.includes(name)).join(" ");
+    }
     let files = 0;
     page.on("download", () => files++).on("filechooser", () => files++);
     async function expectState(state: keyof typeof TABLE) {
+      if (state === "playing") await page.getByRole("button", { name: "Pause" }).waitFor();
       await until(async () => await enabled() === TABLE[state], state);
       const before = [await read("run.seed"), files];
       // Enter and Space would press the focused button of the game-over box.
@@ -116,9 +128,7 @@ browserTest(
 
     await go("#/qtsnake");
     await click("Play");
-    for (
-      const use of [(name: string) => button(name).click(), (name: string) => keys(KEYS[name])]
-    ) {
+    for (const use of [press, (name: string) => keys(KEYS[name])]) {
       await expectState("notStarted");
       const box = (await page.locator("canvas.q-screen").boundingBox())!;
       await page.mouse.click(box.x + box.width * 0.3, box.y + box.height * 0.2);
@@ -144,12 +154,39 @@ browserTest(
 );
 
 browserTest(
-  "cancelling qtSnake's Load leaves no pause menu over the board",
+  "qtSnake's menu works by keys, pauses a moving game, and a cancelled Load leaves the board clear",
   FLAT,
-  async ({ page, go, screen, click }) => {
+  async ({ page, go, screen, click, keys, when, read, notice }) => {
+    const focused = (name: string) =>
+      page.locator("[role=menuitem]:focus", { hasText: name }).waitFor();
     await go("#/qtsnake");
     await click("Play");
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), click("Load")]);
+    assert.equal(await page.getByRole("toolbar").count(), 0, "there is no row of buttons");
+    await page.getByRole("button", { name: "More commands" }).press("Enter");
+    await focused("Load");
+    await keys("End", "ArrowDown");
+    await focused("Restart");
+    await keys("ArrowUp", "ArrowUp", "Enter");
+    await notice(/qtSnake is by/);
+    await page.locator("[aria-haspopup=menu][aria-expanded=false]:focus").waitFor();
+
+    await page.locator(".q-cabinet").focus();
+    await click("Start");
+    await page.getByRole("button", { name: "Pause" }).waitFor();
+    await click("More commands");
+    await page.getByRole("button", { name: "Continue" }).waitFor();
+    await keys("ArrowDown", "KeyR");
+    await page.getByRole("button", { name: "Start" }).waitFor();
+    await click("More commands");
+    await page.mouse.click(300, 200);
+    await when(`run.tick > ${await read("run.tick")} + 1`);
+    assert.equal(await read("run.text().includes('#')"), false, "the click only closed the menu");
+
+    await click("More commands");
+    const [chooser] = await Promise.all([
+      page.waitForEvent("filechooser"),
+      page.getByRole("menuitem", { name: "Load" }).click(),
+    ]);
     // A real file dialog takes the window's focus.
     await page.evaluate("dispatchEvent(new Event('blur'))");
     await chooser.element().evaluate((input) => input.dispatchEvent(new Event("cancel")));

@@ -14,14 +14,11 @@ const ALWAYS: readonly QtState[] = ["notStarted", "playing", "paused", "over"];
 const IN_PLAY: readonly QtState[] = ["notStarted", "playing", "paused"];
 const ABOUT = "qtSnake is by NickLennonLiu. This version follows its rules, on Quadrille.";
 
-function command(
-  label: string,
-  key: string | undefined,
-  states: readonly QtState[],
-  perform: QtCommand["perform"],
-): QtCommand {
-  return { label, key, perform, enabled: ({ world }) => states.includes(stateOf(world)) };
+function allowedIn(states: readonly QtState[], command: QtCommand): QtCommand {
+  return { place: "menu", ...command, enabled: ({ world }) => states.includes(stateOf(world)) };
 }
+
+const tapping = (action: string): QtCommand["perform"] => ({ tap }) => tap(action);
 
 function restart({ run, start }: Context): void {
   start({ saved: null, interval: intervalOf(run.world) });
@@ -43,18 +40,59 @@ async function load({ run, pickFile, start, continueWith, watch }: Context): Pro
 }
 
 const commands: readonly QtCommand[] = [
-  command("Start", "Enter", ["notStarted"], ({ tap }) => tap("start")),
-  { ...command("Pause", "KeyP", ["playing"], ({ tap }) => tap("pause")), role: "pause" },
-  command("Continue", "Space", ["paused"], ({ tap }) => tap("continue")),
-  { ...command("Restart", "KeyR", ["paused", "over"], restart), role: "restart" },
-  { ...command("Save", "Ctrl+KeyS", ["paused"], save), role: "save" },
-  command("Load", "KeyL", ["notStarted"], load),
-  command("Slower", "Comma", IN_PLAY, ({ tap }) => tap("slower")),
-  command("Faster", "Period", IN_PLAY, ({ tap }) => tap("faster")),
-  command("Help", "KeyH", ALWAYS, ({ show }) => show("help")),
-  command("About", undefined, ALWAYS, ({ say }) => say(ABOUT)),
+  allowedIn(["notStarted"], {
+    label: "Start",
+    key: "Enter",
+    icon: "play",
+    place: "toolbar",
+    perform: tapping("start"),
+  }),
+  allowedIn(["playing"], {
+    label: "Pause",
+    key: "KeyP",
+    icon: "pause",
+    place: "toolbar",
+    role: "pause",
+    perform: tapping("pause"),
+  }),
+  allowedIn(["paused"], {
+    label: "Continue",
+    key: "Space",
+    icon: "play",
+    place: "toolbar",
+    perform: tapping("continue"),
+  }),
+  allowedIn(["paused", "over"], {
+    label: "Restart",
+    key: "KeyR",
+    icon: "restart",
+    role: "restart",
+    perform: restart,
+  }),
+  allowedIn(["paused"], {
+    label: "Save",
+    key: "Ctrl+KeyS",
+    icon: "save",
+    role: "save",
+    perform: save,
+  }),
+  allowedIn(["notStarted"], { label: "Load", key: "KeyL", icon: "open", perform: load }),
+  allowedIn(IN_PLAY, { label: "Slower", key: "Comma", icon: "minus", perform: tapping("slower") }),
+  allowedIn(IN_PLAY, { label: "Faster", key: "Period", icon: "plus", perform: tapping("faster") }),
+  allowedIn(ALWAYS, {
+    label: "Help",
+    key: "KeyH",
+    icon: "help",
+    perform: ({ show }) => show("help"),
+  }),
+  allowedIn(ALWAYS, { label: "About", perform: ({ say }) => say(ABOUT) }),
   // Q is beside W and A, so a slip of the finger must not leave a moving game.
-  command("Exit", "KeyQ", ["notStarted", "paused", "over"], ({ show }) => show("title")),
+  allowedIn(["notStarted", "paused", "over"], {
+    label: "Exit",
+    key: "KeyQ",
+    icon: "close",
+    perform: ({ show }) => show("title"),
+  }),
 ];
 
 /** qtSnake with its screens. */

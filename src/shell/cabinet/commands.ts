@@ -39,12 +39,38 @@ export interface CommandContext<Settings> {
  */
 export type CommandRole = "pause" | "restart" | "save" | "hint";
 
+/** The pictures that a command can have. */
+export type CommandIcon =
+  | "play"
+  | "pause"
+  | "restart"
+  | "previous"
+  | "next"
+  | "plus"
+  | "minus"
+  | "zoom"
+  | "hint"
+  | "help"
+  | "list"
+  | "pencil"
+  | "copy"
+  | "save"
+  | "open"
+  | "close";
+
 /** A button beside the game. */
 export interface Command<Settings> {
   /** The button's text. */
   readonly label: string;
   /** A `KeyboardEvent.code`, perhaps after `Ctrl+`, that does the same. */
   readonly key?: string;
+  /** Its picture. In the toolbar, all with `"play"` or `"pause"` share a button: the first enabled. */
+  readonly icon?: CommandIcon;
+  /**
+   * Where its button is: in a row above the game, which is the default; in the toolbar, which takes
+   * an `icon`; in the toolbar's menu, as are icons that do not fit; or nowhere, leaving only its key.
+   */
+  readonly place?: "row" | "toolbar" | "menu" | "none";
   /** Without one, the key P implies `"pause"`, and R `"restart"`. */
   readonly role?: CommandRole;
   /** The default is whenever the game is still on. */
@@ -57,6 +83,24 @@ export interface Command<Settings> {
 
 export function isEnabled<S>(command: Command<S>, run: Run<S>): boolean {
   return command.enabled?.(run) ?? run.status === "playing";
+}
+
+function placeOf<S>({ place = "row", icon }: Command<S>): Command<S>["place"] {
+  return place === "toolbar" && !icon ? "menu" : place;
+}
+
+/** The commands that have a button in a place now. */
+export function commandsAt<S>(
+  { commands = [] }: { readonly commands?: readonly Command<S>[] },
+  place: Command<S>["place"],
+  run: Run<S>,
+): Command<S>[] {
+  const all = commands.filter((command) => placeOf(command) === place);
+  if (place !== "toolbar") return all;
+  const sharing = all.filter(({ icon }) => icon === "play" || icon === "pause");
+  const shown = sharing.find((command) => isEnabled(command, run)) ?? sharing[0];
+  return all.filter((command) => command === sharing[0] || !sharing.includes(command))
+    .map((command) => command === sharing[0] ? shown : command);
 }
 
 const ROLES_OF_KEYS: Readonly<Record<string, CommandRole>> = { KeyP: "pause", KeyR: "restart" };

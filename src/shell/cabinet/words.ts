@@ -49,6 +49,7 @@ export const WORDS = {
   // Around the game
   playingField: "{title}'s playing field",
   commands: "Commands",
+  moreCommands: "More commands",
   testPlay: "Test",
   rewind: "Rewind",
   rewindTip: "Hold to rewind",

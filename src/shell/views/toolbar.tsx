@@ -3,12 +3,13 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { titleOf } from "../cabinet/cabinet.ts";
-import { commandFor, isEnabled } from "../cabinet/commands.ts";
+import { commandFor, commandsAt, isEnabled } from "../cabinet/commands.ts";
 import { keyName } from "../cabinet/control_names.ts";
 import { gameOnScreen } from "../files/file_actions.ts";
 import { perform } from "../files/perform.ts";
 import { actionsOf } from "./input/actions.ts";
 import { type ActionName, keyHint } from "./input/bindings.ts";
+import { ToolbarCommands } from "./toolbar_commands.tsx";
 import { keepFocus, useFocusCatcher } from "./widgets/focus.ts";
 import { Button, type View } from "./widgets/panel.tsx";
 import { Icon, PixelText } from "./widgets/pixels.tsx";
@@ -45,7 +46,7 @@ function RewindButton({ shell }: View): VNode {
   );
 }
 
-/** Each button has its place for the whole game. A command of the game's own is in the bar below. */
+/** Each button has its place for the whole game. A game's own pause or restart replaces ours. */
 function GameButtons({ shell }: View): VNode {
   const { cabinet, word, stage: { run } } = shell, actions = actionsOf(shell);
   const travels = cabinet.rewind !== false, { turnBased } = cabinet.game;
@@ -72,7 +73,7 @@ function GameButtons({ shell }: View): VNode {
 }
 
 export function Toolbar({ shell, onExit }: View & { onExit?: () => void }): VNode {
-  const { stage, cabinet, word } = shell, muted = shell.muted.value;
+  const { stage, cabinet, word } = shell;
   const game = stage.inGame ? gameOnScreen(shell) : undefined;
   const bar = useRef<HTMLElement>(null);
   useFocusCatcher(bar);
@@ -86,19 +87,16 @@ export function Toolbar({ shell, onExit }: View & { onExit?: () => void }): VNod
       </h1>
       <span class="q-detail" title={game?.place?.level.note}>{captionOf(shell)}</span>
       {game && <GameButtons shell={shell} />}
-      <Button
-        label={word(muted ? "soundOn" : "soundOff")}
-        hint={keyHint(shell.bound, "mute")}
-        icon={muted ? "muted" : "sound"}
-        onPress={actionsOf(shell).mute}
-      />
+      <ToolbarCommands shell={shell} toolbar={bar} />
     </header>
   );
 }
 
 export function CommandBar({ shell }: View): VNode | null {
-  const { cabinet: { commands }, stage, atPlay } = shell;
-  if (!commands || !stage.inGame || stage.screen.value.name === "watching") return null;
+  const { cabinet, stage, atPlay } = shell;
+  if (!stage.inGame || stage.screen.value.name === "watching") return null;
+  const commands = commandsAt(cabinet, "row", stage.run);
+  if (commands.length === 0) return null;
   return (
     <div
       class="q-commands q-bar"
