@@ -3,6 +3,7 @@ import type { Cabinet, Card } from "@quadrille/core/shell";
 import { card as wick } from "../../examples/wick/card.ts";
 import { card as hitbricks } from "../hitbricks/card.ts";
 import { card as skline } from "../skline/card.ts";
+import { card as duel } from "../skline/duel/card.ts";
 import { card as qtsnake } from "../snake/qtsnake/card.ts";
 import { card as snakefop } from "../snake/snakefop/card.ts";
 import { card as sokoban } from "../sokoban/card.ts";
@@ -17,6 +18,7 @@ export const page = arcade(document.querySelector("main")!, {
   tagline: "Small games on a grid. Pick one, and play with keys, a gamepad or your thumbs.",
   cabinets: [
     lazy(skline, () => import("../skline/cabinet.ts")),
+    lazy(duel, () => import("../skline/duel/cabinet.ts")),
     lazy(sokoban, () => import("../sokoban/cabinet.ts")),
     lazy(hitbricks, () => import("../hitbricks/cabinet.ts")),
     lazy(snakefop, () => import("../snake/snakefop/cabinet.ts")),

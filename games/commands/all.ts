@@ -1,4 +1,5 @@
 import hitbricks from "../hitbricks/game.ts";
+import duel from "../skline/duel/game.ts";
 import skline from "../skline/game.ts";
 import qtsnake from "../snake/qtsnake/game.ts";
 import snakefop from "../snake/snakefop/game.ts";
@@ -15,7 +16,7 @@ import { solveCommand } from "./solve.ts";
 
 /** Every command, with the built-in games wired in. */
 export function commands(): Readonly<Record<string, Subcommand>> {
-  const games = [skline, snakefop, qtsnake, sokoban, hitbricks],
+  const games = [skline, duel, snakefop, qtsnake, sokoban, hitbricks],
     arcade = installed("games/arcade/main.ts");
   return {
     dev: devCommand(arcade),

@@ -3,9 +3,9 @@ import {
   bodiesIn,
   Body,
   cutTrail,
-  type Entity,
   type Point,
   Position,
+  type Rect,
   segmentsOf,
   Timer,
   type World,
@@ -14,9 +14,11 @@ import { difficultyOf, type SkLineSettings, ticksIn, type Tuning } from "./setti
 import { Blast, Effect, Exploded, Fuse, Head, LAYER } from "./state.ts";
 
 /** How far a blast reaches from its centre, on each axis: it is 3 or 5 cells across. */
-const REACHES = [1, 2];
+export const REACHES = [1, 2];
 
-export function lightFuse(world: World, at: Point, { seconds }: Tuning): void {
+type Timing = Pick<Tuning, "seconds">;
+
+export function lightFuse(world: World, at: Point, { seconds }: Timing): void {
   world.spawn(
     Effect({ kind: "bomb" }),
     Fuse(),
@@ -25,24 +27,39 @@ export function lightFuse(world: World, at: Point, { seconds }: Tuning): void {
   );
 }
 
-function explode(world: World, bomb: Entity, { seconds }: Tuning): void {
-  const centre = world.get(bomb, Position), { field, random } = world;
-  const reachX = random.pick(REACHES), reachY = random.pick(REACHES);
+/** The cells of the field that lie within a reach of a centre. */
+export function around({ field }: World, centre: Point, reachX: number, reachY: number): Rect {
   const x = Math.max(0, centre.x - reachX), y = Math.max(0, centre.y - reachY);
   const width = Math.min(field.width, centre.x + reachX + 1) - x;
   const height = Math.min(field.height, centre.y + reachY + 1) - y;
-  world.remove(bomb, Fuse);
-  const body = Body({ width, height, layer: LAYER.hazard, mask: 0 });
-  world.add(bomb, Blast(), Position.at(x, y), body, Timer.after(ticksIn(world, seconds.blast)));
+  return { x, y, width, height };
+}
 
-  const caught = bodiesIn(world, { x, y, width, height }, LAYER.tail);
+/** Turns spent fuses into blasts, and clears spent blasts. `cut` returns how many segments went. */
+export function burn(
+  world: World,
+  { seconds }: Timing,
+  cut: (world: World, blast: Rect) => number,
+): void {
+  for (const { entity } of world.events(Alarm)) {
+    if (world.has(entity, Blast)) world.despawn(entity);
+    if (!world.has(entity, Fuse)) continue;
+    const centre = world.get(entity, Position), { random } = world;
+    const area = around(world, centre, random.pick(REACHES), random.pick(REACHES));
+    const body = Body({ width: area.width, height: area.height, layer: LAYER.hazard, mask: 0 });
+    const timer = Timer.after(ticksIn(world, seconds.blast));
+    world.remove(entity, Fuse);
+    world.add(entity, Blast(), Position.at(area.x, area.y), body, timer);
+    world.emit(Exploded, { ...centre, cut: cut(world, area) });
+  }
+}
+
+function cutTail(world: World, blast: Rect): number {
+  const caught = bodiesIn(world, blast, LAYER.tail);
   const nearest = segmentsOf(world, world.only(Head)).find((segment) => caught.includes(segment));
-  world.emit(Exploded, { ...centre, cut: nearest ? cutTrail(world, nearest) : 0 });
+  return nearest ? cutTrail(world, nearest) : 0;
 }
 
 export function burnFuses(world: World, settings: SkLineSettings): void {
-  for (const { entity } of world.events(Alarm)) {
-    if (world.has(entity, Fuse)) explode(world, entity, difficultyOf(settings));
-    else if (world.has(entity, Blast)) world.despawn(entity);
-  }
+  burn(world, difficultyOf(settings), cutTail);
 }

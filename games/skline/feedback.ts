@@ -2,7 +2,7 @@ import { type Effects, Position, type Sound, type World } from "@quadrille/core"
 import { playCounts } from "../shared/countdown.ts";
 import { CRASH, middleOfCell } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
-import { COLORS } from "./hud.ts";
+import { COLORS } from "./scenery.ts";
 import type { Kind } from "./settings.ts";
 import { Exploded, Head, Taken } from "./state.ts";
 
@@ -19,20 +19,27 @@ const PICKUP_SOUNDS: Readonly<Record<Kind, Sound>> = {
 };
 const BLAST: Sound = { notes: [1200], seconds: 0.5, slide: 0.05, wave: "noise", volume: 1 };
 
-export function feedback(world: World, effects: Effects): void {
-  const head = middleOfCell(world.get(world.only(Head), Position));
+/** The count-in, the pickups and the blasts, which are the same alone and in a duel. */
+export function fieldFeedback(world: World, effects: Effects): void {
   playCounts(world, effects);
   for (const { kind, x, y } of world.events(Taken)) {
     effects.play(PICKUP_SOUNDS[kind]);
     effects.burst(middleOfCell({ x, y }), { tint: COLORS[kind] });
-    // A ring of sparks shows the player where the head has gone.
-    if (kind === "teleport") effects.burst(head, { tint: COLORS[kind], count: 40, speed: 10 });
   }
   for (const { x, y, cut } of world.events(Exploded)) {
     effects.play(BLAST);
     effects.shake(0.4);
     effects.burst(middleOfCell({ x, y }), { tint: PALETTE.gold, count: 40, speed: 12 });
     if (cut > 0) effects.label(middleOfCell({ x, y }), `-${cut}`, { tint: PALETTE.paper });
+  }
+}
+
+export function feedback(world: World, effects: Effects): void {
+  const head = middleOfCell(world.get(world.only(Head), Position));
+  fieldFeedback(world, effects);
+  for (const { kind } of world.events(Taken)) {
+    // A ring of sparks shows the player where the head has gone.
+    if (kind === "teleport") effects.burst(head, { tint: COLORS[kind], count: 40, speed: 10 });
   }
   if (world.status === "lost") {
     effects.play(CRASH);

@@ -12,23 +12,12 @@ import {
 import { CHARACTER_WIDTH, isNarrow } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
 import { COUNTDOWN, isRunning, tailLength, ticksACount } from "./line.ts";
+import { COLORS } from "./scenery.ts";
 import type { Kind, SkLineSettings } from "./settings.ts";
 import { Effect, Head, Pickup, Round, Stone } from "./state.ts";
 
 /** The screen on a phone held upright, in cells. */
 export const NARROW = { width: 22, hudRows: 12 } as const;
-
-export const COLORS: Readonly<Record<Kind, number>> = {
-  normal: 0xff9500,
-  bonus: 0x00e0d1,
-  accelerate: 0x00eba4,
-  decelerate: 0x00eba4,
-  myopia: 0x10eb00,
-  bomb: 0xfbff00,
-  invincibility: 0xff8800,
-  stones: 0xff9500,
-  teleport: 0xd8f500,
-};
 
 /** A `#` stands for the seconds left. */
 const MESSAGES: Readonly<Record<Kind, string>> = {

@@ -1,8 +1,6 @@
 import {
-  Body,
   type Camera,
   cellOf,
-  createRandom,
   DIRECTIONS,
   type Frame,
   type Look,
@@ -13,18 +11,16 @@ import {
   Position,
   segmentsOf,
   Sprite,
-  textSheet,
-  Timer,
   Velocity,
   type World,
 } from "@quadrille/core";
-import art from "../../assets/skline.txt" with { type: "text" };
 import { isNarrow } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
 import { drawHud, NARROW } from "./hud.ts";
 import { isRunning } from "./line.ts";
+import { drawBombs, drawField, sheet } from "./scenery.ts";
 import { difficultyOf, type SkLineSettings } from "./settings.ts";
-import { Blast, Fuse, Head } from "./state.ts";
+import { Head } from "./state.ts";
 
 const TAIL_COLOR = 0x8adcff;
 const HUD_ROWS = 4;
@@ -54,16 +50,6 @@ function followedX(world: World, { progress }: Frame<SkLineSettings>): number {
   return world.get(head, Position).x - world.get(head, Velocity).x * (1 - progress);
 }
 
-function drawField({ field: { width, height } }: World, pen: Pen): void {
-  pen.rect({ x: 0, y: 0, width, height }, PALETTE.floor, { layer: -2 });
-  for (let y = -1; y <= height; y++) {
-    for (let x = -1; x <= width; x++) {
-      if (x < 0 || y < 0 || x === width || y === height) pen.sprite("border", x, y, { layer: -1 });
-      else if ((x + y) % 2) pen.sprite("square", x, y, { tint: PALETTE.floorLight, layer: -1 });
-    }
-  }
-}
-
 /** Joins neighbouring segments, so that the tail reads as one line. */
 function drawJoints(world: World, pen: Pen): void {
   const head = world.only(Head);
@@ -83,24 +69,8 @@ function drawJoints(world: World, pen: Pen): void {
   });
 }
 
-function drawBombs(world: World, pen: Pen): void {
-  for (const fuse of world.each(Fuse)) {
-    const { x, y } = world.get(fuse, Position), lit = world.get(fuse, Timer).left % 2 === 1;
-    pen.sprite(lit ? "fuse" : "bomb", x, y, { layer: 5 });
-  }
-  for (const blast of world.each(Blast)) {
-    const { x, y } = world.get(blast, Position), { width, height } = world.get(blast, Body);
-    pen.rect({ x, y, width, height }, PALETTE.red, { alpha: 0.45, layer: 5 });
-    const random = createRandom(world.tick), area = width * height;
-    const cells = random.shuffle(Array.from({ length: area }, (_, cell) => cell));
-    for (const cell of cells.slice(0, random.range(3, Math.max(3, Math.floor(area / 2) - 1)))) {
-      pen.sprite("spark", x + cell % width, y + Math.floor(cell / width), { layer: 5 });
-    }
-  }
-}
-
 export const look: Look<SkLineSettings> = {
-  sprites: [textSheet(art, "skline.txt")],
+  sprites: [sheet],
   background: PALETTE.night,
   camera,
   draw(world, pen): void {

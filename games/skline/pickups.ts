@@ -14,6 +14,11 @@ const CELLS_A_PICKUP = 300;
 /** Two kinds of pickup deliberately have the sprites of others. */
 const DISGUISES: Partial<Record<Kind, Kind>> = { stones: "normal", decelerate: "accelerate" };
 
+/** What a pickup passes for. */
+export function guiseOf(kind: Kind): Kind {
+  return DISGUISES[kind] ?? kind;
+}
+
 export function refillPickups(world: World, settings: SkLineSettings): void {
   if (world.count(Pickup) > 0) return;
   const { width, height, weights } = difficultyOf(settings);
@@ -30,7 +35,7 @@ export function refillPickups(world: World, settings: SkLineSettings): void {
       Position(cell),
       Pickup({ kind }),
       Trigger({ mask: LAYER.head }),
-      Sprite(DISGUISES[kind] ?? kind, { layer: 4 }),
+      Sprite(guiseOf(kind), { layer: 4 }),
     );
   }
 }

@@ -48,7 +48,7 @@ export const SIDES = [7, 200] as const;
 
 export const SIGHT = { width: 7, height: 5 } as const;
 
-const SECONDS = {
+export const SECONDS = {
   accelerate: 5,
   decelerate: 5,
   myopia: 3,

@@ -131,7 +131,7 @@ browserTest(
   {},
   async ({ page, go, drop, screen }) => {
     await go();
-    assert.equal(await page.locator(".q-card").count(), 6);
+    assert.equal(await page.locator(".q-card").count(), 7);
     await drop("notes.txt", "nothing to see");
     await page.getByText("notes.txt holds no Sokoban level").waitFor();
     await drop("mine.xsb", "; <img src=x> 箱\n#####\n#@$.#\n#####\n\n; Bad\n#####\n#@$ #\n#####\n");

@@ -1,0 +1,35 @@
+import { localPlayer } from "@quadrille/core";
+import type { Cabinet } from "@quadrille/core/shell";
+import { card } from "./card.ts";
+import { leaderOf } from "./match.ts";
+import { GROWTH, type SkLineDuelSettings } from "./settings.ts";
+import { linesOf } from "./state.ts";
+
+/** SkLine Duel with its screens. */
+export const cabinet: Cabinet<SkLineDuelSettings> = {
+  ...card,
+  legend: [
+    ["normal", `${GROWTH.normal} longer. Or a shower of stones.`],
+    ["bonus", `${GROWTH.bonus} longer.`],
+    ["accelerate", "Faster for five seconds. Or slower."],
+    ["myopia", `${GROWTH.myopia} longer, and short sight for three seconds.`],
+    ["bomb", "Blows up, and cuts every tail in the blast."],
+    ["invincibility", "Pass through anything for six seconds."],
+    ["teleport", "A jump to somewhere else."],
+  ],
+  choices: [
+    { setting: "players", label: "Players", values: [2, 3, 4] },
+    { setting: "rounds", label: "First to", values: [1, 2, 3, 5, 10, 25, 99] },
+  ],
+  // Someone always loses, and may be the one at this screen.
+  words: { youWin: "Match over" },
+  endDelay: 2,
+  results({ world }) {
+    const winner = leaderOf(world), you = localPlayer(world);
+    const nameOf = (player: number): string => player === you ? "You" : `P${player}`;
+    return {
+      Winner: winner ? nameOf(winner) : "Draw",
+      ...Object.fromEntries(linesOf(world).map(({ player, wins }) => [nameOf(player), wins])),
+    };
+  },
+};

@@ -1,0 +1,9 @@
+/**
+ * SkLine Duel, for two to four: the game, for `mount` and `simulate`, and its cabinet, for `play`
+ * and `arcade`.
+ *
+ * @module
+ */
+export { default } from "./game.ts";
+export { cabinet } from "./cabinet.ts";
+export type { SkLineDuelSettings } from "./settings.ts";
