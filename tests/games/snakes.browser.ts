@@ -277,6 +277,18 @@ browserTest(
     await click("Undo");
 
     await inItem(tab, "速い", "Edit");
+    await page.locator(".q-pictured canvas").nth(2).waitFor();
+    const foods = await page.locator(".q-pictured").evaluateAll((all) =>
+      all.map((each) => {
+        const note = document.getElementById(
+          each.querySelector("input")!.getAttribute("aria-describedby")!,
+        );
+        const [red, green, blue] =
+          each.querySelector("canvas")!.getContext("2d")!.getImageData(1, 3, 1, 1).data;
+        return [note!.textContent!.match(/scores? (\d)/)![1], red << 16 | green << 8 | blue];
+      })
+    );
+    assert.deepEqual(foods, [["1", 0x41a6f6], ["2", 0xf06be0], ["3", 0xffd45e]]);
     await page.getByLabel("Steps a second").fill("11");
     await page.getByText("The speed must be").waitFor();
     await page.getByLabel("Steps a second").fill("9");

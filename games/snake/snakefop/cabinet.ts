@@ -24,18 +24,25 @@ const configOf = ([speed, seed, foods, one, two, three]: readonly number[]): Sna
   chances: [one, two, three],
 });
 
+const FOODS = [
+  { name: "a berry", sprite: "food1", does: "A berry scores 1 and adds a cell." },
+  { name: "cherries", sprite: "food2", does: "Cherries score 2 and add a cell." },
+  { name: "a star", sprite: "food3", does: "A star scores 3 and adds a cell." },
+];
+
 const configEditor: FormEditor = {
   fields: [
     { label: "Steps a second", min: LIMITS.speed[0], max: LIMITS.speed[1] },
     { label: "Seed (-1 for any)", min: LIMITS.seed[0], max: LIMITS.seed[1] },
     { label: "Foods on the field", min: LIMITS.foods[0], max: LIMITS.foods[1] },
-    ...[1, 2, 3].map((value) => ({
-      label: `Chance of ${value}-point food (0 to 1)`,
+    ...FOODS.map(({ name }) => ({
+      label: `Chance of ${name} (0 to 1)`,
       min: 0,
       max: 1,
       step: 0.05,
     })),
   ],
+  legend: FOODS.map(({ sprite, does }, i) => ({ field: 3 + i, sprite, note: does })),
   read(text) {
     const { speed, seed, foods, chances } = readConfig(text, "The config");
     return [speed, seed, foods, ...chances];
@@ -102,9 +109,7 @@ const kinds: readonly ItemKind<SnakeFopSettings>[] = [{
 export const cabinet: Cabinet<SnakeFopSettings> = {
   ...card,
   legend: [
-    ["food1", "One point. Every food adds one cell."],
-    ["food2", "Two points."],
-    ["food3", "Three points."],
+    ...FOODS.map(({ sprite, does }) => [sprite, does] as const),
     ["obstacle", "Deadly, as the snake itself is."],
     ["border", "A solid wall. A map sets the size, the obstacles and each wall."],
     ["gate", "An open wall, which leads to the far side."],

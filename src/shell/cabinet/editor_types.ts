@@ -74,6 +74,8 @@ export interface GridEditor<Settings> {
 export interface FormEditor {
   /** In the order of the values. */
   readonly fields: readonly { label: string; min?: number; max?: number; step?: number }[];
+  /** One of the game's sprites and a note, to show beside the field at an index. */
+  readonly legend?: readonly { field: number; sprite: string; note: string }[];
   /** From the stored text to the fields' values. */
   read(text: string): readonly number[];
   /** From values with no problems to the text to store. */

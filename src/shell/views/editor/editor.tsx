@@ -6,6 +6,7 @@ import { messageOf } from "../../../core/describe.ts";
 import { EDGES } from "../../../core/field.ts";
 import { type FormDraft, GridDraft } from "../../editor/draft.ts";
 import { closeDraft, saveDraft } from "../../editor/editing.ts";
+import { FormFields } from "./form_fields.tsx";
 import { GridCanvas } from "./grid_canvas.tsx";
 import type { Grid } from "../../cabinet/editor_types.ts";
 import { ignoreSecondClick } from "../input/second_click.ts";
@@ -238,21 +239,7 @@ function FormEditorView({ shell, draft }: View & { draft: FormDraft }): VNode {
       kind="q-wide"
       shortcuts={{ Escape: () => shell.attempt(() => closeDraft(shell)) }}
     >
-      <div class="q-form">
-        {draft.editor.fields.map(({ label, ...limits }, i) => (
-          <label class="q-field" key={label}>
-            {label}
-            <input
-              type="number"
-              {...limits}
-              defaultValue={`${draft.value[i]}`}
-              data-first={i === 0 || undefined}
-              onInput={({ currentTarget: { valueAsNumber } }) =>
-                shell.attempt(() => draft.change(draft.value.with(i, valueAsNumber)))}
-            />
-          </label>
-        ))}
-      </div>
+      <FormFields shell={shell} draft={draft} />
       <Problems shell={shell} draft={draft} />
       <NameField shell={shell} draft={draft} />
       <div class="q-row">
