@@ -1,0 +1,92 @@
+import type { Link } from "../link.ts";
+import type { Hello } from "../protocol.ts";
+import { Refused } from "./limits.ts";
+import { ANSWER_MS, Peer } from "./peer.ts";
+import { readMessage } from "./read_message.ts";
+import { Room, type Surroundings } from "./room.ts";
+
+const STOPPED = "The relay has stopped, and its rooms have gone with it";
+
+/** All of a relay but its HTTP: it takes links, and gives each to its room. */
+export class Rooms {
+  readonly #rooms = new Map<string, Room>();
+  readonly #peers = new Set<Peer>();
+  #stopped = false;
+
+  constructor(private readonly around: Surroundings) {}
+
+  get count(): number {
+    return this.#rooms.size;
+  }
+
+  get connections(): number {
+    return this.#peers.size;
+  }
+
+  /** Serves a link that is open, for the room of that name. */
+  accept(link: Link, name: string): void {
+    const { clock, limits } = this.around;
+    let room: Room | undefined;
+    const stopWaiting = clock.after(ANSWER_MS, () => peer.refuse("idle", "No hello came"));
+    const peer = new Peer(link, clock, () => {
+      stopWaiting();
+      this.#peers.delete(peer);
+      room?.drop(peer);
+    });
+    if (this.#stopped) return peer.refuse("relay-stopped", STOPPED);
+    if (this.#peers.size >= limits.connections) {
+      return peer.refuse("relay-full", `This relay takes at most ${limits.connections} clients`);
+    }
+    this.#peers.add(peer);
+    link.addEventListener("close", () => peer.close());
+    link.addEventListener("message", (event) => {
+      if (peer.closed) return;
+      try {
+        peer.count(limits.messagesPerSecond);
+        const message = readMessage((event as MessageEvent).data, limits.messageBytes);
+        if (room && message[0] !== "hello") room.receive(peer, message);
+        else if (!room && message[0] === "hello") {
+          stopWaiting();
+          room = this.#join(peer, name, message[1]);
+        } else throw new Refused("bad-message", "A client says hello first, and only once");
+      } catch (error) {
+        if (!(error instanceof Refused)) throw error;
+        peer.refuse(error.code, error.message);
+      }
+    });
+  }
+
+  /** Tells every client, and leaves no timer running. */
+  stop(): void {
+    this.#stopped = true;
+    for (const room of [...this.#rooms.values()]) room.close("relay-stopped", STOPPED);
+    for (const peer of [...this.#peers]) peer.refuse("relay-stopped", STOPPED);
+  }
+
+  #join(peer: Peer, name: string, hello: Hello): Room {
+    const room = this.#rooms.get(name) ?? this.#create(name, hello);
+    try {
+      room.join(peer, hello);
+    } finally {
+      room.closeIfDeserted();
+    }
+    return room;
+  }
+
+  #create(name: string, hello: Hello): Room {
+    const { seats, rooms } = this.around.limits, terms = hello.create;
+    if (!terms) {
+      throw new Refused(
+        "no-room",
+        "There is no such room: it has closed, or the relay has restarted",
+      );
+    }
+    if (terms.seats > seats) throw new Refused("room-full", `A room has at most ${seats} seats`);
+    if (this.#rooms.size >= rooms) {
+      throw new Refused("relay-full", `This relay holds at most ${rooms} rooms`);
+    }
+    const room = new Room(hello, terms, this.around, () => this.#rooms.delete(name));
+    this.#rooms.set(name, room);
+    return room;
+  }
+}
