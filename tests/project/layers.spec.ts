@@ -32,6 +32,7 @@ const ENTRIES: Record<string, string> = {
   "@quadrille/core/shell": "entries/shell.ts",
   "@quadrille/core/maps": "entries/maps.ts",
   "@quadrille/core/arcade": "entries/arcade.ts",
+  "@quadrille/core/online": "entries/online.ts",
 };
 
 function filesIn(path: string): string[] {

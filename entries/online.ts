@@ -1,0 +1,15 @@
+/**
+ * Plays a game of several players over the internet, with rollback. It needs no shell and no page.
+ *
+ * @module
+ */
+export type { MatchOptions } from "../src/net/client/hello.ts";
+export {
+  joinMatch,
+  type Match,
+  type MatchPlayer,
+  type MatchState,
+} from "../src/net/client/match.ts";
+export { DesyncError, MatchError, type MatchErrorCode } from "../src/net/client/match_error.ts";
+export type { Link } from "../src/net/link.ts";
+export { randomRoomName } from "../src/net/room_name.ts";

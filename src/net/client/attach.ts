@@ -1,0 +1,52 @@
+import type { Driver } from "../../host/driver.ts";
+import type { Mounted } from "../../host/mount.ts";
+import type { Match } from "./match.ts";
+import { controlsOfSeat } from "./seat_actions.ts";
+
+/** Makes a mount show a match and take its player's input. Returns a function that undoes it. */
+export function attach<S>(match: Match<S>, mounted: Mounted<S>): () => void {
+  const { controls } = mounted, { actions } = controls, life = new AbortController();
+  const setActions = (chosen: typeof actions): void => {
+    controls.releaseAll();
+    controls.actions = chosen;
+  };
+  let seat: number | undefined | null = null;
+  const follow = (): void => {
+    if (seat !== match.seat) setActions(controlsOfSeat(actions, seat = match.seat));
+    // Also after `mounted.restart()`, which must not act on one side only.
+    if (match.run && mounted.run !== match.run) mounted.adopt(match.run);
+  };
+  const driver: Driver<S> = {
+    get speed(): number {
+      return match.speed;
+    },
+    advance(frame): void {
+      if (match.run && frame.run !== match.run) return follow();
+      match.play(frame);
+    },
+  };
+  const stepAway = (): void => {
+    if (!document.hidden) return;
+    controls.releaseAll();
+    controls.take();
+    match.stepAway();
+  };
+  const detach = (): void => {
+    if (life.signal.aborted) return;
+    life.abort();
+    unsubscribe();
+    match.onTick = undefined;
+    if (mounted.driver === driver) mounted.driver = undefined;
+    setActions(actions);
+  };
+  const unsubscribe = match.subscribe(follow), { signal } = life;
+  match.onTick = (filter, fresh) => {
+    mounted.feedback?.afterTick(filter(mounted.feedback.effects));
+    if (fresh) mounted.options.onTick?.(mounted.run);
+  };
+  document.addEventListener("visibilitychange", stepAway, { signal });
+  mounted.life.addEventListener("abort", detach, { signal });
+  mounted.driver = driver;
+  follow();
+  return detach;
+}
