@@ -205,7 +205,7 @@ browserTest(
     await page.waitForURL(/#\/hitbricks/);
     await screen("levels");
     await click("All games");
-    await page.getByRole("link", { name: "Play SkLine" }).waitFor();
+    await page.getByRole("link", { name: "Play SkLine", exact: true }).waitFor();
     await drop("a.rec", SNAKE_RECORD);
     await notice(/a\.rec needs quick\.config/);
     await dropAll({

@@ -60,6 +60,6 @@ browserTest(
     await page.getByRole("slider", { name: "Bodies" }).press("End");
     await figure("Bodies", /^1,000,000$/);
     await click("All games");
-    await page.getByRole("link", { name: "Play SkLine" }).waitFor();
+    await page.getByRole("link", { name: "Play SkLine", exact: true }).waitFor();
   },
 );
