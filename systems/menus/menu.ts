@@ -88,6 +88,9 @@ const MAX_ITEMS = 200;
 const REPEAT_DELAY = 0.35, REPEAT_INTERVAL = 0.1;
 const STEPS: Readonly<Record<string, number>> = { up: -1, left: -1, down: 1, right: 1 };
 
+/** A player's own `up2` counts too, as one may set off in the tick in which another chooses. */
+const isDirection = (action: string): boolean => Object.hasOwn(STEPS, action.replace(/\d+$/, ""));
+
 function directionsOf(world: World): string[] {
   return DIRECTIONS.filter((way) => world[STATE].input.actions.includes(way));
 }
@@ -161,7 +164,7 @@ export function currentMenu(world: World): OpenMenu | undefined {
 function swallowPresses(world: World): void {
   const { input } = world[STATE], swallowed = new Set(world.get(Shown).swallowed);
   input.events = input.events.filter(({ action, type }) => {
-    if ((type !== "press" && type !== "release") || Object.hasOwn(STEPS, action)) return true;
+    if ((type !== "press" && type !== "release") || isDirection(action)) return true;
     const { held, pressedAt: _, ...rest } = input.states.get(action)!;
     if (held) swallowed.add(action);
     input.states.set(action, rest);

@@ -1,5 +1,5 @@
 import type { Direction, Point } from "../../core/geometry.ts";
-import type { Input } from "../../core/input.ts";
+import type { Input, InputState } from "../../core/input.ts";
 import { length } from "../../core/math.ts";
 import type { Action } from "./actions.ts";
 
@@ -20,9 +20,19 @@ export const aimActions: Readonly<Record<"aim" | "aimStick", Action>> = {
 
 const isTilted = (point: Point | undefined): point is Point => !!(point?.x || point?.y);
 
-/** Where the player wants to go. Its length is 1 for keys, diagonals too, and up to 1 for a stick. */
-export function moveVector(input: Input): Point {
-  const tilt = input.point("move"), held = (action: string): number => Number(input.held(action));
+/** A player's copy of an action. The first player's may go without a number. */
+function nameOf(input: Input, action: string, player: number | undefined): string {
+  const numbered = action + (player ?? "");
+  return player === 1 && !(input as InputState).actions.includes(numbered) ? action : numbered;
+}
+
+/**
+ * Where the player wants to go. Its length is 1 for keys, diagonals too, and up to 1 for a stick.
+ * Given a `player`, it reads that one's actions: `up2`, `move2` and so on.
+ */
+export function moveVector(input: Input, player?: number): Point {
+  const held = (action: string): number => Number(input.held(nameOf(input, action, player)));
+  const tilt = input.point(nameOf(input, "move", player));
   const { x, y } = isTilted(tilt)
     ? tilt
     : { x: held("right") - held("left"), y: held("down") - held("up") };
@@ -32,10 +42,13 @@ export function moveVector(input: Input): Point {
 
 /**
  * Where the player aims from a point, with length 1: by the stick or the mouse, whichever was used
- * last. It is `undefined` until one has been, and while the mouse is exactly on `from`.
+ * last. It is `undefined` until one has been, and while the mouse is exactly on `from`. Given a
+ * `player`, it reads that one's actions: `aim2` and `aimStick2`.
  */
-export function aimVector(input: Input, from: Point): Point | undefined {
-  const tilt = input.point("aimStick"), target = input.point("aim");
+export function aimVector(input: Input, from: Point, player?: number): Point | undefined {
+  const [tilt, target] = ["aimStick", "aim"].map((name) =>
+    input.point(nameOf(input, name, player))
+  );
   const way = isTilted(tilt) ? tilt : target && { x: target.x - from.x, y: target.y - from.y };
   if (!isTilted(way)) return undefined;
   const size = length(way.x, way.y);
