@@ -1,7 +1,8 @@
 // The maps and the sheet, and what each kind of thing looks like.
 import * as q from "@quadrille/core";
 import { loadMap } from "@quadrille/core/maps";
-import { DASH, Flame, FOES, Happened, Hero, Sword } from "./state.ts";
+import { heldBy, isOut, seatOf } from "./coop.ts";
+import { DASH, Flame, FOES, Happened, Hero, LAYER, Sword } from "./state.ts";
 
 export const [sheet, chapel, garden] = await Promise.all([
   q.loadSheet(new URL("./assets/art.json", import.meta.url)),
@@ -54,23 +55,46 @@ export function toss(world: q.World, loot: q.Entity, kind: "ember" | "coin" | "h
   q.tween(world, loot, q.Sprite, { offsetY: -0.3 }, { ticks: 30, ease: "outBounce" });
 }
 
-/** A system that poses the hero, and leaves a puff where a foe fell. It decides nothing. */
-export function pose(world: q.World): void {
-  if (world.tick === 1) world.set(q.YSort, { layers: [DEPTH.crowd] });
-  const hero = world.only(Hero), { x, y } = world.get(hero, q.Velocity);
+/** Each hero's clips: Wick's, and then Glim's. */
+const CLIPS = [
+  { idle: "idle", run: "run", out: "out" },
+  { idle: "glimIdle", run: "glimRun", out: "glimOut" },
+];
+
+/** Its place in lists such as `CLIPS`. */
+export const indexOf = (world: q.World, hero: q.Entity): number => (seatOf(world, hero) ?? 1) - 1;
+
+export function clipOf(world: q.World, hero: q.Entity): string {
+  const { x, y } = world.get(hero, q.Velocity);
+  return CLIPS[indexOf(world, hero)][isOut(world, hero) ? "out" : x || y ? "run" : "idle"];
+}
+
+/** The hero that something happened to, at a place in this tick. */
+export function heroNear(world: q.World, at: q.Point): q.Entity {
+  return q.nearestBody(world, at, { mask: LAYER.hero })!;
+}
+
+function poseHero(world: q.World, hero: q.Entity): void {
+  const { x } = world.get(hero, q.Velocity);
   const isDashing = world.tick < world.get(hero, Hero).dashAt + DASH.ticks;
-  q.animateClip(world, hero, sheet.clip(x || y ? "run" : "idle"));
+  q.animateClip(world, hero, sheet.clip(clipOf(world, hero)));
   world.set(hero, q.Sprite, { rotation: isDashing ? 1.5 * x : 0, ...x ? { flipX: x < 0 } : {} });
 
+  // At rest the sword is held close. In a swing it stretches to its whole reach.
+  const [sword] = heldBy(world, hero, Sword), middle = world.get(sword, q.Attachment).x;
+  const width = world.get(sword, Flame).radius ? 2 * middle - 0.2 : 1.4;
+  const offsetX = 0.2 - middle, alpha = isOut(world, hero) ? 0 : 1;
+  world.set(sword, q.Sprite, { width, offsetX, originX: -offsetX / width, alpha });
+}
+
+/** A system that poses the heroes, and leaves a puff where a foe fell. It decides nothing. */
+export function pose(world: q.World): void {
+  if (world.tick === 1) world.set(q.YSort, { layers: [DEPTH.crowd] });
+  for (const hero of world.each(Hero)) poseHero(world, hero);
   for (const { what, ...at } of world.events(Happened)) {
     if (what in FOES) world.spawn(q.Position(at), q.Timer.after(15), ...LOOKS.puff);
     if (what !== "hurt") continue;
+    const hero = heroNear(world, at);
     q.tween(world, hero, q.SpriteEffect, { flash: 0 }, { ticks: 20, from: { flash: 1 } });
   }
-
-  // At rest the sword is held close. In a swing it stretches to its whole reach.
-  const sword = world.only(Sword), middle = world.get(sword, q.Attachment).x;
-  const width = world.get(sword, Flame).radius ? 2 * middle - 0.2 : 1.4;
-  const offsetX = 0.2 - middle;
-  world.set(sword, q.Sprite, { width, offsetX, originX: -offsetX / width });
 }

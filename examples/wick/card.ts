@@ -4,6 +4,9 @@ export const card = {
   title: "Wick",
   blurb:
     "You are the last candle alight. Hold off the swarm until midnight, and slay the Moth Queen.",
-  controls: [["WASD", "move"], ["mouse", "aim"], ["Space / click", "dash"]],
+  controls: [["WASD", "move"], ["mouse", "aim"], ["Space / click", "dash"], [
+    "arrows, Enter",
+    "player 2",
+  ]],
   picture: new URL("./assets/poster.png", import.meta.url),
 } as const;

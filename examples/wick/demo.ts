@@ -1,5 +1,6 @@
 // A computer player, for the title screen, the tests and the benchmark.
 import * as q from "@quadrille/core";
+import { alight, isOut, RELIGHT, seatOf } from "./coop.ts";
 import { rooms } from "./rules.ts";
 import * as s from "./state.ts";
 
@@ -9,6 +10,8 @@ const TASTE = ["sparks", "reach", "fireflies", "edge", "flares", "haste", "wax",
 const THINKS_EVERY = 6, READS_EVERY = 24;
 /** How far it keeps from the queen, in cells. */
 const QUEENS_ROOM = 3.2;
+/** How far it lets a friend get, in cells. */
+const STRAYS = 9;
 const Ground = q.defineTerrain({ diagonals: true });
 const WAYS = Array.from(
   { length: 12 },
@@ -16,8 +19,11 @@ const WAYS = Array.from(
 );
 
 const apart = (a: q.Point, b: q.Point): number => q.length(a.x - b.x, a.y - b.y);
+/** Of the hero who is worst off. */
 const healthOf = (world: q.World): number =>
-  1 - world.get(world.only(s.Hero), s.Hero).wounds / s.fullHealth(world);
+  1 -
+  Math.max(...[...world.each(s.Hero)].map((hero) => world.get(hero, s.Hero).wounds)) /
+    s.fullHealth(world);
 
 function choose(world: q.World, { name, items, selected }: q.OpenMenu): q.Move[] {
   if (name === "shop") return ["menuCancel"];
@@ -35,11 +41,21 @@ function dangerAt(world: q.World, at: q.Point): number {
   );
 }
 
-function fight(world: q.World): q.Move[] {
-  const at = s.heroAt(world), queen = s.queenOf(world);
+/** A friend who is out, or too far off. */
+function friendInNeed(world: q.World, at: q.Point): q.Entity | undefined {
+  return [...world.each(s.Hero)].find((hero) =>
+    apart(at, world.get(hero, q.Position)) > (isOut(world, hero) ? RELIGHT.reach / 2 : STRAYS)
+  );
+}
+
+function fight(world: q.World, hero: q.Entity): q.Move[] {
+  const at = world.get(hero, q.Position),
+    queen = s.queenOf(world),
+    seat = seatOf(world, hero) ?? "";
   const loot = q.nearestBody(world, at, { mask: s.LAYER.loot, within: 10 });
   const foe = q.nearestBody(world, at, { mask: s.LAYER.foe });
-  const goal = queen ?? loot ?? foe, pull = goal && Ground(world).distancesTo(goal).velocity(at);
+  const goal = friendInNeed(world, at) ?? queen ?? loot ?? foe;
+  const pull = goal && Ground(world).distancesTo(goal).velocity(at);
   const scored = [{ x: 0, y: 0 }, ...WAYS].map((way) => {
     const next = { x: at.x + 0.9 * way.x, y: at.y + 0.9 * way.y };
     const wish = pull ? pull.x * way.x + pull.y * way.y : 0;
@@ -50,10 +66,11 @@ function fight(world: q.World): q.Move[] {
     return { way, worth };
   });
   const { way } = scored.reduce((best, each) => each.worth > best.worth ? each : best);
-  const moves: q.Move[] = [{ action: "move", type: "point", ...way }];
-  if (q.nearestBody(world, at, { mask: s.LAYER.foe, within: 0.6 })) moves.push("dash");
+  const moves: q.Move[] = [{ action: `move${seat}`, type: "point", ...way }];
+  if (q.nearestBody(world, at, { mask: s.LAYER.foe, within: 0.6 })) moves.push(`dash${seat}`);
   const isSafe = foe && apart(at, world.get(foe, q.Position)) > 2, prey = isSafe && queen || foe;
-  if (prey) moves.push({ action: "aim", type: "point", ...world.get(prey, q.Position) });
+  const action = seat === 2 ? "aim2" : "aim";
+  if (prey) moves.push({ action, type: "point", ...world.get(prey, q.Position) });
   return moves;
 }
 
@@ -61,7 +78,9 @@ export function demo(world: q.World): q.Move[] {
   const menu = q.currentMenu(world);
   if (menu) return world.tick % READS_EVERY ? [] : choose(world, menu);
   if (world.tick % THINKS_EVERY) return [];
-  return rooms.current(world) === "garden"
-    ? fight(world)
-    : [{ action: "move", type: "point", x: 0, y: -1 }];
+  return alight(world).flatMap((hero): q.Move[] =>
+    rooms.current(world) === "garden"
+      ? fight(world, hero)
+      : [{ action: `move${seatOf(world, hero) ?? ""}`, type: "point", x: 0, y: -1 }]
+  );
 }

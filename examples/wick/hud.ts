@@ -1,14 +1,17 @@
 // What is drawn over the field: bars, the clock, dialogue and menus.
 import * as q from "@quadrille/core";
-import { bar, camera, COLORS } from "./look.ts";
+import { clipOf, indexOf } from "./art.ts";
+import { healthOf, isOut, isPair, seatOf } from "./coop.ts";
+import { bar, camera, COLORS, HUES, ownHeroes } from "./look.ts";
 import { rooms } from "./rules.ts";
 import * as s from "./state.ts";
-import { LINES, SPEAKERS } from "./words.ts";
+import { HEROES, LINES, SPEAKERS, wentOut } from "./words.ts";
 
 const MARGIN = 0.4, SMALL = 0.5, LETTERS_A_TICK = 1.2;
 const PANEL = { sprite: "art/panel", border: 4, pixelsPerCell: 12 };
 /** Over the bars. */
 const layer = 10;
+const ICON = { width: 0.8, height: 0.8, layer };
 
 /** Text with a shadow, so that it can be read over the swarm. */
 function write(pen: q.Pen, text: string, x: number, y: number, style: q.TextStyle = {}): void {
@@ -20,18 +23,33 @@ function write(pen: q.Pen, text: string, x: number, y: number, style: q.TextStyl
 export const clock = (ticks: number): string =>
   `${Math.floor(ticks / 3600)}:${String(Math.floor(ticks / 60) % 60).padStart(2, "0")}`;
 
+/** A row for each hero. Returns where the rows end. */
+function drawHealth(world: q.World, pen: q.Pen): number {
+  const heroes = [...world.each(s.Hero)];
+  for (const hero of heroes) {
+    const index = indexOf(world, hero), y = 1 + index;
+    const share = 1 - world.get(hero, s.Hero).wounds / s.fullHealth(world);
+    bar(pen, { x: 1.2, y, width: 3.6, height: 0.45 }, share, HUES[index].bar);
+    if (!isPair(world)) {
+      pen.sprite("art/heart", MARGIN - 0.1, 0.85, ICON);
+      continue;
+    }
+    const face = { width: 2 / 3, height: 1, layer };
+    pen.sprite(`art/${clipOf(world, hero)}`, MARGIN, y - 0.35, face);
+    const isYou = seatOf(world, hero) === q.localPlayer(world);
+    write(pen, isYou ? "You" : HEROES[index], 1.35, y + 0.05, { size: 0.375 });
+  }
+  return 0.7 + heroes.length;
+}
+
 function drawStatus(world: q.World, pen: q.Pen): void {
   const { width } = pen.area, { gold, embers, level } = world.get(s.Purse);
   const { age, kills } = world.get(s.Night), right = width - MARGIN;
-  const full = s.fullHealth(world),
-    health = Math.max(0, full - world.get(world.only(s.Hero), s.Hero).wounds);
-  const icon = { width: 0.8, height: 0.8, layer };
-  pen.sprite("art/heart", MARGIN - 0.1, 0.85, icon);
-  bar(pen, { x: 1.2, y: 1, width: 3.6, height: 0.45 }, health / full, COLORS.blood);
-  pen.sprite("art/coin", right - 0.7, 0.85, icon);
+  const below = drawHealth(world, pen);
+  pen.sprite("art/coin", right - 0.7, 0.85, ICON);
   write(pen, `${gold}`, right - 0.8, 1, { align: "right", tint: COLORS.gold });
   Object.entries(world.get(s.Ranks)).filter(([, rank]) => rank > 0).forEach(([boon, rank], i) => {
-    const x = MARGIN + i % 5, y = 1.7 + Math.floor(i / 5) * 1.1;
+    const x = MARGIN + i % 5, y = below + Math.floor(i / 5) * 1.1;
     pen.sprite(`art/${boon}`, x - 0.1, y, { layer });
     write(pen, `${rank}`, x + 0.6, y + 0.6, { size: 0.375 });
   });
@@ -47,21 +65,41 @@ function drawStatus(world: q.World, pen: q.Pen): void {
   }
 }
 
-/** The queen's health, and an arrow to her when she is out of sight. */
-function drawQueen(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
-  const queen = s.queenOf(world), { width, height } = pen.area;
-  if (!queen) return;
-  const long = Math.min(12, width - 10.5),
-    share = 1 - world.get(queen, s.Foe).wounds / s.FOES.queen.health;
-  bar(pen, { x: (width - long) / 2, y: 1, width: long, height: 0.45 }, share, 0xa565d8);
-  write(pen, SPEAKERS.queen, width / 2, 1.7, { align: "center", size: 0.375 });
-
-  const { zoom = 1, ...view } = camera(world, frame), at = frame.placeOf(queen);
-  const x = (at.x - view.x) * zoom, y = (at.y - view.y) * zoom;
+/** An arrow at the edge of the screen, while something is out of sight. */
+function pointTo(
+  world: q.World,
+  pen: q.Pen,
+  frame: q.Frame<unknown>,
+  what: q.Entity,
+  tint: number,
+) {
+  const { zoom = 1, ...view } = camera(world, frame), at = frame.placeOf(what);
+  const x = (at.x - view.x) * zoom, y = (at.y - view.y) * zoom, { width, height } = pen.area;
   if (x > 0 && y > 0 && x < width && y < height) return;
   const within = (value: number, most: number): number => Math.max(0, Math.min(most - 1, value));
   const rotation = q.atan2(y - height / 2, x - width / 2);
-  pen.sprite("art/arrow", within(x, width), within(y, height), { rotation, tint: 0xff80ff, layer });
+  pen.sprite("art/arrow", within(x, width), within(y, height), { rotation, tint, layer });
+}
+
+/** Where each of a pair is, and a call for help. */
+function drawPair(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
+  for (const hero of world.each(s.Hero)) {
+    const index = indexOf(world, hero), tint = HUES[index].mark, { width, height } = pen.area;
+    pointTo(world, pen, frame, hero, tint);
+    if (!isOut(world, hero) || world.status !== "playing") continue;
+    const call = wentOut(HEROES[index], HEROES[1 - index]);
+    write(pen, call, width / 2, height > width ? 5.2 : 2.6, { align: "center", tint });
+  }
+}
+
+function drawQueen(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
+  const queen = s.queenOf(world), { width } = pen.area;
+  if (!queen) return;
+  const long = Math.min(12, width - 10.5),
+    share = 1 - world.get(queen, s.Foe).wounds / healthOf(world, "queen");
+  bar(pen, { x: (width - long) / 2, y: 1, width: long, height: 0.45 }, share, 0xa565d8);
+  write(pen, SPEAKERS.queen, width / 2, 1.7, { align: "center", size: 0.375 });
+  pointTo(world, pen, frame, queen, 0xff80ff);
 }
 
 function drawDialogue(world: q.World, pen: q.Pen): void {
@@ -70,7 +108,8 @@ function drawDialogue(world: q.World, pen: q.Pen): void {
   if (!line || q.currentMenu(world)) return;
   const width = Math.min(20, pen.area.width - 2 * MARGIN), x = (pen.area.width - width) / 2;
   // Wrapped whole, so that no word jumps to the next line as it is spelled out.
-  const style = { size: SMALL }, text = q.wrapText(line.text, width - 3.2, style);
+  const style = { size: SMALL },
+    text = q.wrapText(isPair(world) && line.pair || line.text, width - 3.2, style);
   const height = Math.max(2.6, q.measureText(text, style).height + 1.6);
   const y = pen.area.height - height - MARGIN;
   q.nineSlice(pen, PANEL.sprite, { x, y, width, height }, { ...PANEL, layer, alpha: 0.85 });
@@ -81,11 +120,14 @@ function drawDialogue(world: q.World, pen: q.Pen): void {
 }
 
 export function hud(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
-  const isFailing = world.get(world.only(s.Hero), s.Hero).wounds > 0.7 * s.fullHealth(world);
+  const isFailing = ownHeroes(world).some((hero) =>
+    world.get(hero, s.Hero).wounds > 0.7 * s.fullHealth(world)
+  );
   const { width, height } = pen.area, tint = isFailing ? 0x70102a : 0x080618;
   pen.sprite("art/gloom", 0, 0, { width, height, tint, alpha: 0.8, smooth: true });
   drawStatus(world, pen);
   drawQueen(world, pen, frame);
+  if (isPair(world)) drawPair(world, pen, frame);
   drawDialogue(world, pen);
   q.drawMenu(world, pen, { panel: PANEL, color: COLORS.wax, accent: COLORS.gold });
   q.drawFade(world, pen);

@@ -5,6 +5,7 @@ import type { Cabinet } from "@quadrille/core/shell";
 import { chapel, garden, sheet } from "./art.ts";
 import { card } from "./card.ts";
 import { actions } from "./controls.ts";
+import { checkSettings } from "./coop.ts";
 import { demo } from "./demo.ts";
 import { clock, hud } from "./hud.ts";
 import { camera, draw } from "./look.ts";
@@ -16,6 +17,7 @@ export const game = defineGame<typeof SETTINGS>({
   name: card.name,
   field: rooms.field,
   settings: SETTINGS,
+  checkSettings,
   actions,
   setup,
   systems,
@@ -36,15 +38,17 @@ const cabinet: Cabinet<typeof SETTINGS> = {
   title: card.title,
   blurb: card.blurb,
   controls: card.controls,
+  choices: [{ setting: "players", label: "Players", values: [1, 2] }],
   legend: [
     ["art/ember", "Embers fill the blue bar. Each level brings a boon."],
     ["art/coin", "Gold is kept, win or lose. Old Tallow takes it."],
     ["art/heart", "Heals you."],
+    ["art/glimOut", "With two players: stay close to a friend who is out, to relight them."],
     ["art/beetle", "Stands still, and then charges. So does the queen."],
   ],
   endDelay: 2,
   progress: {
-    update({ world, settings }, kept) {
+    update({ world, settings }, { players: _, ...kept }) {
       const next = {
         ...kept,
         gold: Math.max(0, kept.gold + world.get(Purse).gold - settings.gold),

@@ -1,6 +1,7 @@
 // Music, sounds and particles.
 import * as q from "@quadrille/core";
-import { COLORS } from "./look.ts";
+import { heroNear } from "./art.ts";
+import { COLORS, ownHeroes } from "./look.ts";
 import { rooms } from "./rules.ts";
 import { Happened, NIGHT, Night, Purse } from "./state.ts";
 
@@ -116,6 +117,7 @@ const SOUNDS: Record<string, q.Sound> = {
   coin: { notes: [1175, 1760], seconds: 0.05, wave: "square", volume: 0.16 },
   heart: { notes: [440, 587, 880], seconds: 0.07, wave: "sine" },
   level: { notes: [587, 740, 880, 1175], seconds: 0.07, wave: "triangle" },
+  relit: { notes: [392, 587, 784, 1175], seconds: 0.1, wave: "sine" },
   beetle: { notes: [160, 90], seconds: 0.07, slide: 0.6, wave: "square", volume: 0.3 },
   queen: { notes: [700, 400, 200], seconds: 0.35, slide: 0.4, wave: "noise" },
 };
@@ -129,15 +131,19 @@ const BURSTS: Record<string, q.Burst> = {
   queen: { sprite: "art/coin", count: 160, size: 0.6, speed: 14, seconds: 2.5 },
   heart: { sprite: "art/heart", count: 6, size: 0.5, speed: 3, gravity: -6 },
   hurt: { tint: COLORS.wax, count: 10, size: 0.19, gravity: 16 },
+  relit: { tint: COLORS.gold, count: 40, size: 0.19, speed: 8, gravity: -4 },
   level: { tint: COLORS.ember, count: 30, size: 0.125, speed: 10 },
 };
+/** Online, these are heard and felt only by the player whose hero they happen to. */
+const PERSONAL = ["swing", "dash", "flare", "hurt"];
 const SHAKES: Record<string, number> = { hurt: 0.3, flare: 0.1, beetle: 0.1, queen: 1 };
 
 export function feedback(world: q.World, effects: q.Effects): void {
   // A hundred foes may fall in a tick, and one sound does for them all.
-  const sounds = new Set<q.Sound>();
+  const sounds = new Set<q.Sound>(), heroes = ownHeroes(world);
   for (const { what, ...at } of world.events(Happened)) {
     if (what in BURSTS) effects.burst(at, BURSTS[what]);
+    if (PERSONAL.includes(what) && !heroes.includes(heroNear(world, at))) continue;
     if (what in SHAKES) effects.shake(SHAKES[what]);
     if (what === "queen") effects.flash(COLORS.wax);
     if (what !== "ember") sounds.add(SOUNDS[what] ?? POP);

@@ -4,7 +4,7 @@ import * as q from "@quadrille/core";
 export const LAYER = { wall: 1, hero: 2, foe: 4, loot: 8 };
 export const HERO = { size: 0.7, speed: 0.085, health: 100, mercy: 36, sight: 8 };
 export const DASH = { speed: 0.3, ticks: 12, safe: 24, rest: 80, buffer: 6 };
-export const SWORD = { reach: 2.3, arc: 1.3, ticks: 9, rest: 34, sparkSpeed: 0.32, fan: 0.14 };
+export const SWORD = { reach: 2.3, arc: 1.3, ticks: 9, rest: 34, throw: 0.32, fan: 0.14 };
 /** Flames burn what they touch once in each `pulse`, and it reels for `stun`. */
 export const FIRE = { pulse: 3, stun: 8, orbit: 2.4, spin: 0.06, drip: 8, flare: 210, blast: 3.2 };
 export const NIGHT = { first: 30, most: 2000, full: 12_600, queen: 14_400, swarms: 2400, far: 19 };
@@ -28,8 +28,8 @@ export const FLAMES = {
   flare: { radius: 0.5, damage: 4, push: 0.2, ticks: 18 },
   fire: { radius: 0.7, damage: 3, push: 0, ticks: 60 },
 };
-/** What is kept between runs: gold, and the ranks that it has bought. */
-export const SETTINGS = { gold: 0, wax: 0, edge: 0, boots: 0, fireflies: 0 };
+/** All but `players` is kept between runs: gold, and the ranks that it has bought. */
+export const SETTINGS = { players: 1, gold: 0, wax: 0, edge: 0, boots: 0, fireflies: 0 };
 export type Boon = keyof typeof BOONS;
 export type FoeKind = keyof typeof FOES;
 
@@ -52,6 +52,5 @@ export const bonus = (world: q.World, boon: Boon): number => world.get(Ranks)[bo
 export const fullHealth = (world: q.World): number => HERO.health + bonus(world, "wax");
 export const embersNeeded = (level: number): number => 5 + 3 * level + (level * level >> 2);
 export const priceOf = (rank: number) => rank < SHOP.most ? SHOP.price * (rank + 1) : Infinity;
-export const heroAt = (world: q.World): q.Point => world.get(world.only(Hero), q.Position);
 export const queenOf = (world: q.World): q.Entity | undefined =>
   [...world.each(Lunger)].find((foe) => world.get(foe, Foe).kind === "queen");

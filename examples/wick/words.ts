@@ -15,13 +15,15 @@ const BOONS: Record<Boon, [label: string, first: string, later?: string]> = {
   trail: ["Hot drips", "The ground burns where you walk.", "It burns for longer."],
 };
 
-export function boonMenu(ids: readonly Boon[], ranks: Record<Boon, number>): MenuOptions {
+export function boonMenu(ids: Boon[], ranks: Record<Boon, number>, isPair: boolean): MenuOptions {
   const items = ids.map((id) => {
     const [name, first, later = first] = BOONS[id], rank = ranks[id];
     const label = rank ? `${name} ${rank + 1}` : name;
     return { id, label, description: rank ? later : first, icon: `art/${id}` };
   });
-  return { name: "boon", title: "You burn brighter!", items, delay: 20 };
+  if (!isPair) return { name: "boon", title: "You burn brighter!", items, delay: 20 };
+  // Two pairs of hands are hitting keys, so it waits longer.
+  return { name: "boon", title: "You both burn brighter!", items, delay: 45 };
 }
 
 export interface Offer {
@@ -52,7 +54,13 @@ export interface Line {
   readonly ticks: number;
   readonly speaker: "snail" | "queen";
   readonly text: string;
+  /** What is said instead to two. */
+  readonly pair?: string;
 }
+
+export const HEROES = ["Wick", "Glim"];
+export const wentOut = (fallen: string, friend: string): string =>
+  `${fallen} is out! Stay close, ${friend}.`;
 
 export const SPEAKERS = { snail: "Old Tallow", queen: "The Moth Queen" };
 
@@ -65,11 +73,15 @@ const snail = (from: number, text: string, ticks = 330): Line => ({
 
 export const LINES: Record<"chapel" | "garden", readonly Line[]> = {
   chapel: [
-    snail(
-      20,
-      "Wick, you are the last candle alight! The Moth Queen comes at midnight, and all the garden is crawling to your flame.",
-      480,
-    ),
+    {
+      ...snail(
+        20,
+        "Wick, you are the last candle alight! The Moth Queen comes at midnight, and all the garden is crawling to your flame.",
+        480,
+      ),
+      pair:
+        "Wick and Glim, you are the last candles alight! The Moth Queen comes at midnight. If one of you goes out, the other must stay close to relight the flame.",
+    },
     snail(
       500,
       "Go out by the door and put her to the sword. If you have gold, come and see me first.",
@@ -83,7 +95,7 @@ export const LINES: Record<"chapel" | "garden", readonly Line[]> = {
       400,
     ),
     snail(NIGHT.swarms, "Wings! They come from every side at once.", 240),
-    snail(NIGHT.full - 2700, "I have never seen so many. Cut a hole, lad, and stay in it!", 270),
+    snail(NIGHT.full - 2700, "I have never seen so many. Cut a hole, and stay in it!", 270),
     {
       from: NIGHT.queen,
       ticks: 300,

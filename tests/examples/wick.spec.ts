@@ -17,6 +17,7 @@ function until(run: Run, check: () => unknown, play = () => run.autoplay()) {
   }
   return run;
 }
+const heroAt = (world: q.World) => world.get(world.only(s.Hero), q.Position);
 const stick = (action: string, x: number, y: number) => ({ action, type: "point", x, y } as const);
 
 function inShop(settings: Partial<typeof s.SETTINGS>) {
@@ -30,12 +31,12 @@ function inGarden() {
   return until(run, () => run.world.get(s.Night).age > 0).send(stick("move", 0, 0));
 }
 
-Deno.test("the rules take at most 300 lines, and the rooms differ in size", async () => {
-  let text = "";
-  for (const name of ["state", "rules"]) {
-    text += await Deno.readTextFile(new URL(`../../examples/wick/${name}.ts`, import.meta.url));
-  }
-  assert.ok(text.trimEnd().split("\n").length <= 300);
+Deno.test("the rules take at most 300 lines, co-op 65 more, and the rooms differ in size", () => {
+  const lines = (name: string) =>
+    Deno.readTextFileSync(new URL(`../../examples/wick/${name}.ts`, import.meta.url)).trimEnd()
+      .split("\n").length;
+  assert.ok(lines("state") + lines("rules") <= 300);
+  assert.ok(lines("coop") <= 65);
   assert.notDeepEqual(chapel.field, garden.field);
   assert.deepEqual([...chapel.warnings, ...garden.warnings], []);
 });
@@ -68,7 +69,7 @@ Deno.test("gold buys a rank at a rising price, and both are kept", () => {
 
 Deno.test("the sword follows the mouse, then a stick, then the nearest foe", () => {
   const run = inGarden(), { world } = run, aim = () => world.get(world.only(s.Sword), s.Sword).aim;
-  const { x, y } = s.heroAt(run.step(20).world);
+  const { x, y } = heroAt(run.step(20).world);
   run.send(stick("aim", x, y + 3)).step();
   assert.ok(Math.abs(aim() - Math.PI / 2) < 0.01);
   run.press("aimStick").send(stick("aimStick", -1, 0)).step();
@@ -80,9 +81,9 @@ Deno.test("the sword follows the mouse, then a stick, then the nearest foe", () 
 Deno.test("a dash is faster than a walk, and passes no wall", () => {
   const walked = q.simulate(game).press("left").step(12);
   const dashed = q.simulate(game).press("left").send("dash").step(12);
-  assert.ok(s.heroAt(dashed.world).x < s.heroAt(walked.world).x - 2);
+  assert.ok(heroAt(dashed.world).x < heroAt(walked.world).x - 2);
   for (let i = 0; i < 400; i++) dashed.send("dash").step();
-  assert.equal(s.heroAt(dashed.world).x, 1 + s.HERO.size / 2);
+  assert.equal(heroAt(dashed.world).x, 1 + s.HERO.size / 2);
 });
 
 Deno.test("a bite that takes the last health loses the game", () => {
