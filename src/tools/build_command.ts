@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { JSON_FLAG, printable, type Report, type Subcommand } from "./command.ts";
 import { readFile } from "./disk.ts";
+import { relayTag } from "./relay_tag.ts";
 import type { Site } from "./site.ts";
 import { writeSite } from "./site_folder.ts";
 
@@ -29,11 +30,13 @@ export function buildCommand(defaultEntry: string): Subcommand {
     flags: {
       out: ["DIR", "the folder to write to; the default is dist"],
       "single-file": ["", "write only index.html, which plays from disk"],
+      relay: ["ADDRESS", "the relay for online play; with none, the site offers none"],
       ...JSON_FLAG,
     },
     async run(args): Promise<Report> {
       const entry = args.subject || defaultEntry, out = args.text("out") ?? "dist";
       if (!out) throw new Error("--out needs a value: DIR");
+      const tags = args.has("relay") ? relayTag(args.text("relay")!) : "";
       await readFile(entry);
       // Loaded here, because merely importing esbuild needs permissions that other commands do not.
       const { buildSite } = await import("./site.ts");
@@ -41,6 +44,7 @@ export function buildCommand(defaultEntry: string): Subcommand {
         resolve(entry),
         args.has("single-file"),
         (report) => report && console.error("%s", printable(report)),
+        tags,
       );
       await writeSite(out, site);
       return reportSite(out, site);

@@ -26,7 +26,7 @@ async function start(entry: string, host: string, ports: readonly number[]): Pro
 
 export function devCommand(defaultEntry: string): Subcommand {
   return {
-    summary: "Serves the arcade, or your game, on 127.0.0.1 with live reload.\n" +
+    summary: "Serves the arcade, or your game, on 127.0.0.1 with live reload and a relay.\n" +
       "ENTRY's default export is a game or a cabinet; or else ENTRY is the page's own script.",
     subject: "[ENTRY]",
     flags: {

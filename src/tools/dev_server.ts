@@ -1,9 +1,11 @@
 import { basename } from "node:path";
 import * as esbuild from "esbuild";
+import { createRelay } from "../net/relay/relay.ts";
 import { bundleOptions, pageHtml } from "./bundler/bundle.ts";
 import { mediaTypeOf, type SeparateFiles } from "./bundler/file_store.ts";
 import { reportErrors, reportWarnings } from "./bundler/messages.ts";
 import { addressesOf, answersTo } from "./dev_hosts.ts";
+import { relayTag } from "./relay_tag.ts";
 import reloadClient from "./reload_client.js" with { type: "text" };
 
 /** A running dev server. */
@@ -21,6 +23,8 @@ export interface DevOptions {
   onBuild(errors: string): void;
 }
 
+const RELAY_PATH = "/relay";
+
 function respond(body: BodyInit, type: string, status = 200): Response {
   return new Response(body, {
     status,
@@ -28,7 +32,7 @@ function respond(body: BodyInit, type: string, status = 200): Response {
   });
 }
 
-/** Serves a page for `entry`, rebuilt on each edit. It serves the bundle alone, never the disk. */
+/** Serves a page for `entry`, rebuilt on each edit. It serves the bundle and a relay, never the disk. */
 export async function startDevServer(
   entry: string,
   { host, port, onBuild }: DevOptions,
@@ -37,6 +41,7 @@ export async function startDevServer(
   const firstBuild = Promise.withResolvers<void>();
   let files = new Map<string, string | Uint8Array>(), news = new Uint8Array();
   const separate: SeparateFiles = new Map();
+  const relay = createRelay({ path: RELAY_PATH, origins: ["self"] });
 
   async function publish(
     { errors, warnings, outputFiles = [] }: esbuild.BuildResult,
@@ -67,11 +72,13 @@ export async function startDevServer(
   const server = Deno.serve({ hostname: host, port, onListen(): void {} }, async (request) => {
     const { hostname, pathname } = new URL(request.url);
     if (!answersTo(host, hostname)) return respond("Unknown host", "text/plain", 403);
+    const relayed = relay.handle(request);
+    if (relayed) return relayed;
     await firstBuild.promise;
     if (pathname === "/") {
       const scripts =
         `<script type="module">${reloadClient}</script><script type="module" src="main.js"></script>`;
-      return respond(pageHtml(scripts), "text/html");
+      return respond(pageHtml(relayTag(RELAY_PATH) + scripts), "text/html");
     }
     if (pathname === "/events") return respond(events(), "text/event-stream");
     const file = files.get(pathname.slice(1));
@@ -98,6 +105,7 @@ export async function startDevServer(
       // The streams go first, or the server would wait on them for ever.
       for (const listener of listeners) listener.close();
       listeners.clear();
+      relay.stop();
       await server.shutdown();
       await context.dispose();
       await esbuild.stop();

@@ -50,7 +50,12 @@ function eagerParts(main: string, { outputs }: esbuild.Metafile): string[] {
   return [...found].slice(1).map((path) => basename(path));
 }
 
-async function bundleSite(entry: string, singleFile: boolean, warn: Warn): Promise<Site> {
+async function bundleSite(
+  entry: string,
+  singleFile: boolean,
+  warn: Warn,
+  tags: string,
+): Promise<Site> {
   const separate: SeparateFiles = new Map();
   const options = bundleOptions(entry, {
     devTools: false,
@@ -84,12 +89,14 @@ async function bundleSite(entry: string, singleFile: boolean, warn: Warn): Promi
     if (used.has(name)) scripts.set(name, await minifyScript(code));
     else scripts.delete(name);
   }
-  if (singleFile) return new Map([["index.html", pageHtml(inlineScript(scripts.get(main)!))]]);
+  if (singleFile) {
+    return new Map([["index.html", pageHtml(tags + inlineScript(scripts.get(main)!))]]);
+  }
   // Named in the page, the parts that it always needs are fetched beside it, and not after it.
   const early = eagerParts(main, metafile).map((name) =>
     `<link rel="modulepreload" href="./${name}">`
   );
-  const tags = [
+  const loads = [
     ...early,
     `<script type="module" src="./${main}" onerror="${NOT_LOADED}"></script>`,
   ];
@@ -99,18 +106,19 @@ async function bundleSite(entry: string, singleFile: boolean, warn: Warn): Promi
   );
   return new Map<string, string | Uint8Array>([...files, ...scripts, [
     "index.html",
-    pageHtml(tags.join("\n")),
+    pageHtml(tags + loads.join("\n")),
   ]]);
 }
 
-/** Bundles and minifies the page for `entry`, an absolute path. It writes nothing. */
+/** Bundles and minifies the page for `entry`, an absolute path. It writes nothing. `tags` is HTML for the page. */
 export async function buildSite(
   entry: string,
   singleFile: boolean,
   warn: Warn = () => {},
+  tags = "",
 ): Promise<Site> {
   try {
-    return await bundleSite(entry, singleFile, warn);
+    return await bundleSite(entry, singleFile, warn, tags);
   } catch (error) {
     const { errors } = error as Partial<esbuild.BuildFailure>;
     if (!errors) throw error;

@@ -33,6 +33,7 @@ const ENTRIES: Record<string, string> = {
   "@quadrille/core/maps": "entries/maps.ts",
   "@quadrille/core/arcade": "entries/arcade.ts",
   "@quadrille/core/online": "entries/online.ts",
+  "@quadrille/core/relay": "entries/relay.ts",
 };
 
 function filesIn(path: string): string[] {

@@ -22,9 +22,11 @@ const OPTIONAL: Record<string, string> = {
 };
 
 const EXPORTS = Object.entries(config.exports);
-/** All that a page may load: the entries but for those of the command line and of tests. */
+/** All that a page may load: the entries but for those of the command line, of the relay and of tests. */
 const ENTRIES = [
-  ...EXPORTS.filter(([name]) => !["./cli", "./testing"].includes(name)).map(([, path]) => path),
+  ...EXPORTS.filter(([name]) => !["./cli", "./relay", "./testing"].includes(name)).map(([, path]) =>
+    path
+  ),
   "games/arcade/main.ts",
   "games/sokoban/solver_worker.ts",
   "entries/dev_tools.ts",

@@ -15,6 +15,10 @@ export class Rooms {
 
   constructor(private readonly around: Surroundings) {}
 
+  get stopped(): boolean {
+    return this.#stopped;
+  }
+
   get count(): number {
     return this.#rooms.size;
   }

@@ -1,0 +1,7 @@
+/**
+ * The relay for online play, to go in your own `Deno.serve`.
+ *
+ * @module
+ */
+export type { RelayLimits } from "../src/net/relay/limits.ts";
+export { createRelay, type Relay, type RelayOptions } from "../src/net/relay/relay.ts";
