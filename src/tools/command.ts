@@ -1,11 +1,13 @@
 import { parseArgs } from "node:util";
-import { checkInteger, messageOf, unknownName } from "../core/describe.ts";
+import { checkInteger, describe, messageOf, unknownName } from "../core/describe.ts";
 
 /** What a command was given. */
 export interface Arguments {
   /** The one word that is not a flag, or "" where it is optional and absent. */
   readonly subject: string;
   text(flag: string): string | undefined;
+  /** The values of a flag that may be repeated, or hold several with commas between. */
+  list(flag: string): string[];
   integer(flag: string, min: number, max: number): number | undefined;
   has(flag: string): boolean;
 }
@@ -20,7 +22,7 @@ export interface Report {
 
 export interface Subcommand {
   readonly summary: string;
-  /** Its argument's name, in brackets if it is optional. */
+  /** Its argument's name, in brackets if it is optional, and empty if it has none. */
   readonly subject: string;
   /** By flag: its value's name (empty for a switch, in brackets if optional), and what it does. */
   readonly flags: Readonly<Record<string, readonly [value: string, help: string]>>;
@@ -53,7 +55,7 @@ function helpFor(name: string, { summary, subject, flags }: Subcommand): string 
   const rows = Object.entries(flags).map(([flag, [value, help]]) =>
     [`--${flag} ${value}`, help] as const
   );
-  return `Usage: quadrille ${name} ${subject} [flags]\n\n${summary}\n\n${
+  return `Usage: quadrille ${`${name} ${subject}`.trim()} [flags]\n\n${summary}\n\n${
     columns([...rows, ["--help", "show this"]])
   }`;
 }
@@ -89,7 +91,12 @@ function parse(name: string, command: Subcommand, words: string[]): Arguments {
       throw new Error(`${token.rawName} needs a value: ${value}`);
     }
   }
-  if (positionals.length > 1 || (positionals.length === 0 && !command.subject.startsWith("["))) {
+  if (!command.subject && positionals.length > 0) {
+    throw new Error(
+      `${name} takes only flags, not ${describe(positionals[0])}: see ${name} --help`,
+    );
+  }
+  if (positionals.length > 1 || (positionals.length === 0 && /^[^[]/.test(command.subject))) {
     throw new Error(
       `${name} takes one ${command.subject}, but got ${positionals.length}: see ${name} --help`,
     );
@@ -98,6 +105,10 @@ function parse(name: string, command: Subcommand, words: string[]): Arguments {
   return {
     subject: positionals[0] ?? "",
     text,
+    list: (flag) =>
+      tokens.flatMap((token) =>
+        token.kind === "option" && token.name === flag ? token.value!.split(/\s*,\s*/) : []
+      ),
     has: (flag) => flag in values,
     integer: (flag, min, max) =>
       flag in values

@@ -3,6 +3,7 @@ import { printable, type Subcommand } from "./command.ts";
 import { EVERY_ADDRESS, hostOf } from "./dev_hosts.ts";
 import type { DevServer } from "./dev_server.ts";
 import { readFile, reasonOf } from "./disk.ts";
+import { onStopSignal } from "./signals.ts";
 
 const FIRST_PORT = 8000;
 const PORTS_TO_TRY = 20;
@@ -42,10 +43,7 @@ export function devCommand(defaultEntry: string): Subcommand {
         : [port];
       const server = await start(resolve(entry), host, ports);
       const stopped = Promise.withResolvers<void>();
-      const signals: Deno.Signal[] = Deno.build.os === "windows"
-        ? ["SIGINT"]
-        : ["SIGINT", "SIGTERM"];
-      for (const signal of signals) Deno.addSignalListener(signal, stopped.resolve);
+      onStopSignal(stopped.resolve);
       const [own, ...others] = server.urls;
       const lines = others.map((url) => `On a phone on the same network, open ${url}`);
       if (host === EVERY_ADDRESS && others.length === 0) {

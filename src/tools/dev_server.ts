@@ -105,7 +105,7 @@ export async function startDevServer(
       // The streams go first, or the server would wait on them for ever.
       for (const listener of listeners) listener.close();
       listeners.clear();
-      relay.stop();
+      await relay.stop();
       await server.shutdown();
       await context.dispose();
       await esbuild.stop();

@@ -1,4 +1,5 @@
 import type { ClientMessage, Entry } from "../protocol.ts";
+import { EntryLog } from "./entry_log.ts";
 import { Refused, type RelayLimits } from "./limits.ts";
 
 /** After the first seat reaches a tick, the others have this long before it is closed without them. */
@@ -22,8 +23,7 @@ interface Progress {
  * rate of its own: the seats report how far they are, and ticks close behind them.
  */
 export class InputOrder {
-  /** Each entry as JSON, in the order that they came. */
-  readonly log: string[] = [];
+  readonly log: EntryLog = new EntryLog();
   final = 0;
   /** Goes up whenever `final` or `reached` changes. */
   changes = 0;
@@ -110,7 +110,7 @@ export class InputOrder {
   }
 
   #add(progress: Progress, tick: number, entry: string): void {
-    this.log.push(entry);
+    this.log.add(entry);
     progress.placed = tick;
     progress.bytes += entry.length;
   }

@@ -5,7 +5,7 @@ import type { Refusal } from "../protocol.ts";
 export interface RelayLimits {
   /** The size of one message. The first holds the game's settings. */
   readonly messageBytes: number;
-  /** A client's messages in a second. It may save up three seconds' worth. */
+  /** A client's messages in a second, where each kilobyte counts as one. It may save up three seconds' worth. */
   readonly messagesPerSecond: number;
   /** How far an input may be past the final tick. */
   readonly ticksAhead: number;
@@ -19,6 +19,8 @@ export interface RelayLimits {
   readonly connections: number;
   /** One seat's inputs in one match, which the relay keeps for those who come late. */
   readonly inputBytes: number;
+  /** What all rooms keep together. Past it, the room that keeps the most is closed. */
+  readonly storedBytes: number;
   /** A match's length. */
   readonly matchSeconds: number;
   /** How long a room stays open when nobody joins, gets ready or presses anything. */
@@ -36,6 +38,7 @@ export const DEFAULT_LIMITS: RelayLimits = {
   rooms: 1000,
   connections: 5000,
   inputBytes: 4_000_000,
+  storedBytes: 256_000_000,
   matchSeconds: 7200,
   idleSeconds: 1800,
   returnSeconds: 120,
@@ -46,7 +49,7 @@ export function resolveLimits(chosen: Partial<RelayLimits> = {}): RelayLimits {
   const limits = { ...DEFAULT_LIMITS };
   for (const name of Object.keys(limits) as (keyof RelayLimits)[]) {
     const least = name === "spectators" ? 0 : 1;
-    limits[name] = checkInteger(`The limit ${name}`, chosen[name] ?? limits[name], least, 2 ** 31);
+    limits[name] = checkInteger(`The limit ${name}`, chosen[name] ?? limits[name], least, 2 ** 40);
   }
   return limits;
 }

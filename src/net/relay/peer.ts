@@ -6,6 +6,8 @@ import { Refused } from "./limits.ts";
 /** While this much waits to leave, nothing more is sent: the client is brought up to date later. */
 const MAX_BUFFERED = 65_536;
 const BURST_SECONDS = 3;
+/** A long message takes longer to read, so it counts as one for each of these. */
+const BYTES_A_COUNT = 1000;
 const PING_MS = 2000;
 /** A client that takes this long to say hello, or to answer a ping, has gone. */
 export const ANSWER_MS = 15_000;
@@ -21,6 +23,8 @@ export class Peer {
   #allowance = Infinity;
   #countedAt: number;
   #pingedAt = -Infinity;
+  /** When the ping that is unanswered fell due, which is before it was sent if the link was full. */
+  #owedSince = Infinity;
   #awaitsPong = false;
 
   constructor(
@@ -41,7 +45,7 @@ export class Peer {
 
   /** Whether its last ping has gone unanswered for too long. */
   get silent(): boolean {
-    return this.#awaitsPong && this.clock.now() - this.#pingedAt > ANSWER_MS;
+    return this.clock.now() - this.#owedSince > ANSWER_MS;
   }
 
   /** Takes a message, or its JSON. */
@@ -55,27 +59,34 @@ export class Peer {
   }
 
   /** Counts one message against the rate, with a token bucket. */
-  count(perSecond: number): void {
+  count(length: number, perSecond: number): void {
     const now = this.clock.now(), earned = (now - this.#countedAt) * perSecond / 1000;
     this.#countedAt = now;
-    this.#allowance = Math.min(perSecond * BURST_SECONDS, this.#allowance + earned) - 1;
+    this.#allowance = Math.min(perSecond * BURST_SECONDS, this.#allowance + earned) -
+      Math.max(1, length / BYTES_A_COUNT);
     if (this.#allowance >= 0) return;
-    throw new Refused("too-fast", `This relay takes at most ${perSecond} messages a second`);
+    throw new Refused(
+      "too-fast",
+      `This relay takes at most ${perSecond} messages, or kilobytes, a second`,
+    );
   }
 
   /** Pings, if it is time to. The relay asks and the client answers, as a hidden tab's timers sleep. */
   ping(roundTrips: () => (number | null)[]): void {
     const now = this.clock.now(), interval = this.roundTrip === undefined ? 0 : PING_MS;
     if (this.#awaitsPong || now - this.#pingedAt < interval) return;
+    this.#owedSince = Math.min(this.#owedSince, now);
+    if (!this.writable) return;
     this.#awaitsPong = true;
     this.#pingedAt = now;
-    if (this.writable) this.send(["ping", roundTrips()]);
+    this.send(["ping", roundTrips()]);
   }
 
   pong(): void {
     if (!this.#awaitsPong) return;
     const isFirst = this.roundTrip === undefined;
     this.#awaitsPong = false;
+    this.#owedSince = Infinity;
     this.roundTrip = Math.round(this.clock.now() - this.#pingedAt);
     // The next ping carries the figure, and a newcomer should not wait for that.
     if (isFirst) this.#pingedAt = -Infinity;

@@ -22,9 +22,13 @@ export interface RelayOptions {
 export interface Relay {
   /** Answers a request that is for the relay. For any other it returns `undefined`. */
   handle(request: Request): Response | undefined;
-  /** Tells every client that the relay has stopped, and closes its rooms. Call it before `server.shutdown()`. */
-  stop(): void;
+  /** Closes the rooms and tells every client. It waits for them to hang up, for a second at most. */
+  stop(): Promise<void>;
 }
+
+/** Deno cuts a socket that has been silent for twice this. Nothing else ends one that ignores a close. */
+const IDLE_SECONDS = 10;
+const HANG_UP_MS = 1000;
 
 function prefixOf(path: string): string {
   if (typeof path !== "string" || !/^\/(?!\/)[^?#\\]*$/.test(path)) {
@@ -43,6 +47,8 @@ export function createRelay(options: RelayOptions = {}): Relay {
     randomWord: () => crypto.getRandomValues(new Uint32Array(1))[0],
   });
 
+  let sockets = 0, onLastClose: (() => void) | undefined, stopping: Promise<void> | undefined;
+
   function health(): Response {
     const { stopped, count, connections } = rooms;
     return Response.json({ ok: !stopped, rooms: count, connections }, {
@@ -59,13 +65,26 @@ export function createRelay(options: RelayOptions = {}): Relay {
       return new Response("A room's name is up to 64 letters, digits, - and _\n", { status: 404 });
     }
     try {
-      const { socket, response } = Deno.upgradeWebSocket(request);
-      socket.addEventListener("open", () => rooms.accept(socket, name));
+      const { socket, response } = Deno.upgradeWebSocket(request, { idleTimeout: IDLE_SECONDS });
+      socket.addEventListener("open", () => {
+        sockets++;
+        socket.addEventListener("close", () => --sockets === 0 && onLastClose?.(), { once: true });
+        rooms.accept(socket, name);
+      });
       return response;
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;
       return new Response("That is not a WebSocket's handshake\n", { status: 400 });
     }
+  }
+
+  async function stop(): Promise<void> {
+    rooms.stop();
+    if (sockets === 0) return;
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const cancel = realClock.after(HANG_UP_MS, onLastClose = resolve);
+    await promise;
+    cancel();
   }
 
   return {
@@ -77,6 +96,6 @@ export function createRelay(options: RelayOptions = {}): Relay {
       }
       return path === `${prefix}health` ? health() : undefined;
     },
-    stop: () => rooms.stop(),
+    stop: () => stopping ??= stop(),
   };
 }

@@ -9,7 +9,6 @@ import type { Peer } from "./peer.ts";
 /** Inputs are passed on at once. All else waits for the room's next pulse. */
 const PULSE_MS = 50;
 const COUNT_IN_MS = 1500;
-const ENTRIES_A_MESSAGE = 256;
 
 /** What rooms have from their relay. */
 export interface Surroundings {
@@ -58,6 +57,12 @@ export class Room {
     this.#seats = Array.from({ length: terms.seats }, () => undefined);
     this.#activeAt = this.#occupiedAt = around.clock.now();
     this.#stopPulse = around.clock.after(PULSE_MS, () => this.#pulse());
+  }
+
+  /** The size of what clients have given it to keep. */
+  get bytes(): number {
+    const { order, checks } = this.#round ?? {};
+    return this.terms.settings.length + (order?.log.bytes ?? 0) + (checks?.bytes ?? 0);
   }
 
   join(peer: Peer, hello: Hello): void {
@@ -168,6 +173,7 @@ export class Room {
   #sit(peer: Peer, number: number, { secret, name }: Hello): void {
     this.#seats[number - 1]?.peer?.refuse("seat-lost", "The seat is in use in another window");
     secret ??= [0, 1, 2, 3].map(() => this.around.randomWord().toString(36)).join("-");
+    name = name.replace(/\p{Cc}|\p{Cs}/gu, "");
     this.#seats[number - 1] = { secret, name, ready: false, peer, droppedAt: 0 };
     peer.seat = number;
   }
@@ -217,8 +223,9 @@ export class Room {
     if (!this.#round?.desync) this.#round?.order.close(now);
     for (const peer of this.#peers) {
       if (peer.silent) peer.close();
-      this.#tell(peer);
+      // The ping goes first, or a long log would leave no room for it.
       peer.ping(() => this.#seats.map((seat) => seat?.peer?.roundTrip ?? null));
+      this.#tell(peer);
     }
   }
 
@@ -232,7 +239,7 @@ export class Room {
     const { order } = round;
     while (told.entries < order.log.length) {
       if (!peer.writable) return;
-      const entries = order.log.slice(told.entries, told.entries + ENTRIES_A_MESSAGE);
+      const entries = order.log.from(told.entries);
       peer.send(`["entries",[${entries}]]`);
       told.entries += entries.length;
     }

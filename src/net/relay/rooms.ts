@@ -11,6 +11,9 @@ const STOPPED = "The relay has stopped, and its rooms have gone with it";
 export class Rooms {
   readonly #rooms = new Map<string, Room>();
   readonly #peers = new Set<Peer>();
+  /** Each open room's `bytes` when it was last weighed, and their sum. */
+  readonly #weights = new Map<Room, number>();
+  #stored = 0;
   #stopped = false;
 
   constructor(private readonly around: Surroundings) {}
@@ -46,8 +49,8 @@ export class Rooms {
     link.addEventListener("message", (event) => {
       if (peer.closed) return;
       try {
-        peer.count(limits.messagesPerSecond);
-        const message = readMessage((event as MessageEvent).data, limits.messageBytes);
+        const { data } = event as MessageEvent, message = readMessage(data, limits.messageBytes);
+        peer.count(data.length, limits.messagesPerSecond);
         if (room && message[0] !== "hello") room.receive(peer, message);
         else if (!room && message[0] === "hello") {
           stopWaiting();
@@ -57,6 +60,7 @@ export class Rooms {
         if (!(error instanceof Refused)) throw error;
         peer.refuse(error.code, error.message);
       }
+      if (room) this.#weigh(room);
     });
   }
 
@@ -65,6 +69,19 @@ export class Rooms {
     this.#stopped = true;
     for (const room of [...this.#rooms.values()]) room.close("relay-stopped", STOPPED);
     for (const peer of [...this.#peers]) peer.refuse("relay-stopped", STOPPED);
+  }
+
+  /** Keeps the rooms within `storedBytes`. The largest goes, so that one cannot crowd out the rest. */
+  #weigh(room: Room): void {
+    const last = this.#weights.get(room), { storedBytes } = this.around.limits;
+    if (last === undefined) return;
+    this.#weights.set(room, room.bytes);
+    this.#stored += room.bytes - last;
+    while (this.#stored > storedBytes) {
+      const [largest] = [...this.#weights].reduce((most, each) => each[1] > most[1] ? each : most);
+      const text = `This relay keeps at most ${storedBytes} bytes, and this room kept the most`;
+      largest.close("relay-full", text);
+    }
   }
 
   #join(peer: Peer, name: string, hello: Hello): Room {
@@ -89,7 +106,12 @@ export class Rooms {
     if (this.#rooms.size >= rooms) {
       throw new Refused("relay-full", `This relay holds at most ${rooms} rooms`);
     }
-    const room = new Room(hello, terms, this.around, () => this.#rooms.delete(name));
+    const room: Room = new Room(hello, terms, this.around, () => {
+      this.#rooms.delete(name);
+      this.#stored -= this.#weights.get(room)!;
+      this.#weights.delete(room);
+    });
+    this.#weights.set(room, 0);
     this.#rooms.set(name, room);
     return room;
   }
