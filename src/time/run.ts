@@ -240,7 +240,7 @@ export class Run<Settings> {
     if (exact) hashes.set(tick, this.timeline.fingerprint(Infinity));
     const value = exact ? this.#scoreText() : undefined;
     const score = value === undefined ? history.score : { tick, value };
-    const rewound = history.rewound || length < history.length;
+    const rewound = history.rewound || Math.max(length, tick) < history.length;
     const { name: game } = this.#rules, { version, revision } = this.world;
     return {
       game,

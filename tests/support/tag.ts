@@ -17,9 +17,14 @@ export const Tally = defineSingleton("Tally", { hits: "u32", horns: "u32" });
 const Fired = defineEvent("Fired", { player: "u8", number: "u32" });
 const Ended = defineEvent("Ended", {});
 
-const extras = { fire: { keys: ["Space"] }, lean: { axis: "x" }, aim: { stick: "right" } } as const;
+const extras = {
+  fire: { keys: ["Space"] },
+  lean: { axis: "x" },
+  aim: { stick: "right" },
+  call: { pointer: "hover" },
+} as const;
 
-export const END_SOUND = { notes: [1] };
+export const END_SOUND = { notes: [0] };
 
 export const tag = defineGame({
   name: "tag",
@@ -76,6 +81,12 @@ export const tag = defineGame({
   ],
   feedback(world, effects) {
     for (const { player, number } of world.events(Fired)) effects.play({ notes: [player, number] });
+    // A call is a sound that names the very input that made it, wherever that lands.
+    for (const event of world.input.events) {
+      if (event.type === "point" && event.action.startsWith("call")) {
+        effects.play({ notes: [event.x] });
+      }
+    }
     if (world.events(Ended).length > 0) effects.play(END_SOUND);
   },
 });
@@ -88,7 +99,7 @@ export function runnerOf(match: Match, player: number) {
 }
 
 /** The ticks of a replay at which an action has an event of this type. */
-export function ticksOf(run: Run<unknown>, action: string, type: string) {
+export function ticksOf<S>(run: Run<S>, action: string, type: string) {
   const ticks = [];
   for (let tick = 1, { length } = run; tick <= length; tick++) {
     const { events } = run.seek(tick).world.input;

@@ -33,6 +33,11 @@ export class EffectsOnce {
     }
   }
 
+  /** Lets the ticks up to `until` use what is set aside. */
+  keepUntil(until: number): void {
+    for (const untils of this.#spare.values()) untils.fill(until);
+  }
+
   /** The ticks up to this one will not be played again. */
   confirm(tick: number): void {
     this.#given.splice(0, this.#given.findLastIndex((given) => given.tick <= tick) + 1);

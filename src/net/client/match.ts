@@ -289,9 +289,8 @@ export class Match<Settings = AnySettings> {
 
   #desync({ tick, lastAgreed, checksums }: Desync): void {
     if (!this.#round || this.#error) return;
-    const { run, rollback } = this.#round;
-    rollback.dropPredictions();
-    this.#error = new DesyncError(tick, lastAgreed, differingParts(run.world, checksums));
+    this.#round.rollback.dropPredictions();
+    this.#error = new DesyncError(tick, lastAgreed, differingParts(checksums));
   }
 
   #close(error: MatchError | undefined): void {

@@ -28,8 +28,10 @@ export class Rollback {
   confirmed = 0;
   count = 0;
   /** The ticks before this are long past: they are played as fast as can be, unheard and unchecked. */
-  audibleFrom = 0;
+  #audibleFrom = 0;
   #tick = 0;
+  /** The tick that it is time for, and the latest that has been shown. */
+  #present = 0;
   #newest = 0;
   /** A tick that ended the game, or threw, on a guess. It is not played until it is final or changes. */
   #blockedAt = Infinity;
@@ -52,6 +54,7 @@ export class Rollback {
     if (run.tick !== this.#tick) {
       throw new Error("The run of an online match cannot be stepped, sought or reset by one side");
     }
+    this.#present = target;
     const changed = inputs.takeChange();
     if (changed <= this.#blockedAt) this.#blockedAt = Infinity;
     if (changed <= run.tick) {
@@ -59,12 +62,22 @@ export class Rollback {
       this.count++;
     }
     try {
-      if (!this.#skip(Math.min(target, inputs.final, this.audibleFrom - 1), deadline)) return false;
+      if (!this.#skip(Math.min(target, inputs.final, this.#audibleFrom - 1), deadline)) {
+        return false;
+      }
       while (run.tick < target && run.status === "playing" && this.#play(run.tick + 1));
       return true;
     } finally {
       this.#confirm();
     }
+  }
+
+  /** The client is far behind, and will go straight to `present`. */
+  jump(present: number): void {
+    this.#audibleFrom = this.inputs.final + 1;
+    this.#present = present;
+    // Its own inputs were held up too, and what they gave once is not to be given again there.
+    this.#effects.keepUntil(this.#sameEffectUntil());
   }
 
   /** Leaves the run at its last confirmed tick. */
@@ -113,10 +126,14 @@ export class Rollback {
   }
 
   #takeBack(tick: number): void {
-    const { run } = this;
-    this.#effects.takeBack(tick, this.#newest + Math.ceil(SAME_EFFECT_SECONDS * run.world.rate));
-    run.takeBack({ tick, snapshot: this.#snapshots.get(tick)! });
+    this.#effects.takeBack(tick, this.#sameEffectUntil());
+    this.run.takeBack({ tick, snapshot: this.#snapshots.get(tick)! });
     this.#tick = tick;
+  }
+
+  #sameEffectUntil(): number {
+    return Math.max(this.#present, this.inputs.final) +
+      Math.ceil(SAME_EFFECT_SECONDS * this.run.world.rate);
   }
 
   #confirm(): void {

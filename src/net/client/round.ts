@@ -61,13 +61,14 @@ export class Round<Settings> {
   readonly #seat: number | undefined;
   readonly #own: readonly string[];
   readonly #delay: number;
-  readonly #timeSync = new TimeSync();
+  readonly #timeSync: TimeSync;
 
   constructor(private readonly options: RoundOptions<Settings>) {
     const { game, settings, welcome: { seat, terms, ticksAhead }, room, send } = options;
     const run = this.run = new Run(game, { seed: room.seed, settings });
     if (seat) setLocalPlayer(run.world, this.#seat = seat);
     this.#own = seat ? actionsOfSeat(game.actions, seat) : [];
+    this.#timeSync = new TimeSync(options.clock);
     this.#held = new Held(game.actions);
     const { inputDelay = Math.floor(run.world.rate / 50) } = options;
     this.#delay = seat ? Math.min(inputDelay, ticksAhead - 1) : 0;
@@ -138,7 +139,7 @@ export class Round<Settings> {
     if (final - this.#present > slack) {
       const furthest = Math.max(...this.#reached.map((tick) => tick ?? 0)) - delay;
       this.#present = seat ? Math.max(final, furthest) : final;
-      rollback.audibleFrom = final + 1;
+      rollback.jump(this.#present);
     }
     const window = Math.min(
       this.#ticksIn(WINDOW_SECONDS) + 1,
@@ -159,7 +160,7 @@ export class Round<Settings> {
     const { run, inputs, rollback } = this;
     const newest = (): number => inputs.final + inputs.unplaced.length;
     if (inputs.final - this.#present > MAX_WAITING_MOVES) {
-      rollback.audibleFrom = (this.#present = inputs.final) + 1;
+      rollback.jump(this.#present = inputs.final);
     }
     this.#present = Math.min(this.#present, newest());
     this.caughtUp = rollback.playTo(this.#present);

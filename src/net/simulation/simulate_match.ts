@@ -35,7 +35,7 @@ export interface SimulatedMatchOptions<Settings> {
 export interface SimulatedClient<Settings = AnySettings> {
   /** Its view of the match. A reload replaces it. */
   readonly match: Match<Settings>;
-  /** The sounds that it has played, oldest first. */
+  /** The sounds that it has played since it was loaded, oldest first. */
   readonly sounds: readonly Sound[];
   /** While true it gets no frames, as in a hidden tab. */
   hidden: boolean;
@@ -162,6 +162,7 @@ export class SimulatedMatch<Settings = AnySettings> {
         // The link goes first, so that the relay does not hear the old page leave its seat.
         ends[1].cut();
         client.match.leave();
+        sounds.length = 0;
         client.match = Object.assign(open(secret), { demo });
       },
     };
