@@ -11,7 +11,7 @@ import { clock, hud } from "./hud.ts";
 import { camera, draw } from "./look.ts";
 import { rooms, setup, systems } from "./rules.ts";
 import { feedback, music } from "./sound.ts";
-import { Bought, Night, Purse, SETTINGS } from "./state.ts";
+import { Bought, Hero, Night, Purse, SETTINGS } from "./state.ts";
 
 export const game = defineGame<typeof SETTINGS>({
   name: card.name,
@@ -21,7 +21,9 @@ export const game = defineGame<typeof SETTINGS>({
   actions,
   setup,
   systems,
-  score: (world) => world.get(Night).kills * (world.status === "won" ? 2 : 1),
+  // For each hero, since one ranking holds the runs of one player and of two.
+  score: (world) =>
+    Math.floor(world.get(Night).kills * (world.status === "won" ? 2 : 1) / world.count(Hero)),
   background: chapel.background,
   sprites: [sheet, chapel.sheet, garden.sheet],
   tiles: drawMaps(chapel, garden),

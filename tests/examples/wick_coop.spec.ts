@@ -38,6 +38,8 @@ Deno.test("it is for one player or two, and a run's number is not kept with the 
   const run = q.simulate(game, { settings: { players: 2, wax: 2 } });
   assert.equal(run.world.count(s.Hero), 2);
   assert.equal(s.fullHealth(run.world), 150);
+  run.world.set(s.Night, { kills: 21 });
+  assert.equal(run.score, 10);
   assert.ok(!("players" in cabinet.progress!.update(run, game.settings!)));
 });
 
