@@ -11,6 +11,8 @@ const EVENTS: ScreenEvent[] = [
     "title",
     "pause",
     "resume",
+    "beat",
+    "endCountIn",
     "end",
     "showResults",
     "watch",
@@ -22,6 +24,8 @@ const EVENTS: ScreenEvent[] = [
     { type: "loaded", splash: flag },
     { type: "play", status: "playing", waits: flag },
     { type: "rewind", held: flag },
+    { type: "rewind", held: flag, countsIn: true },
+    { type: "resume", countsIn: flag },
     { type: "stopWatching", waits: flag },
   ]),
   { type: "play", status: "won" },
@@ -36,12 +40,14 @@ const PLAY: ScreenEvent = { type: "play", status: "playing" };
 Deno.test("every screen that events can reach is a sound one, with a way back to the title", () => {
   const seen = new Map<string, Screen>([["", FIRST_SCREEN]]);
   for (const screen of seen.values()) {
-    const { name, dialog, rewinding, editing, back, failure } = screen,
+    const { name, dialog, rewinding, countIn, editing, back, failure } = screen,
       shown = JSON.stringify(screen);
     assert.equal(!!back, name === "watching", shown);
     assert.equal(!!failure, name === "failed", shown);
     assert.ok(!back?.back, shown);
     assert.ok(!rewinding || (name === "playing" && !dialog), shown);
+    assert.ok(!countIn || (name === "playing" && !dialog && !rewinding), shown);
+    assert.ok(!back?.countIn, shown);
     assert.ok(dialog !== "editor" || (editing && name === "title"), shown);
     assert.ok(!editing || name !== "title" || dialog === "editor", shown);
     const home = ([{ type: "stopEditing" }, { type: "title" }] as const).reduce(transition, screen);

@@ -77,10 +77,17 @@ browserTest(
     const end = await read("run.autoplay(2000).tick") as number,
       score = await read("run.score") as number;
     await screen("results");
+    await page.getByRole("dialog").getByText("Hold Backspace to rewind").waitFor();
     await page.keyboard.down("Backspace");
     await when(`run.tick < ${end - 5}`);
+    await page.locator(".q-tape").getByText(/^-(?!0\.0)\d+\.\d s$/).waitFor();
+    // The count-in is too short to be sure of finding it from outside the page.
+    await page.evaluate(`globalThis.beats = new Set(), void new MutationObserver(
+      () => beats.add(document.querySelector(".q-beat")?.textContent ?? "gone"),
+    ).observe(document.querySelector(".q-stage"), { childList: true, subtree: true })`);
     await page.keyboard.up("Backspace");
     await when("run.rewound");
+    assert.match(await read("[...beats].join('')") as string, /3.*2.*1/);
     const [secondEnd, secondScore] = await read("[run.step(5000).tick, run.score]") as number[];
     await screen("results");
     await click("Ranking");

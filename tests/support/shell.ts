@@ -1,6 +1,7 @@
 // A shell with no page: its database is a map, and its display plays ticks when a test says so.
 import type { Move } from "@quadrille/core";
 import type { Cabinet } from "@quadrille/core/shell";
+import type { Tone } from "../../src/host/sound/audio.ts";
 import { Controls } from "../../src/host/input/controls.ts";
 import { EditorState } from "../../src/shell/editor/editor_state.ts";
 import { Shell } from "../../src/shell/state/shell.ts";
@@ -63,8 +64,12 @@ export const memoryStorage = () => new Storage(new MemoryDatabase().connect());
 /** Opens a cabinet at its title screen, as a tab does. Dispose of it to close the tab. */
 export async function openShell(cabinet: Cabinet, database = new MemoryDatabase(), seed?: number) {
   const life = new AbortController(), { game } = cabinet;
+  const heard: [tone: Tone, volume: number][] = [];
   const shell = Object.assign(
-    new Shell(cabinet, new Storage(database.connect()), life.signal, { seed }),
+    new Shell(cabinet, new Storage(database.connect()), life.signal, {
+      seed,
+      playTone: (tone, volume) => heard.push([tone, volume]),
+    }),
     {
       editor: new EditorState(),
     },
@@ -100,6 +105,8 @@ export async function openShell(cabinet: Cabinet, database = new MemoryDatabase(
   return {
     shell,
     database,
+    /** The shell's own sounds, in order. */
+    heard,
     /** Plays one tick with these moves, if the shell lets the game run. */
     tick,
     /** Plays one tick for each move. */

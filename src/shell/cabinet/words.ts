@@ -1,6 +1,7 @@
 import { EDITOR_WORDS } from "./words/editor.ts";
 import { LEVEL_WORDS } from "./words/levels.ts";
 import { LIBRARY_WORDS } from "./words/library.ts";
+import { PLAY_WORDS } from "./words/play.ts";
 
 /** All that the shell says, by name. A cabinet's `words` replace any of them. */
 export const WORDS = {
@@ -228,6 +229,7 @@ export const WORDS = {
   pasteField: "Paste the text here",
   pastedText: "Pasted text",
 
+  ...PLAY_WORDS,
   ...LIBRARY_WORDS,
   ...LEVEL_WORDS,
   ...EDITOR_WORDS,

@@ -34,11 +34,19 @@ export class Games {
   readonly current: Signal<GameInPlay | undefined> = signal();
   /** Whether the player has put anything into it. */
   #worthKeeping = false;
+  /** The tick at which the latest rewind began. */
+  #rewindStart = 0;
 
   constructor(private readonly parts: GameParts) {}
 
   get #testing(): boolean {
     return !!this.parts.stage.screen.peek().editing;
+  }
+
+  /** How far back the rewind that is held has gone. A view that reads this follows it. */
+  get secondsRewound(): number {
+    const { tick, world } = this.parts.stage.run;
+    return Math.max(0, this.#rewindStart - tick) / world.rate;
   }
 
   /** A run with its level, in whichever set that is, and its description. */
@@ -64,6 +72,23 @@ export class Games {
     });
     if (!kept || answer === word("startAgain")) this.start(place);
     else if (answer) await this.continueUnfinished(kept);
+  }
+
+  /** Goes to the next or the previous level that can be played, and to its unfinished game if it has one. */
+  async changeLevel(step: -1 | 1): Promise<void> {
+    const { data: { shelf, unfinished, word }, stage, notices, autosave } = this.parts;
+    if (!stage.guard(() => stage.display.peek()!.catchUp())) return;
+    const { set, index } = this.current.peek()!.place!;
+    let next = index + step;
+    while (set.levels[next]?.error) next += step;
+    if (!set.levels[next]) return notices.say(word(step > 0 ? "noNextLevel" : "noPreviousLevel"));
+    autosave.flush();
+    // One stray key must not drop a game that could not be written.
+    if (autosave.trouble.peek()) return notices.say(autosave.trouble.peek());
+    const place = shelf!.placeOf(next, set);
+    const kept = unfinished.all.peek().find(({ level }) => level === place.id);
+    if (kept) await this.continueUnfinished(kept);
+    else this.start(place);
   }
 
   startWith(settings: AnySettings, known?: LevelPlace): void {
@@ -137,6 +162,10 @@ export class Games {
     if (!this.parts.questions.open) this.parts.stage.send({ type: "pause" });
   }
 
+  resume(): void {
+    this.parts.stage.send({ type: "resume", countsIn: this.#waits(this.current.peek()!.run) });
+  }
+
   /** Undoes, redoes or resets, after any moves that are still on their way. */
   travel(move: (run: Run<AnySettings>) => void): void {
     const { stage, notices, autosave } = this.parts;
@@ -161,23 +190,25 @@ export class Games {
         return;
       }
       const game = this.current.peek()!, { run } = game;
+      if (!stage.screen.peek().rewinding) this.#rewindStart = run.tick;
       if (run.status !== "playing") {
         stage.guard(() => run.seek(Math.max(0, Math.min(run.length, run.tick - 1))));
       }
       if (run.status !== "playing") return;
       notices.end("position");
     }
-    const wasHeld = stage.screen.peek().rewinding;
-    stage.send({ type: "rewind", held });
-    if (!held && !wasHeld) return;
+    if (!held && !stage.screen.peek().rewinding) return;
     const game = this.current.peek()!, { tick, earliest } = game.run;
+    stage.send({ type: "rewind", held, countsIn: this.#waits(game.run) });
     autosave.touch(game);
     if (earliest > 0 && tick === earliest) notices.say(data.word("historyChanged"));
   }
 
   /** The player's game has played a tick. */
   ticked(): void {
-    const { data, autosave, notices } = this.parts, game = this.current.peek()!;
+    const { data, stage, autosave, notices } = this.parts, game = this.current.peek()!;
+    // A page's own code may step the run during a count-in.
+    stage.send({ type: "endCountIn" });
     this.#worthKeeping ||= game.run.world.input.events.length > 0;
     autosave.touch(game);
     if (data.cabinet.game.turnBased) notices.end("position");

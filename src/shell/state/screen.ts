@@ -28,6 +28,8 @@ export interface Screen {
   readonly dialog?: Dialog;
   /** While rewind is held: the screen to show when it is let go. */
   readonly rewinding?: "playing" | "paused";
+  /** While the game waits for the player to be ready: the beats that are left. */
+  readonly countIn?: number;
   /** From opening the editor until closing it. Play meanwhile is a test, and counts for nothing. */
   readonly editing?: { readonly from?: Dialog };
   /** In the viewer: the screen that it was opened from. */
@@ -38,14 +40,19 @@ export interface Screen {
 
 export type ScreenEvent =
   | { readonly type: "loaded"; readonly splash: boolean }
-  | { readonly type: "title" | "pause" | "resume" | "end" | "showResults" | "watch" }
+  | { readonly type: "title" | "pause" | "end" | "showResults" | "watch" }
+  /** With `countsIn`, play goes on only after a count-in. */
+  | { readonly type: "resume"; readonly countsIn?: boolean }
+  | { readonly type: "beat" | "endCountIn" }
   /** A game is put on the screen, or has jumped in time. With `waits`, it starts paused. */
   | { readonly type: "play"; readonly status: Status; readonly waits?: boolean }
-  | { readonly type: "rewind"; readonly held: boolean }
+  | { readonly type: "rewind"; readonly held: boolean; readonly countsIn?: boolean }
   | { readonly type: "open"; readonly dialog: Exclude<Dialog, "editor"> }
   | { readonly type: "close" | "edit" | "stopEditing" }
   | { readonly type: "stopWatching"; readonly waits: boolean }
   | { readonly type: "fail"; readonly failure: string };
+
+export const COUNT_IN_BEATS = 3;
 
 export const FIRST_SCREEN: Screen = { name: "loading" };
 
@@ -66,8 +73,10 @@ export function canTravel(screen: Screen): boolean {
 
 /** The screen after an event. One that means nothing here gives the same screen back. */
 export function transition(screen: Screen, event: ScreenEvent): Screen {
-  const { name, dialog, editing, back, rewinding } = screen;
+  const { name, dialog, editing, back, rewinding, countIn } = screen;
   const only = (name: ScreenName): Screen => ({ name, editing });
+  const playing = (beats?: number | false): Screen =>
+    beats ? { ...only("playing"), countIn: beats } : only("playing");
   const title: Screen = { name: "title", editing, dialog: editing && "editor" };
   switch (event.type) {
     case "loaded":
@@ -79,7 +88,11 @@ export function transition(screen: Screen, event: ScreenEvent): Screen {
     case "pause":
       return name === "playing" && !dialog ? only("paused") : screen;
     case "resume":
-      return name === "paused" && !dialog ? only("playing") : screen;
+      return name === "paused" && !dialog ? playing(event.countsIn && COUNT_IN_BEATS) : screen;
+    case "beat":
+      return countIn ? playing(countIn - 1) : screen;
+    case "endCountIn":
+      return countIn ? playing() : screen;
     case "end":
       return name === "playing" && !dialog
         ? only("ending")
@@ -89,11 +102,13 @@ export function transition(screen: Screen, event: ScreenEvent): Screen {
     case "showResults":
       return name === "ending" ? only("results") : screen;
     case "rewind":
+      if (!event.held && rewinding === "playing") return playing(event.countsIn && COUNT_IN_BEATS);
       if (!event.held) return rewinding ? only(rewinding) : screen;
       if (rewinding || !canTravel(screen)) return screen;
       return { ...only("playing"), rewinding: name === "paused" ? "paused" : "playing" };
     case "open": {
       if (name === "loading" || dialog === "editor") return screen;
+      if (countIn) return { ...only("paused"), dialog: event.dialog };
       const under = name === "ending" ? "results" : name === "splash" ? "title" : rewinding ?? name;
       return { ...screen, name: under, rewinding: undefined, dialog: event.dialog };
     }
@@ -104,7 +119,10 @@ export function transition(screen: Screen, event: ScreenEvent): Screen {
     case "stopEditing":
       return editing ? { name: "title", dialog: editing.from } : screen;
     case "watch":
-      return { ...only("watching"), back: back ?? { ...screen, rewinding: undefined } };
+      return {
+        ...only("watching"),
+        back: back ?? { ...screen, rewinding: undefined, countIn: undefined },
+      };
     case "stopWatching":
       if (!back) return screen;
       if (!isInGame(back)) return { ...title, dialog: back.dialog };

@@ -1,17 +1,20 @@
 import { effect, type Signal, signal, untracked } from "@preact/signals";
 import { messageOf } from "../../core/describe.ts";
 import type { AnySettings } from "../../host/game.ts";
+import type { Tone } from "../../host/sound/audio.ts";
 import type { Run } from "../../time/run.ts";
 import type { Cabinet } from "../cabinet/cabinet.ts";
 import type { Wording } from "../cabinet/wording.ts";
 import { PlayerData } from "../storage/player_data.ts";
 import type { Storage } from "../storage/storage.ts";
 import { Autosave } from "./autosave.ts";
+import { followCountIn } from "./count_in.ts";
 import { Games } from "./games.ts";
 import { Notices } from "./notices.ts";
 import { Questions } from "./questions.ts";
 import { Results } from "./results.ts";
 import { isAtPlay } from "./screen.ts";
+import { followSounds, type SoundName, SOUNDS } from "./sounds.ts";
 import { type Display, Stage } from "./stage.ts";
 import { Viewer } from "./viewer.ts";
 
@@ -26,6 +29,8 @@ export interface ShellOptions {
   onEnd?(run: Run<AnySettings>): void;
   /** Whether the player wants no demo behind the title. */
   wantsLessMotion?(): boolean;
+  /** Plays one of the shell's own sounds, at a volume above 0 and up to 1. It must not throw. */
+  playTone?(tone: Tone, volume: number): void;
 }
 
 /** One cabinet's state: its parts, and what keeps the canvas and the clock in step with them. It needs no page. */
@@ -89,8 +94,9 @@ export class Shell {
     await this.attempt(() => data.load());
     if (life.aborted) return;
     const timer = setInterval(() => this.keepUp(), AUTOSAVE_SECONDS * 1000);
-    const stops = [
+    const stops: (() => void)[] = [
       this.#steerDisplay,
+      this.#followRewind,
       this.#bindKeys,
       this.#timeScreens,
       this.#showDemo,
@@ -98,6 +104,10 @@ export class Shell {
     ].map((
       follow,
     ) => effect(follow));
+    stops.push(
+      followCountIn(stage),
+      followSounds(stage, this.games, (name) => this.playSound(name)),
+    );
     life.addEventListener("abort", () => {
       clearInterval(timer);
       clearTimeout(this.#demoRest);
@@ -125,6 +135,11 @@ export class Shell {
 
   toggleMuted(): void {
     this.storage.set("muted", this.muted.value = !this.muted.peek());
+  }
+
+  playSound(name: SoundName): void {
+    const volume = this.muted.peek() ? 0 : this.data.volumes.gain("sound");
+    if (volume > 0) this.options.playTone?.(SOUNDS[name], volume);
   }
 
   /** The mounted game calls this after each tick. */
@@ -162,6 +177,13 @@ export class Shell {
     display.playback = watching ? viewer.speed.value : rewinding ? -REWIND_SPEED : 0;
     display.paused = !(showsDemo || this.atPlay || (watching && viewer.playing.value));
     display.feedback?.update();
+  };
+
+  /** A rewind seeks and plays no tick, so the views would not hear of it. */
+  readonly #followRewind = (): (() => void) | undefined => {
+    const { stage } = this;
+    if (!stage.screen.value.rewinding) return undefined;
+    return stage.display.value!.run.observe({ afterSeek: () => stage.moved() });
   };
 
   readonly #bindKeys = (): void => {

@@ -17,6 +17,7 @@ export type Display = Pick<
   | "musicVolume"
   | "feedback"
   | "playback"
+  | "driver"
   | "restart"
   | "adopt"
   | "tap"

@@ -6,6 +6,7 @@ import { titleOf } from "../cabinet/cabinet.ts";
 import type { Dialog, ScreenName } from "../state/screen.ts";
 import { ControlList } from "./control_list.tsx";
 import { Help } from "./help.tsx";
+import { LevelBar } from "./level_bar.tsx";
 import { LevelPicker } from "./level_picker.tsx";
 import { LibraryView } from "./library_view.tsx";
 import { KeyMenu } from "./menus/key_menu.tsx";
@@ -16,6 +17,7 @@ import { Splash, TitleMenu } from "./menus/title_menu.tsx";
 import { UnfinishedList } from "./menus/unfinished_list.tsx";
 import { VolumeMenu } from "./menus/volume_menu.tsx";
 import { NoticeStrip, TroubleBar } from "./notices.tsx";
+import { RewindOverlay } from "./rewind.tsx";
 import { captionOf, CommandBar, Toolbar } from "./toolbar.tsx";
 import { TouchPad, TouchSticks } from "./touch_pad.tsx";
 import { Viewer } from "./viewer.tsx";
@@ -57,6 +59,7 @@ export function CabinetView({ shell, onExit }: Props): VNode {
   return (
     <WordsContext.Provider value={word}>
       <Toolbar shell={shell} onExit={onExit} />
+      <LevelBar shell={shell} />
       <CommandBar shell={shell} />
       <TroubleBar shell={shell} />
       <div class="q-stage" ref={stageElement}>
@@ -65,6 +68,7 @@ export function CabinetView({ shell, onExit }: Props): VNode {
           role="img"
           aria-label={word("playingField", { title: titleOf(cabinet) })}
         />
+        <RewindOverlay shell={shell} />
         <TouchSticks shell={shell} />
         {screen !== "watching" && <TouchPad shell={shell} />}
         <div class="q-overlay" inert={!!question}>

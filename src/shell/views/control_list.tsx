@@ -4,9 +4,9 @@ import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import type { Cabinet } from "../cabinet/cabinet.ts";
 import { commandFor } from "../cabinet/commands.ts";
-import { controlsOf } from "../cabinet/control_names.ts";
+import { controlsOf, keyName } from "../cabinet/control_names.ts";
 import type { Wording } from "../cabinet/wording.ts";
-import { keyHint } from "./input/bindings.ts";
+import { BINDINGS, keyHint, usesKey } from "./input/bindings.ts";
 import { WordsContext } from "./widgets/panel.tsx";
 
 /** The shell's keys that the cabinet has left to it. A command shows its key on its own button. */
@@ -25,6 +25,18 @@ export function shellControls(cabinet: Cabinet, word: Wording): (readonly [strin
   return all.flatMap(([action, does, shown]) => {
     const key = shown && keyHint(cabinet, action);
     return key ? [[key, word(does)] as const] : [];
+  });
+}
+
+/** The keys that change level, of those that the game has left to the shell. */
+export function levelControls(cabinet: Cabinet, word: Wording): (readonly [string, string])[] {
+  const all = [["nextLevel", "controlNextLevel"], [
+    "previousLevel",
+    "controlPreviousLevel",
+  ]] as const;
+  return !cabinet.levels ? [] : all.flatMap(([action, does]) => {
+    const keys = BINDINGS[action].keys!.filter((key) => !usesKey(cabinet, key));
+    return keys.length > 0 ? [[keys.map(keyName).join(" / "), word(does)] as const] : [];
   });
 }
 

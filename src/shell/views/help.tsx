@@ -1,7 +1,7 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import { ControlList } from "./control_list.tsx";
+import { ControlList, KeyList, levelControls } from "./control_list.tsx";
 import { KeysButton } from "./menus/menus.tsx";
 import { Button, Panel, type View } from "./widgets/panel.tsx";
 import { Picture, useSprites } from "./widgets/pixels.tsx";
@@ -21,6 +21,7 @@ export function Help({ shell }: View): VNode {
         ))}
       </ul>
       <ControlList cabinet={shell.bound} />
+      {cabinet.levels && <KeyList pairs={levelControls(shell.bound, word)} />}
       <p class="q-small">{word("otherDevices")}</p>
       {shell.stage.display.value?.renderer === "canvas2d" && (
         <p class="q-small">{word("canvasRenderer")}</p>

@@ -14,6 +14,7 @@ import type { TextFile } from "../cabinet/editor_types.ts";
 import { pauseForAbsence } from "./input/actions.ts";
 import { listenToShellPad } from "./input/pad.ts";
 import { warnOfSlowFrames } from "./slow_frames.ts";
+import { createTonePlayer, listenToMenus } from "./sounds.ts";
 import { createRoot } from "./widgets/root.ts";
 import { Shell } from "../state/shell.ts";
 import { effect } from "@preact/signals";
@@ -63,7 +64,12 @@ export function play<Settings>(
   root.style.setProperty("--field", `#${game.background.toString(16).padStart(6, "0")}`);
 
   const shell = Object.assign(
-    new Shell(cabinet, pageStorage(), signal, { seed, onEnd, wantsLessMotion }),
+    new Shell(cabinet, pageStorage(), signal, {
+      seed,
+      onEnd,
+      wantsLessMotion,
+      playTone: createTonePlayer(signal),
+    }),
     { editor: new EditorState() },
   );
   const { stage } = shell;
@@ -110,6 +116,7 @@ export function play<Settings>(
 
   listenToShellKeys(shell, root, signal);
   listenToShellPad(shell, root, signal);
+  listenToMenus(shell, root, signal);
   acceptDrops(root, open, signal);
   addEventListener("blur", () => {
     shell.games.holdRewind(false);

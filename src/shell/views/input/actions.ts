@@ -7,7 +7,7 @@ import { keepRun } from "../../files/file_actions.ts";
 import { canPerform, perform } from "../../files/perform.ts";
 import { canTravel } from "../../state/screen.ts";
 import type { Shell } from "../../state/shell.ts";
-import type { Handlers } from "./bindings.ts";
+import { type Handlers, keyHint } from "./bindings.ts";
 
 type Handler = (() => void) | undefined;
 
@@ -74,6 +74,28 @@ function timeActions({ cabinet, games }: Shell): Handlers {
   };
 }
 
+/** How a loss is taken back, with the key that does it if the game has left one. */
+export interface WayBack {
+  readonly action: "rewind" | "undo";
+  readonly key: string | undefined;
+}
+
+/** There is one only if the player has lost, and may go back. */
+export function wayBackOf({ bound: cabinet, stage: { run } }: Shell): WayBack | undefined {
+  if (cabinet.rewind === false || run.status !== "lost" || run.tick <= run.earliest) return;
+  const action = cabinet.game.turnBased ? "undo" : "rewind";
+  return { action, key: keyHint(cabinet, action) };
+}
+
+function levelActions(shell: Shell): Handlers {
+  const { games } = shell;
+  if (!games.current.value?.place) return {};
+  return {
+    nextLevel: () => shell.attempt(() => games.changeLevel(1)),
+    previousLevel: () => shell.attempt(() => games.changeLevel(-1)),
+  };
+}
+
 function viewerActions({ viewer, stage, cabinet }: Shell): Handlers {
   const mayTakeOver = cabinet.rewind !== false && stage.run.status === "playing";
   return {
@@ -98,14 +120,14 @@ function screenActions(shell: Shell): Handlers {
   if (name === "splash") return { confirm: toTitle };
   if (name === "watching") return viewerActions(shell);
   if (!canTravel(screen)) return {};
-  const always = { ...timeActions(shell), restart: restart(shell) };
+  const always = { ...timeActions(shell), ...levelActions(shell), restart: restart(shell) };
   if (name === "playing") {
     const own = commandFor(cabinet, "pause");
     const pause = own ? offer(shell, own) : () => shell.games.pause();
     return { ...always, pause, menu: () => openMenu(shell) };
   }
   if (name === "paused") {
-    const resume = (): void => stage.send({ type: "resume" });
+    const resume = (): void => shell.games.resume();
     return { ...always, resume, back: resume, save: save(shell), leave: toTitle };
   }
   return name === "results" ? { ...always, back: toTitle, leave: toTitle } : always;

@@ -23,6 +23,8 @@ const TABLE = {
   rewind: { keys: ["Backspace"], pad: ["leftBumper"], repeats: true },
   undo: { keys: ["KeyZ", "KeyU", "Backspace", "Ctrl+KeyZ"], pad: ["leftBumper"], repeats: true },
   redo: { keys: ["KeyY", "Ctrl+KeyY"], pad: ["rightBumper"], repeats: true },
+  nextLevel: { keys: ["PageDown", "BracketRight"] },
+  previousLevel: { keys: ["PageUp", "BracketLeft"] },
   mute: { keys: ["KeyM"] },
   takeOver: { keys: ["KeyT"], pad: ["north"] },
   toStart: { keys: ["Home"] },

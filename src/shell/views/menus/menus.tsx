@@ -31,12 +31,6 @@ export function DialogButton(
   );
 }
 
-/** A game that makes no sound has none. */
-export function VolumeButton({ shell }: View): VNode | null {
-  const { feedback, music } = shell.cabinet.game;
-  return feedback || music ? <DialogButton shell={shell} dialog="volume" /> : null;
-}
-
 /** A phone's menus are spared it, but the help always has it, for a tablet with a keyboard. */
 export function KeysButton({ shell, always }: View & { always?: boolean }): VNode | null {
   const shown = shell.data.keys.actions.length > 0 &&
@@ -81,7 +75,7 @@ export function PauseMenu({ shell }: View): VNode {
         {shell.data.shelf && !shell.stage.screen.value.editing && (
           <DialogButton shell={shell} dialog="levels" />
         )}
-        <VolumeButton shell={shell} />
+        <DialogButton shell={shell} dialog="volume" />
         <KeysButton shell={shell} />
         <LeaveButton shell={shell} />
       </div>

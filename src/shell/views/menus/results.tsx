@@ -7,6 +7,7 @@ import { indexAfter } from "../../storage/level_shelf.ts";
 import { actionsOf } from "../input/actions.ts";
 import { BINDINGS, keyHint, usesButton, usesKey } from "../input/bindings.ts";
 import { marksOf } from "../marks.ts";
+import { RewindOffer } from "../rewind.tsx";
 import { Button, Panel, pressFocused, type View } from "../widgets/panel.tsx";
 import { PixelText } from "../widgets/pixels.tsx";
 import { DialogButton, LeaveButton } from "./menus.tsx";
@@ -89,6 +90,7 @@ export function Results({ shell }: View): VNode {
                 : word("placeInRanking", { place: rank + 1 }))}
           </p>
         )}
+        <RewindOffer shell={shell} />
         <div class="q-menu">
           {next >= 0 && (
             <Button

@@ -10,7 +10,7 @@ import { formatTime } from "../../files/file_actions.ts";
 import { useActions } from "../widgets/focus.ts";
 import { Button, Panel, Select, sideways, type View } from "../widgets/panel.tsx";
 import { PixelText } from "../widgets/pixels.tsx";
-import { DialogButton, KeysButton, VolumeButton } from "./menus.tsx";
+import { DialogButton, KeysButton } from "./menus.tsx";
 
 export function Splash({ shell }: View): VNode {
   return (
@@ -132,7 +132,7 @@ export function TitleMenu({ shell, onExit }: View & { onExit?: () => void }): VN
             onPress={() => shell.attempt(() => games.resetProgress())}
           />
         )}
-        <VolumeButton shell={shell} />
+        <DialogButton shell={shell} dialog="volume" />
         <KeysButton shell={shell} />
         <DialogButton shell={shell} dialog="help" />
         {onExit && <Button label={word("exit")} onPress={onExit} />}

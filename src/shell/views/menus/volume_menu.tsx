@@ -2,15 +2,11 @@
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { Tone } from "../../../host/sound/audio.ts";
 import { FULL_VOLUME, type VolumeName } from "../../storage/volumes.ts";
 import { keyHint } from "../input/bindings.ts";
 import { useActions } from "../widgets/focus.ts";
 import { Button, Panel, sideways, type View } from "../widgets/panel.tsx";
 import { PixelText } from "../widgets/pixels.tsx";
-
-/** Lets the player hear the level that they have set. */
-const SAMPLE: Tone = { notes: [660] };
 
 function VolumeSlider({ shell, name }: View & { name: VolumeName }): VNode {
   const { volumes } = shell.data, level = volumes.levels[name].value;
@@ -20,7 +16,7 @@ function VolumeSlider({ shell, name }: View & { name: VolumeName }): VNode {
     const before = volumes.levels[name].peek();
     volumes.set(name, wanted);
     if (name !== "sound" || volumes.levels[name].peek() === before) return;
-    shell.stage.display.peek()?.feedback?.effects.play(SAMPLE);
+    shell.playSound("sample");
   }
   function slide({ clientX, pointerId, currentTarget }: PointerEvent): void {
     const track = currentTarget as HTMLElement, { left, width } = track.getBoundingClientRect();
@@ -65,7 +61,7 @@ export function VolumeMenu({ shell }: View): VNode {
   return (
     <Panel title={word("volume")} actions={{ back: close }}>
       <div class="q-menu">
-        {cabinet.game.feedback && <VolumeSlider shell={shell} name="sound" />}
+        <VolumeSlider shell={shell} name="sound" />
         {cabinet.game.music && <VolumeSlider shell={shell} name="music" />}
         <Button
           label={word(shell.muted.value ? "unmute" : "mute")}

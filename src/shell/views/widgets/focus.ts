@@ -7,6 +7,15 @@ const handlersOf = new WeakMap<Element, Handlers>();
 /** The shells that the player has left for another part of the page. */
 const left = new WeakSet<Element>();
 
+export type MenuSound = "move" | "back";
+
+/** The event that asks the shell around a menu for a {@link MenuSound}. */
+export const MENU_SOUND = "quadrille-menu-sound";
+
+function sound(element: Element, detail: MenuSound): void {
+  element.closest(".q-veil")?.dispatchEvent(new CustomEvent(MENU_SOUND, { detail, bubbles: true }));
+}
+
 /** Gives an element these actions, while the focus is on it or inside it. */
 export function useActions(element: RefObject<Element | null>, handlers: Handlers): void {
   useLayoutEffect(() => void (element.current && handlersOf.set(element.current, handlers)));
@@ -17,6 +26,9 @@ export function sendToFocus(action: ActionName): boolean {
   for (let element = document.activeElement; element; element = element.parentElement) {
     const handler = handlersOf.get(element)?.[action];
     if (!handler) continue;
+    const changesValue = (action === "left" || action === "right") &&
+      !element.matches(".q-veil, [role=slider]");
+    if (action === "back" || changesValue) sound(element, changesValue ? "move" : "back");
     handler();
     return true;
   }
@@ -79,5 +91,7 @@ export function moveFocus(panel: HTMLElement, stepX: number, stepY: number): voi
     return isBeyond ? ahead * 4 + aside : Infinity;
   });
   const best = Math.min(...costs);
-  if (best < Infinity) controls[costs.indexOf(best)].focus();
+  if (best === Infinity) return;
+  controls[costs.indexOf(best)].focus();
+  sound(panel, "move");
 }

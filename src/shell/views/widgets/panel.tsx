@@ -95,8 +95,12 @@ interface ButtonProps {
   readonly onPress: (() => void) | undefined;
 }
 
+/** A button with one of these labels sounds as going back. */
+const BACK_WORDS = ["back", "cancel", "close", "menu", "backToEditor", "exit"] as const;
+
 export function Button(props: ButtonProps): VNode {
   const { label, icon, plain, hint, note, first, disabled, onPress } = props;
+  const word = useContext(WordsContext);
   return (
     <button
       type="button"
@@ -106,6 +110,7 @@ export function Button(props: ButtonProps): VNode {
       aria-keyshortcuts={hint}
       title={icon && (hint ? `${label} (${hint})` : label)}
       data-first={first || undefined}
+      data-back={BACK_WORDS.some((name) => word(name) === label) || undefined}
       disabled={disabled || !onPress}
       onClick={onPress}
     >

@@ -1,0 +1,79 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { VNode } from "preact";
+import { COUNT_IN_BEATS } from "../state/screen.ts";
+import { type WayBack, wayBackOf } from "./input/actions.ts";
+import type { View } from "./widgets/panel.tsx";
+import { Icon, PixelText } from "./widgets/pixels.tsx";
+
+function Tape({ shell }: View): VNode {
+  const { word, games } = shell;
+  const seconds = games.secondsRewound.toLocaleString(word("language"), {
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+  });
+  return (
+    <div class="q-over-field q-tape">
+      <div class="q-tape-mark">
+        <Icon name="rewind" />
+        <PixelText text={word("rewind")} />
+        <span class="q-tape-time">
+          <PixelText text={word("secondsRewound", { seconds })} />
+        </span>
+      </div>
+    </div>
+  );
+}
+
+function CountIn({ shell, beat }: View & { beat: number }): VNode {
+  return (
+    <div class="q-over-field">
+      <div class="q-count-in" style={{ "--left": beat / COUNT_IN_BEATS }}>
+        <span role="status">
+          <PixelText text={shell.word("getReady")} />
+        </span>
+        <span class="q-beat" key={beat}>
+          <PixelText text={`${beat}`} />
+        </span>
+      </div>
+    </div>
+  );
+}
+
+/** The key; or the toolbar's button, on a touch screen or where the game has taken the key. */
+function Control({ way: { action, key } }: { way: WayBack }): VNode {
+  return (
+    <>
+      {key && <kbd>{key}</kbd>}
+      <span class="q-offer-button">
+        <Icon name={action} />
+      </span>
+    </>
+  );
+}
+
+/** Tells a player who has lost how to take it back. */
+export function RewindOffer({ shell }: View): VNode | null {
+  const way = wayBackOf(shell);
+  if (!way) return null;
+  const [before, after] = shell.word(`${way.action}Offer`).split("{control}");
+  return (
+    <p class="q-offer" role="status">
+      {before}
+      <Control way={way} />
+      {after}
+    </p>
+  );
+}
+
+/** What lies over the field as time runs back, before it runs on, and just after a loss. */
+export function RewindOverlay({ shell }: View): VNode | null {
+  const { name, rewinding, countIn } = shell.stage.screen.value;
+  if (rewinding) return <Tape shell={shell} />;
+  if (countIn) return <CountIn shell={shell} beat={countIn} />;
+  return name !== "ending" ? null : (
+    <div class="q-over-field">
+      <RewindOffer shell={shell} />
+    </div>
+  );
+}
