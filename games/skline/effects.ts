@@ -1,6 +1,6 @@
 import { Alarm, type Point, Position, randomFreeCell, Timer, type World } from "@quadrille/core";
 import { lightFuse } from "./bombs.ts";
-import { innerArea, lengthen } from "./line.ts";
+import { innerArea, lengthen, tailLength } from "./line.ts";
 import { difficultyOf, type Kind, type SkLineSettings, ticksIn, type Tuning } from "./settings.ts";
 import { Effect, Head, Round, Taken } from "./state.ts";
 import { startShower } from "./stones.ts";
@@ -52,6 +52,19 @@ const RULES: Readonly<Record<Kind, Rule>> = {
   stones: { points: 1, grows: true, begin: startShower },
   teleport: { points: 1, grows: true, seconds: 2, begin: teleport },
 };
+
+/** What a pickup adds to the total if it is taken now, or has added if it was just `taken`. */
+export function worthOf(
+  world: World,
+  { difficulty }: SkLineSettings,
+  kind: Kind,
+  taken = false,
+): number {
+  const { points } = RULES[kind], growth = Number(RULES[kind].grows);
+  const score = world.get(Round).points - (taken ? points : 0);
+  const tail = Math.max(0, tailLength(world) - (taken ? growth : 0));
+  return ((score + points) * (tail + growth) - score * tail) * difficulty / 10;
+}
 
 export function beginEffects(world: World, settings: SkLineSettings): void {
   if (world.status !== "playing") return;

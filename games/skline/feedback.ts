@@ -2,8 +2,9 @@ import { type Effects, Position, type Sound, type World } from "@quadrille/core"
 import { playCounts } from "../shared/countdown.ts";
 import { CRASH, middleOfCell } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
+import { worthOf } from "./effects.ts";
 import { COLORS } from "./scenery.ts";
-import type { Kind } from "./settings.ts";
+import type { Kind, SkLineSettings } from "./settings.ts";
 import { Exploded, Head, Taken } from "./state.ts";
 
 const PICKUP_SOUNDS: Readonly<Record<Kind, Sound>> = {
@@ -34,10 +35,12 @@ export function fieldFeedback(world: World, effects: Effects): void {
   }
 }
 
-export function feedback(world: World, effects: Effects): void {
+export function feedback(world: World, effects: Effects, settings: SkLineSettings): void {
   const head = middleOfCell(world.get(world.only(Head), Position));
   fieldFeedback(world, effects);
-  for (const { kind } of world.events(Taken)) {
+  for (const { kind, x, y } of world.status === "playing" ? world.events(Taken) : []) {
+    const gain = `+${worthOf(world, settings, kind, true)}`;
+    effects.label({ x: x + 0.5, y: y - 0.5 }, gain, { tint: PALETTE.gold, size: 1.5, seconds: 1 });
     // A ring of sparks shows the player where the head has gone.
     if (kind === "teleport") effects.burst(head, { tint: COLORS[kind], count: 40, speed: 10 });
   }

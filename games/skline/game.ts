@@ -15,6 +15,7 @@ import { beginEffects, endEffects } from "./effects.ts";
 import { feedback } from "./feedback.ts";
 import { crash, drive, spawnLine, steer, total } from "./line.ts";
 import { dressHead, look } from "./look.ts";
+import { THEME } from "./music.ts";
 import { refillPickups, takePickups } from "./pickups.ts";
 import { checkSettings, difficultyOf, type SkLineSettings, TICKS_A_SECOND } from "./settings.ts";
 import { flowStones } from "./stones.ts";
@@ -55,6 +56,7 @@ const skline: Game<SkLineSettings> = defineGame<SkLineSettings>({
   score: total,
   demo,
   feedback,
+  music: (world) => world.status === "playing" && THEME,
   glyphs: { head: "@", headGold: "@", headDown: "X", tail: "#", stone: "o", bonus: "+" },
   ...look,
 });

@@ -1,74 +1,105 @@
 import {
-  cellOf,
   createRandom,
   type Frame,
   type Pen,
   Position,
-  Segment,
-  Sprite,
+  type Rect,
   Timer,
   type World,
 } from "@quadrille/core";
 import { CHARACTER_WIDTH, isNarrow } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
-import { COUNTDOWN, isRunning, tailLength, ticksACount } from "./line.ts";
-import { COLORS } from "./scenery.ts";
+import { worthOf } from "./effects.ts";
+import { COUNTDOWN, tailLength, ticksACount, total } from "./line.ts";
+import { drawMap } from "./map.ts";
+import { COLORS, outline } from "./scenery.ts";
+import { type Screen, screenOf } from "./screen.ts";
 import type { Kind, SkLineSettings } from "./settings.ts";
-import { Effect, Head, Pickup, Round, Stone } from "./state.ts";
+import { Effect, Head, Round } from "./state.ts";
 
-/** The screen on a phone held upright, in cells. */
-export const NARROW = { width: 22, hudRows: 12 } as const;
+/** The shelf has a tile for each of these. Slowing down shows on the bolt's. */
+const TILES = [
+  ["normal", "FRUIT"],
+  ["bonus", "GEM"],
+  ["accelerate", "BOLT"],
+  ["myopia", "EYE"],
+  ["bomb", "BOMB"],
+  ["invincibility", "SHIELD"],
+  ["teleport", "SWIRL"],
+  ["stones", "STONES"],
+] as const;
 
-/** A `#` stands for the seconds left. */
+/** What a tile says while its effect runs. A `#` stands for the seconds left. */
 const MESSAGES: Readonly<Record<Kind, string>> = {
   normal: "",
-  bonus: "BONUS",
-  accelerate: "FASTER #s",
-  decelerate: "SLOWER #s",
-  myopia: "SHORT SIGHT #s",
-  bomb: "BOMB!",
-  invincibility: "INVINCIBLE #s",
-  stones: "STONES!",
-  teleport: "TELEPORTED",
+  bonus: "BONUS!",
+  accelerate: "FAST #",
+  decelerate: "SLOW #",
+  myopia: "SIGHT #",
+  bomb: "RUN!",
+  invincibility: "SAFE #",
+  stones: "DODGE!",
+  teleport: "JUMPED",
 };
 
 /** Each word of the countdown shows for 7 tenths of a second, and shakes for this many. */
 const SCRAMBLED_TENTHS = 5;
 
-/** The running effects, flowing from line to line. */
-function drawEffects(world: World, pen: Pen, top: number): void {
-  let x = 1, y = top;
+/** The total, and the sum that makes it. */
+function drawTally(world: World, pen: Pen, room: Rect, frame: Frame<SkLineSettings>): void {
+  const { settings } = frame, narrow = isNarrow(frame), y = narrow ? 1.375 : room.height / 2;
+  const anchor = "middle", figure = total(world, settings).toFixed(1);
+  pen.text("TOTAL", 0.5, y, { anchor, tint: PALETTE.mist });
+  pen.text(figure, 5, y - 0.125, { anchor, size: narrow ? 2.5 : 8 / 3, tint: PALETTE.gold });
+  const terms = [
+    [`SCORE ${world.get(Round).points}`, PALETTE.paper],
+    [" × ", PALETTE.mist],
+    [`TAIL ${tailLength(world)}`, PALETTE.sky],
+    [` × ${settings.difficulty / 10}`, PALETTE.mist],
+  ] as const;
+  const length = terms.reduce((sum, [text]) => sum + text.length * CHARACTER_WIDTH, 0);
+  const size = narrow ? 1 : 4 / 3;
+  let x = narrow ? 0.5 : room.width - 0.25 - length * size;
+  for (const [text, tint] of terms) {
+    pen.text(text, x, narrow ? 3.5 : y, { anchor, size, tint });
+    x += text.length * CHARACTER_WIDTH * size;
+  }
+}
+
+/** Every pickup, with what it would add to the total now. A tile is lit while its effect runs. */
+function drawShelf(world: World, pen: Pen, room: Rect, frame: Frame<SkLineSettings>): void {
+  const running = new Map<Kind, string>();
   for (const effect of world.each(Effect)) {
     const { kind } = world.get(effect, Effect);
     const seconds = Math.ceil(world.get(effect, Timer).left / world.rate);
-    const text = MESSAGES[kind].replace("#", `${seconds}`), width = text.length * CHARACTER_WIDTH;
-    if (x + width > pen.area.width) [x, y] = [1, y + 1.25];
-    pen.text(text, x, y, { tint: COLORS[kind] });
-    x += width + 1.5;
+    running.set(
+      kind === "decelerate" ? "accelerate" : kind,
+      MESSAGES[kind].replace("#", `${seconds}`),
+    );
   }
-}
-
-/** The whole field in small, since a narrow screen shows only part of it. */
-function drawMap(world: World, pen: Pen, top: number, rows: number): void {
-  const { width, height } = world.field,
-    scale = Math.min((NARROW.width - 2) / width, rows / height);
-  const left = (NARROW.width - width * scale) / 2;
-  pen.rect({ x: left, y: top, width: width * scale, height: height * scale }, PALETTE.floorLight);
-  if (isRunning(world, "myopia")) return;
-  const kinds = [[Segment, PALETTE.sky], [Stone, PALETTE.slate], [Pickup, PALETTE.gold], [
-    Head,
-    PALETTE.paper,
-  ]] as const;
-  for (const [kind, color] of kinds) {
-    for (const entity of world.each(kind, Position, Sprite)) {
-      const { x, y } = cellOf(world.get(entity, Position));
-      pen.rect({ x: left + x * scale, y: top + y * scale, width: scale, height: scale }, color);
+  const gap = 0.375, columns = isNarrow(frame) ? 4 : 8, centred = { align: "center" } as const;
+  const width = (room.width + gap) / columns - gap;
+  const height = room.height * columns / TILES.length - gap;
+  TILES.forEach(([kind, name], i) => {
+    const x = i % columns * (width + gap), middle = x + width / 2, message = running.get(kind);
+    const y = room.y + gap + Math.floor(i / columns) * (height + gap), top = y + height / 2 - 1.25;
+    pen.rect({ x, y, width, height }, PALETTE.floorLight);
+    if (message) {
+      pen.rect({ x, y, width, height }, COLORS[kind], { alpha: 0.25 });
+      outline(pen, { x, y, width, height }, 0.125, COLORS[kind]);
     }
-  }
+    const worth = worthOf(world, frame.settings, kind);
+    const text = kind === "stones" ? "" : `+${worth < 100 ? worth : Math.round(worth)}`;
+    const left = middle - (text ? 1.25 + text.length * CHARACTER_WIDTH : 1) / 2;
+    pen.sprite(kind === "stones" ? "stone" : kind, left, top);
+    pen.text(text, left + 1.375, top, { tint: PALETTE.paper });
+    const tint = message ? COLORS[kind] : PALETTE.mist;
+    pen.text(message ?? name, middle, top + 1.5, { ...centred, tint });
+  });
 }
 
 /** Each word is scrambled at first, and then stands still. */
-function drawCountdown(world: World, pen: Pen): void {
+function drawCountdown(world: World, pen: Pen, { view }: Screen): void {
   const { countdown } = world.get(Round);
   if (countdown === 0) return;
   const ticks = ticksACount(world),
@@ -80,7 +111,7 @@ function drawCountdown(world: World, pen: Pen): void {
   const size = 4, left = (pen.area.width - word.length * size * CHARACTER_WIDTH) / 2;
   // It keeps to the half of the field that the head is not in.
   const { height } = world.field, low = world.get(world.only(Head), Position).y < height / 2;
-  const top = 1 + (low ? height - size : 0.5);
+  const top = view.y + (low ? view.height - size - 1 : 1.5);
   [...word].forEach((letter, i) => {
     const x = left + i * size * CHARACTER_WIDTH + jitter(), y = top + jitter();
     pen.text(letter, x + 0.25, y + 0.25, { size, tint: PALETTE.night });
@@ -89,18 +120,11 @@ function drawCountdown(world: World, pen: Pen): void {
 }
 
 export function drawHud(world: World, pen: Pen, frame: Frame<SkLineSettings>): void {
-  const top = world.field.height + 2.5, right = pen.area.width - 1, narrow = isNarrow(frame);
-  pen.text(`SCORE ${world.get(Round).points}`, 1, top, { tint: PALETTE.paper });
-  const tail = `TAIL ${tailLength(world)}`;
-  if (narrow) pen.text(tail, right, top, { tint: PALETTE.sky, align: "right" });
-  else {
-    pen.text(tail, 10, top, { tint: PALETTE.sky });
-    pen.text(`DIFFICULTY ${frame.settings.difficulty}`, right, top, {
-      tint: PALETTE.mist,
-      align: "right",
-    });
-  }
-  if (narrow) drawMap(world, pen, top + 1.5, 6);
-  drawEffects(world, pen, top + (narrow ? 8 : 1.25));
-  drawCountdown(world, pen);
+  const screen = screenOf(world, frame), { tally, map, shelf } = screen;
+  // A tall field runs on under these.
+  if (map) { for (const band of [tally, map, shelf]) pen.rect(band, PALETTE.night); }
+  drawTally(world, pen, tally, frame);
+  if (map) drawMap(world, pen, screen, map);
+  drawShelf(world, pen, shelf, frame);
+  drawCountdown(world, pen, screen);
 }

@@ -1,29 +1,35 @@
 import {
-  type Camera,
   cellOf,
   DIRECTIONS,
-  type Frame,
   type Look,
   myopia,
   type Pass,
   type Pen,
-  type Point,
   Position,
   segmentsOf,
   Sprite,
-  Velocity,
   type World,
 } from "@quadrille/core";
-import { isNarrow } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
-import { drawHud, NARROW } from "./hud.ts";
+import { worthOf } from "./effects.ts";
+import { drawHud } from "./hud.ts";
 import { isRunning } from "./line.ts";
-import { drawBombs, drawField, sheet } from "./scenery.ts";
+import {
+  areNeighbours,
+  drawBombs,
+  drawField,
+  drawGlow,
+  drawJoint,
+  drawPickups,
+  sheet,
+} from "./scenery.ts";
+import { screenOf } from "./screen.ts";
 import { difficultyOf, type SkLineSettings } from "./settings.ts";
-import { Head } from "./state.ts";
+import { Head, Pickup } from "./state.ts";
 
-const TAIL_COLOR = 0x8adcff;
-const HUD_ROWS = 4;
+/** The floor warms from blue to wine as the difficulty rises. */
+const FLOORS = [0x1f2a5a, 0x173a4e, 0x2b2458, 0x3a2150, 0x431f3a];
+const TAIL_COLOR = 0x2a8fe0;
 
 /** Turns the head to its heading, and makes it gleam while it is invincible. */
 export function dressHead(world: World): void {
@@ -36,53 +42,51 @@ export function dressHead(world: World): void {
   });
 }
 
-/** A wide screen shows the whole field. A narrow one follows the head, with a map in the HUD. */
-function camera(world: World, frame: Frame<SkLineSettings>): Camera {
-  const { width, height } = world.field;
-  if (!isNarrow(frame)) return { x: -1, y: -1, width: width + 2, height: height + 2 + HUD_ROWS };
-  const centre = isRunning(world, "myopia") ? Math.floor(width / 2) - 0.5 : followedX(world, frame);
-  const x = Math.max(-1, Math.min(width + 1 - NARROW.width, centre - NARROW.width / 2));
-  return { x, y: -1, width: NARROW.width, height: height + 2 + NARROW.hudRows };
-}
-
-function followedX(world: World, { progress }: Frame<SkLineSettings>): number {
-  const head = world.only(Head);
-  return world.get(head, Position).x - world.get(head, Velocity).x * (1 - progress);
-}
-
 /** Joins neighbouring segments, so that the tail reads as one line. */
-function drawJoints(world: World, pen: Pen): void {
-  const head = world.only(Head);
+function drawLine(world: World, pen: Pen): void {
+  const head = world.only(Head), isShielded = isRunning(world, "invincibility");
   const cells = [head, ...segmentsOf(world, head)]
     .filter((part) => world.has(part, Position))
     .map((part) => cellOf(world.get(part, Position)));
-  cells.slice(1).forEach(({ x, y }: Point, i) => {
-    const ahead = cells[i];
-    if (Math.abs(ahead.x - x) + Math.abs(ahead.y - y) !== 1) return;
-    const joint = {
-      x: (x + ahead.x) / 2 + 0.25,
-      y: (y + ahead.y) / 2 + 0.25,
-      width: 0.5,
-      height: 0.5,
-    };
-    pen.rect(joint, TAIL_COLOR);
-  });
+  drawGlow(world, pen, cells[0], isShielded ? PALETTE.gold : PALETTE.sky, 5);
+  for (let i = 1; i < cells.length; i++) {
+    if (!areNeighbours(cells[i], cells[i - 1])) continue;
+    drawJoint(pen, [cells[i], cells[i - 1]], 0.75, isShielded ? PALETTE.gold : TAIL_COLOR);
+  }
+}
+
+/** Over each pickup, what it would add to the total. A disguised one is worth what it seems. */
+function drawWorths(world: World, pen: Pen, settings: SkLineSettings): void {
+  const style = { align: "center", anchor: "middle", tint: PALETTE.paper, layer: 0 } as const;
+  const head = world.get(world.only(Head), Position);
+  for (const pickup of world.each(Pickup, Position)) {
+    const { x, y } = world.get(pickup, Position);
+    // It must not hide the head.
+    if (Math.abs(head.x - x) < 3 && Math.abs(head.y - y) < 2) continue;
+    const worth = worthOf(world, settings, world.get(pickup, Pickup).kind);
+    const middle = Math.max(1.5, Math.min(world.field.width - 1.5, x + 0.5));
+    if (worth > 0) pen.text(`+${worth}`, middle, y === 0 ? 1.75 : y - 0.625, style);
+  }
 }
 
 export const look: Look<SkLineSettings> = {
   sprites: [sheet],
   background: PALETTE.night,
-  camera,
-  draw(world, pen): void {
-    drawField(world, pen);
-    drawJoints(world, pen);
+  camera: (world, frame) => screenOf(world, frame).camera,
+  draw(world, pen, { settings }): void {
+    drawField(world, pen, FLOORS[(settings.difficulty - 1) % FLOORS.length]);
+    drawPickups(world, pen);
+    drawWorths(world, pen, settings);
+    drawLine(world, pen);
     drawBombs(world, pen);
   },
-  passes(world, { settings }): Pass[] {
+  passes(world, frame): Pass[] {
     if (!isRunning(world, "myopia")) return [];
+    const { sight, width, height } = difficultyOf(frame.settings);
+    const { view, camera: { zoom } } = screenOf(world, frame);
     // The rules stretch each axis to fill a terminal; square cells look right at an even scale.
-    const { sight, width, height } = difficultyOf(settings);
-    const scale = Math.max(1, Math.floor(Math.min(width / sight.width, height / sight.height)));
+    const across = Math.min(width, view.width / zoom), down = Math.min(height, view.height / zoom);
+    const scale = Math.max(1, Math.floor(Math.min(across / sight.width, down / sight.height)));
     const eye = world.get(world.only(Head), Position);
     return [myopia(world, { eye, sight, scale: { x: scale, y: scale } })];
   },

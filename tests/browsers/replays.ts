@@ -1,12 +1,13 @@
 import { type Game, replay, simulate } from "@quadrille/core";
 import { Buffer } from "node:buffer";
+import { DUEL } from "../replays/duel.ts";
 import { STORED } from "../replays/stored.ts";
 
 /** A card's game, with its stored replay. An example has none, so its demo plays one here. */
 export async function replayOf(
   name: string,
 ): Promise<{ game: Game; replayText: string; hash: string }> {
-  const stored = STORED.find(({ game }) => game.name === name);
+  const stored = [...STORED, DUEL].find(({ game }) => game.name === name);
   if (stored) return stored;
   const { game } = await import(`../../examples/${name}/mod.ts`);
   const run = simulate(game, { seed: 1 }).autoplay(600);

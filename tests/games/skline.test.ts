@@ -1,5 +1,14 @@
 import assert from "node:assert/strict";
-import { Body, Position, segmentsOf, simulate, Timer, Velocity, type World } from "@quadrille/core";
+import {
+  Body,
+  type Camera,
+  Position,
+  segmentsOf,
+  simulate,
+  Timer,
+  Velocity,
+  type World,
+} from "@quadrille/core";
 import skline from "../../games/skline/game.ts";
 import { isInField, isRunning, tailLength } from "../../games/skline/line.ts";
 import { KINDS } from "../../games/skline/settings.ts";
@@ -13,7 +22,7 @@ import {
   Shower,
   Stone,
 } from "../../games/skline/state.ts";
-import { arrange } from "../support/skline.ts";
+import { arrange, drawn } from "../support/skline.ts";
 
 const shield = (world: World) =>
   world.spawn(Effect({ kind: "invincibility" }), Timer.after(10_000));
@@ -136,4 +145,60 @@ Deno.test("the demo player scores, and a seed always gives the same game", () =>
     () => simulate(skline, { settings: { difficulty: 6 } }),
     /difficulty must be from 1 to 5/,
   );
+});
+
+Deno.test("the shelf says what each pickup will add, and the tally and the label agree", () => {
+  const tiles = {
+    normal: 0,
+    stones: 0,
+    bonus: 1,
+    accelerate: 2,
+    decelerate: 2,
+    myopia: 3,
+    bomb: 4,
+    invincibility: 5,
+    teleport: 6,
+  };
+  for (const kind of KINDS) {
+    const { run, world, take } = arrange({ tail: 4, difficulty: 3, y: 5 });
+    world.set(Round, { points: 7 });
+    const texts = () => drawn(skline, run, "hud").map(({ name }) => name);
+    const promised = texts().filter((text) => text[0] === "+")[tiles[kind]], before = run.score;
+    take(kind);
+    assert.equal(Number(promised).toFixed(1), (run.score - before).toFixed(1), kind);
+    assert.ok(texts().includes(run.score.toFixed(1)));
+    const labels: string[] = [], label = (_: unknown, text: string) => labels.push(text);
+    skline.feedback!(world, { play() {}, burst() {}, label } as never, run.settings);
+    assert.deepEqual(labels, [promised]);
+  }
+});
+
+Deno.test("a lit bomb marks the least and the most that it can hit", () => {
+  const { run, take } = arrange();
+  take("bomb");
+  const marks = drawn(skline, run, "draw").filter(({ name, layer }) =>
+    name === "rect" && layer === -1
+  );
+  assert.deepEqual(marks.map(({ x, y, width, height }) => [x, y, width, height]), [[9, 6, 3, 3], [
+    8,
+    5,
+    5,
+    5,
+  ]]);
+});
+
+Deno.test("the screen has the canvas's shape, near enough, and keeps the head in view", () => {
+  for (const difficulty of [1, 3, 5]) {
+    for (const aspect of [0.66, 1.8, 2.08]) {
+      for (const [x, y] of [[0, 0], [29, 9]]) {
+        const { run, world } = arrange({ difficulty, x, y });
+        const frame = { aspect, progress: 1, settings: run.settings } as never;
+        const camera = skline.camera!(world, frame) as Required<Camera>,
+          { width, height, zoom } = camera;
+        assert.ok(Math.abs(width / height / aspect - 1) < 0.15, `${difficulty} at ${aspect}`);
+        assert.ok(x > camera.x && (x + 1 - camera.x) * zoom < width);
+        assert.ok(y > camera.y && (y + 1 - camera.y) * zoom < height);
+      }
+    }
+  }
 });

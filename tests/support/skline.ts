@@ -1,9 +1,11 @@
 import {
   Body,
   type Direction,
+  type Game,
   growTrail,
   OFFSETS,
   Position,
+  type Run,
   simulate,
   Trigger,
 } from "@quadrille/core";
@@ -48,4 +50,25 @@ export function arrange(
     return run.step();
   };
   return { run, world, head, spare, take };
+}
+
+/** What a game's `draw` or `hud` asks of the pen. A text's `name` is the text, and a rectangle's is "rect". */
+export function drawn(
+  game: Game,
+  { world, settings }: Pick<Run<unknown>, "world" | "settings">,
+  part: "draw" | "hud",
+  aspect = 2,
+) {
+  const calls: ({ name: string; x: number; y: number } & Record<string, unknown>)[] = [];
+  const frame = { settings, aspect, progress: 1 } as never;
+  const note = (name: string, x: number, y: number, style = {}) =>
+    calls.push({ name, x, y, ...style });
+  const rect = (rect: { x: number; y: number }, tint: number, style = {}) =>
+    calls.push({ name: "rect", ...rect, tint, ...style });
+  game[part]!(
+    world,
+    { area: game.camera!(world, frame), sprite: note, text: note, rect } as never,
+    frame,
+  );
+  return calls;
 }

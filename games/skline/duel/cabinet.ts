@@ -1,7 +1,7 @@
-import { localPlayer } from "@quadrille/core";
 import type { Cabinet } from "@quadrille/core/shell";
 import { card } from "./card.ts";
 import { leaderOf } from "./match.ts";
+import { nameOf } from "./players.ts";
 import { GROWTH, type SkLineDuelSettings } from "./settings.ts";
 import { linesOf } from "./state.ts";
 
@@ -25,11 +25,12 @@ export const cabinet: Cabinet<SkLineDuelSettings> = {
   words: { youWin: "Match over" },
   endDelay: 2,
   results({ world }) {
-    const winner = leaderOf(world), you = localPlayer(world);
-    const nameOf = (player: number): string => player === you ? "You" : `P${player}`;
+    const winner = leaderOf(world);
     return {
-      Winner: winner ? nameOf(winner) : "Draw",
-      ...Object.fromEntries(linesOf(world).map(({ player, wins }) => [nameOf(player), wins])),
+      Winner: winner ? nameOf(world, winner) : "Draw",
+      ...Object.fromEntries(
+        linesOf(world).map(({ player, wins }) => [nameOf(world, player), wins]),
+      ),
     };
   },
 };

@@ -17,6 +17,7 @@ import { feedback } from "./feedback.ts";
 import { advance, cutTails, steer } from "./lines.ts";
 import { look, text } from "./look.ts";
 import { referee, setup } from "./match.ts";
+import { THEME } from "./music.ts";
 import { refillPickups } from "./pickups.ts";
 import { checkSettings, FIELD, type SkLineDuelSettings } from "./settings.ts";
 import { Match } from "./state.ts";
@@ -57,6 +58,7 @@ const duel: Game<SkLineDuelSettings> = defineGame<SkLineDuelSettings>({
   systems: [steer, play, referee],
   demo,
   feedback,
+  music: (world) => world.status === "playing" && THEME,
   text,
   ...look,
 });

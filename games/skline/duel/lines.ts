@@ -54,6 +54,7 @@ function stepped(world: World, line: LineState): Partial<LineState> | undefined 
     heading,
     turns,
     cells: [head, ...(growth > 0 ? line.cells : line.cells.slice(0, -1))],
+    vacated: line.cells.at(-1),
     growth: Math.max(0, growth - 1),
     stepped: tick,
     due: tick + paceOf(world, line),
@@ -77,11 +78,13 @@ export function advance(world: World): void {
   const crashed = lines.filter((line, i) => {
     if (line.invincibility > tick) return false;
     const [head] = line.cells;
-    // Two heads that swap cells have met, even if a blast has left them no tails.
-    const meets = ({ cells }: LineState, j: number): boolean =>
-      cells.includes(head, i === j ? 1 : 0) ||
-      (i !== j && before[j].cells[0] === head && cells[0] === before[i].cells[0]);
-    return stopped.has(line.player) || (line.stepped === tick && lines.some(meets)) ||
+    const hits = line.stepped === tick &&
+      lines.some(({ cells }, j) => cells.includes(head, i === j ? 1 : 0));
+    // Heads that meet face to face both crash, whichever of them moved.
+    const isRammed = lines.some(({ cells, heading, stepped }) =>
+      stepped === tick && heading === opposite(line.heading) && cells[0] === before[i].cells[0]
+    );
+    return stopped.has(line.player) || hits || isRammed ||
       bodiesAt(world, pointOf(head), LAYER.hazard).length > 0;
   });
   for (const { entity, player, cells } of crashed) {

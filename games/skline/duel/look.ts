@@ -11,15 +11,25 @@ import {
   type World,
 } from "@quadrille/core";
 import { PALETTE } from "../../shared/palette.ts";
-import { drawBombs, drawField, outline, sheet } from "../scenery.ts";
+import {
+  areNeighbours,
+  drawBombs,
+  drawField,
+  drawGlow,
+  drawJoint,
+  drawPickups,
+  outline,
+  sheet,
+} from "../scenery.ts";
 import { SIGHT } from "../settings.ts";
-import { drawHud, screenOf } from "./hud.ts";
+import { drawHud } from "./hud.ts";
 import { colorOf } from "./players.ts";
-import { FIELD, PACE, type SkLineDuelSettings } from "./settings.ts";
+import { screenOf } from "./screen.ts";
+import { FIELD, type SkLineDuelSettings } from "./settings.ts";
 import { indexOf, linesOf, type LineState, Match, pointOf } from "./state.ts";
 
 const THICKNESS = 0.75;
-const FOG = 0x39406b;
+const FLOOR = 0x1f2550, FOG = 0x6f789e;
 /** No fog lies this near to a rival's head. */
 const RIVALS_SIGHT = 3;
 
@@ -27,48 +37,61 @@ function isShortSighted(world: World, { alive, myopia }: LineState): boolean {
   return alive && myopia > world.tick && world.get(Match).phase === "play";
 }
 
-function areNeighbours(a: Point, b: Point): boolean {
-  return Math.abs(a.x - b.x) + Math.abs(a.y - b.y) === 1;
-}
-
-/** A head glides into the cell that it has taken, and is there when the next step is due. */
-function headOf(world: World, line: LineState, progress: number): Point {
-  const to = pointOf(line.cells[0]), from = pointOf(line.cells[1] ?? line.cells[0]);
-  if (!line.alive || world.get(Match).phase !== "play" || !areNeighbours(from, to)) return to;
-  const ticks = line.due - line.stepped;
-  if (ticks < PACE.accelerate) return to;
-  const part = Math.min(1, (world.tick - line.stepped + progress) / ticks);
+/** Each end of a line glides into the cell that it has taken, and is there when the next step is due. */
+function glide(from: Point, to: Point, part: number): Point {
+  if (!areNeighbours(from, to)) return to;
   return { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
 }
 
 function drawLine(world: World, pen: Pen, line: LineState, progress: number): void {
-  const { player, alive, turns, heading } = line, head = headOf(world, line, progress);
-  const tint = colorOf(player), inset = (1 - THICKNESS) / 2;
+  const { player, alive, turns, heading, stepped, due } = line, { phase, since } = world.get(Match);
+  const tint = colorOf(player), cells = line.cells.map(pointOf), last = cells.at(-1)!;
+  const isMoving = alive && phase === "play" && due > stepped + 1;
+  const part = isMoving ? Math.min(1, (world.tick - stepped + progress) / (due - stepped)) : 1;
+  const head = glide(cells[1] ?? pointOf(line.vacated), cells[0], part);
   if (!alive) {
-    const isOver = world.get(Match).phase === "verdict";
-    pen.sprite("wreck", head.x, head.y, { tint, alpha: isOver ? 1 : 0.3, layer: isOver ? 9 : 0 });
-    if (!isOver) return;
+    // A wreck is no obstacle, so it is shown only if it ended the round.
+    if (phase !== "verdict" || due < since) return;
+    pen.sprite("wreck", head.x, head.y, { tint, layer: 9 });
   }
   // The shield flickers in its last second.
-  const shield = line.invincibility - world.tick, gleams = shield > 60 || shield % 12 > 5;
-  const cells = line.cells.map(pointOf), style = { alpha: alive ? 1 : 0.15, layer: 1 };
+  const shield = isMoving ? line.invincibility - world.tick : 0;
+  const gleams = shield > world.rate || shield % 12 > 5;
+  const mark = {
+    width: 0.5,
+    height: 0.5,
+    tint: alive ? PALETTE.night : tint,
+    alpha: 0.5,
+    layer: 2,
+  };
   for (let i = 1; i < cells.length; i++) {
-    const at = cells[i], next = !areNeighbours(at, cells[i - 1]) ? at : i > 1 ? cells[i - 1] : head;
-    const x = Math.min(at.x, next.x) + inset, y = Math.min(at.y, next.y) + inset;
-    const width = Math.abs(at.x - next.x) + THICKNESS, height = Math.abs(at.y - next.y) + THICKNESS;
-    pen.rect({ x, y, width, height }, gleams ? PALETTE.paper : tint, style);
-    const mark = { width: 0.5, height: 0.5, tint: PALETTE.night, alpha: 0.55, layer: 2 };
-    pen.sprite(`mark${player}`, at.x + 0.25, at.y + 0.25, mark);
+    pen.sprite(`mark${player}`, cells[i].x + 0.25, cells[i].y + 0.25, mark);
   }
   if (!alive) return;
+
+  function join(from: Point, to: Point): void {
+    if (gleams) drawJoint(pen, [from, to], 1, PALETTE.paper, { layer: 0 });
+    drawJoint(pen, [from, to], THICKNESS, tint, { layer: 1 });
+  }
+  for (let i = 1; i < cells.length; i++) {
+    join(cells[i], !areNeighbours(cells[i], cells[i - 1]) ? cells[i] : i > 1 ? cells[i - 1] : head);
+  }
+  if (cells.length > 1) join(glide(pointOf(line.vacated), last, part), last);
+  drawGlow(world, pen, head, tint, 4);
   // It faces a turn as soon as the key is down.
   const rotation = DIRECTIONS.indexOf(turns[0] ?? heading) * Math.PI / 2;
-  const size = { width: 1.25, height: 1.25, layer: 8 }, x = head.x - 0.125, y = head.y - 0.125;
-  pen.sprite(`head${player}`, x, y, { ...size, tint, rotation });
-  if (gleams) {
-    outline(pen, { x: x - 0.25, y: y - 0.25, width: 1.75, height: 1.75 }, 0.125, PALETTE.gold, {
-      layer: 8,
-    });
+  const { x, y } = head, layer = 8;
+  pen.sprite(`head${player}`, x - 0.125, y - 0.125, {
+    width: 1.25,
+    height: 1.25,
+    tint,
+    rotation,
+    layer,
+  });
+  const ring = { x: x - 0.375, y: y - 0.375, width: 1.75, height: 1.75 };
+  if (gleams) outline(pen, ring, 0.125, PALETTE.paper, { layer });
+  if (player === localPlayer(world) && phase === "play") {
+    pen.sprite("pointer", x, y - 1.125, { flipY: true, tint: PALETTE.paper, layer });
   }
 }
 
@@ -88,7 +111,13 @@ function drawFog(world: World, pen: Pen, lines: LineState[]): void {
           Math.max(Math.abs(at.x - x), Math.abs(at.y - y)) <= RIVALS_SIGHT
         );
         const isRim = Math.abs(x - eye.x) === reachX || Math.abs(y - eye.y) === reachY;
-        if (!isSeen) pen.sprite("square", x, y, { tint: FOG, alpha: isRim ? 0.6 : 1, layer: 7 });
+        if (!isSeen) {
+          pen.sprite("square", x, y, {
+            tint: FOG + ((x + y) & 1) * 0x060606,
+            alpha: isRim ? 0.5 : 1,
+            layer: 7,
+          });
+        }
       }
     }
   }
@@ -100,7 +129,8 @@ export const look: Look<SkLineDuelSettings> = {
   camera: (_, frame) => screenOf(frame).camera,
   draw(world, pen, { progress }): void {
     const lines = linesOf(world);
-    drawField(world, pen);
+    drawField(world, pen, FLOOR);
+    drawPickups(world, pen);
     for (const line of lines) drawLine(world, pen, line, progress);
     drawBombs(world, pen);
     if (!localPlayer(world)) drawFog(world, pen, lines);

@@ -41,7 +41,7 @@ function startRound(world: World, { players }: SkLineDuelSettings): void {
       { length: START_LENGTH },
       (_, i) => indexOf(mirrored({ x: START.x - i, y: START.y }, corner)),
     );
-    world.add(entity, Line({ player, wins, alive: true, heading, cells }));
+    world.add(entity, Line({ player, wins, alive: true, heading, cells, vacated: cells.at(-1) }));
     putPickup(world, "bonus", mirrored(gem, corner));
   }
 }

@@ -19,6 +19,8 @@ const line = {
   turns: { list: DIRECTIONS },
   /** From the head back, as {@link indexOf} numbers them. */
   cells: { list: "u16" },
+  /** Where the tail ended before the last step. */
+  vacated: "u16",
   /** The segments that are still to grow, one with each step. */
   growth: "u16",
   /** The ticks of its last step and its next. */
