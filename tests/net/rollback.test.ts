@@ -37,6 +37,18 @@ Deno.test("a correction that comes while the window is full is applied, with no 
   assert.equal(a.match.rollbacks, 1);
 });
 
+Deno.test("a stick that moves on every tick loses nothing, and is sent three ticks at a time", () => {
+  const [test, a, b] = start({ settings: { ticks: 150 } });
+  for (let i = 1; i <= 60; i++) {
+    const { tick } = a.match.run!;
+    a.match.send({ action: "lean1", type: "axis", value: i });
+    test.until(() => a.match.run!.tick > tick);
+  }
+  test.until(() => b.match.state === "over");
+  assert.equal(ticksOf(replay(tag, b.match.record()), "lean1", "axis").length, 60);
+  assert.ok(b.match.rollbacks <= 21, `${b.match.rollbacks}`);
+});
+
 Deno.test("a client that hears nothing plays on for a second, and then waits", () => {
   const [test, a] = start();
   a.stall(3000);

@@ -55,6 +55,7 @@ export class Round<Settings> {
   /** Whether the client has all of the relay's log. Until then it could not tell its own inputs in it. */
   #synced = false;
   #outbox: [number, WireEvent[]][] = [];
+  #urgent = false;
   /** What the player holds, and of that, what the relay has let go of and must be pressed again. */
   readonly #held: Held;
   #lost: InputEvent[] = [];
@@ -110,7 +111,9 @@ export class Round<Settings> {
   stepAway(): void {
     this.#held.release();
     this.#lost = [];
-    if (this.#seat) this.options.send(["away"]);
+    if (!this.#seat) return;
+    this.#report(1);
+    this.options.send(["away"]);
   }
 
   advance(frame: RoundFrame): void {
@@ -188,12 +191,18 @@ export class Round<Settings> {
     const wire = encodeEvents(this.#own, events);
     this.#held.note(events);
     this.#outbox.push([tick, wire]);
+    this.#urgent ||= this.options.game.turnBased ||
+      events.some(({ type }) => type === "press" || type === "release");
     inputs.predict({ tick, seat: this.#seat!, events: decodeEvents(this.#own, wire) });
   }
 
-  /** Sends the new inputs; or, if there are none, its progress once that is `interval` ticks. */
+  /**
+   * Sends the new inputs and its progress, once that is `interval` ticks. A press or a release goes
+   * at once; a mouse that moves on every tick would cost the others a rollback on every frame.
+   */
   #report(interval: number): void {
-    if (this.#outbox.length === 0 && this.#horizon - this.#reported < Math.max(1, interval)) return;
+    if (!this.#urgent && this.#horizon - this.#reported < Math.max(1, interval)) return;
+    this.#urgent = false;
     const upTo = this.options.game.turnBased ? 0 : this.#reported = this.#horizon;
     this.options.send(["input", this.options.room.round, upTo, this.#outbox.splice(0)]);
   }
