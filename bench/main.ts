@@ -11,6 +11,7 @@ import { movement } from "./movement.ts";
 import { pairs } from "./pairs.ts";
 import { png } from "./png.ts";
 import { limits, readers } from "./readers.ts";
+import { relay } from "./relay/relay.ts";
 import { restore } from "./restore.ts";
 import { rollback } from "./rollback.ts";
 import { rules, rulesLoop, rulesOwn } from "./rules.ts";
@@ -43,6 +44,7 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   "rules-own": rulesOwn,
   "rules-loop": rulesLoop,
   rollback,
+  relay,
   restore,
   "online-input": async () => (await import("./online.ts")).onlineInput(),
   "online-traffic": async () => (await import("./online.ts")).onlineTraffic(),
