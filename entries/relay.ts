@@ -4,4 +4,5 @@
  * @module
  */
 export type { RelayLimits } from "../src/net/relay/limits.ts";
-export { createRelay, type Relay, type RelayOptions } from "../src/net/relay/relay.ts";
+export { createRelay, type Relay } from "../src/net/relay/relay.ts";
+export type { RelayOptions } from "../src/net/relay/service.ts";

@@ -4,8 +4,8 @@ import { type ClientMessage, PROTOCOL, type RelayMessage } from "../../src/net/p
 
 const TICK_MS = 1000 / 60;
 const REPORT_TICKS = 3, CHECK_TICKS = 30, INPUTS_A_SECOND = 6;
-/** As long as SkLine Duel's, which has seven parts. */
-const CHECKSUMS = "abc1234".repeat(7);
+/** As long as SkLine Duel's. */
+const CHECKSUMS = "0123456789" + ",Position123".repeat(7);
 
 /** Sends what a player of a duel sends, with no game behind it, and times each input's journey. */
 export class Duellist {

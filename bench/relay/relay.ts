@@ -1,4 +1,6 @@
 import { fileURLToPath } from "node:url";
+import { WebSocket } from "ws";
+import type { Link } from "../../src/net/link.ts";
 import { resolveLimits } from "../../src/net/relay/limits.ts";
 import { Rooms } from "../../src/net/relay/rooms.ts";
 import { MemoryLink } from "../../src/net/simulation/memory_link.ts";
@@ -14,11 +16,12 @@ const WARM_UP_MS = 3000, MEASURE_MS = 10_000, STEP_MS = 5000;
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-function open(address: string): Promise<WebSocket> {
+/** Like a browser's socket, and unlike Deno's, this one does not hold small messages back (Nagle). */
+function open(address: string): Promise<Link> {
   const socket = new WebSocket(address);
   return new Promise((resolve, reject) => {
     socket.onopen = () => resolve(socket);
-    socket.onerror = (event) => reject(new Error(`${address}: ${(event as ErrorEvent).message}`));
+    socket.onerror = ({ message }: ErrorEvent) => reject(new Error(`${address}: ${message}`));
   });
 }
 
@@ -38,7 +41,7 @@ async function load(
   const input = server.stdin.getWriter(), line = async () => (await output.read()).value!;
   const resident = async () => (await input.write(Uint8Array.of(10)), Number(await line()));
   const address = (await line()).match(/ws:\S+/)![0], before = await resident();
-  const players: Duellist[] = [], sockets: WebSocket[] = [], now = () => performance.now();
+  const players: Duellist[] = [], sockets: Link[] = [], now = () => performance.now();
   let delays: number[] = [];
   for (let room = 0; room < rooms; room++) {
     const pair = await Promise.all([0, 1].map(() => open(`${address}/room${room}`)));

@@ -11,7 +11,7 @@ const FRAME_MS = 1000 / 60;
 /** Once it has its ticks, it stays this long to hear whether the others' checksums agree. */
 const LINGER_MS = 500;
 /** In a turn-based game: how long it waits for a tick once the other seats are empty. */
-const ALONE_MS = 3000;
+const ALONE_MS = 2000;
 
 /** Takes the next seat, ready to start. The room must have these settings. */
 export function takeSeat(game: Game, address: string, chosen: AnySettings): Match {

@@ -1,6 +1,7 @@
 import { describe } from "../core/describe.ts";
 import { DEFAULT_LIMITS, type RelayLimits } from "../net/relay/limits.ts";
-import { createRelay, type Relay } from "../net/relay/relay.ts";
+import type { RelayServer } from "../net/relay/server.ts";
+import { RelayService } from "../net/relay/service.ts";
 import type { Subcommand } from "./command.ts";
 import { addressesOf, hostOf } from "./dev_hosts.ts";
 import { reasonOf } from "./disk.ts";
@@ -16,21 +17,16 @@ function readLimits(pairs: readonly string[]): Partial<RelayLimits> {
   }));
 }
 
-function serve(relay: Relay, hostname: string, port: number): Deno.HttpServer<Deno.NetAddr> {
-  const other = (): Response =>
-    new Response("This is a relay for online play. It has /health, and no pages.\n", {
-      status: 404,
-    });
+async function serve(service: RelayService, host: string, port: number): Promise<RelayServer> {
+  // Loaded here, because merely importing ws needs permissions that other commands do not.
+  const { serveRelay } = await import("../net/relay/server.ts");
   try {
-    return Deno.serve(
-      { hostname, port, onListen(): void {} },
-      (request) => relay.handle(request) ?? other(),
-    );
+    return await serveRelay(service, host, port);
   } catch (error) {
     throw new Error(
-      error instanceof Deno.errors.AddrInUse
+      (error as { code?: string }).code === "EADDRINUSE"
         ? `Port ${port} is in use: choose another with --port, or any free one with --port 0`
-        : `Cannot serve on ${hostname}: ${reasonOf(error)}`,
+        : `Cannot serve on ${host}: ${reasonOf(error)}`,
     );
   }
 }
@@ -49,19 +45,18 @@ export const relayCommand: Subcommand = {
   async run(args): Promise<void> {
     if (args.text("host") === "") throw new Error("--host needs a value: H");
     const host = hostOf(args.text("host"));
-    const relay = createRelay({
+    const service = new RelayService({
       origins: args.has("origin") ? args.list("origin") : undefined,
       limits: readLimits(args.list("limit")),
     });
-    const server = serve(relay, host, args.integer("port", 0, 65535) ?? DEFAULT_PORT);
+    const server = await serve(service, host, args.integer("port", 0, 65535) ?? DEFAULT_PORT);
     const stopped = Promise.withResolvers<void>();
     onStopSignal(stopped.resolve);
-    const [own, ...others] = addressesOf(host, server.addr.port)
+    const [own, ...others] = addressesOf(host, server.port)
       .map((address) => address.replace(/^http(.*)\/$/, "ws$1"));
     const lines = others.map((address) => `On the same network, it is at ${address}`);
     console.log([`The relay is at ${own} (Ctrl-C stops)`, ...lines].join("\n"));
     await stopped.promise;
-    await relay.stop();
-    await server.shutdown();
+    await server.stop();
   },
 };

@@ -44,6 +44,10 @@ function parse(data: string): unknown {
   }
 }
 
+export function tooLarge(maxBytes: number): Refused {
+  return new Refused("too-large", `A message is at most ${maxBytes} bytes on this relay`);
+}
+
 /** What a client sent, if it is within the limit and has the protocol's shape. */
 export function readMessage(data: unknown, maxBytes: number): ClientMessage {
   if (typeof data !== "string") throw new Refused("bad-message", "A message must be text");
@@ -51,7 +55,7 @@ export function readMessage(data: unknown, maxBytes: number): ClientMessage {
   if (
     data.length > maxBytes ||
     (data.length * 3 > maxBytes && new TextEncoder().encode(data).length > maxBytes)
-  ) throw new Refused("too-large", `A message is at most ${maxBytes} bytes on this relay`);
+  ) throw tooLarge(maxBytes);
   const message = parse(data), schema = Array.isArray(message) && SCHEMAS.get(message[0]);
   if (!schema) {
     const kinds = [...SCHEMAS.keys()].join(", ");
