@@ -73,8 +73,8 @@ Deno.test("run --join brings every seat to one hash, or says why not", async (t)
       reports.map((_, i) => i + 1),
     );
     for (const report of reports) {
-      assert.deepEqual(report, { ...report, ...expected, hash: reports[0].hash });
       assert.equal(typeof report.rollbacks, "number");
+      assert.deepEqual(report, { ...report, ...expected, hash: reports[0].hash });
     }
   }
   const words = ["run", "./arrows.ts", "--join", `${relay.address}/own`, "--ticks", "30", "--json"];
