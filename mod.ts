@@ -100,10 +100,10 @@ export { EdgeHit, wraparound } from "./systems/motion/wraparound.ts";
 // Tiles
 export type {
   DecorLayerLook,
+  DecorTile,
   ImageLayerLook,
   LayerLook,
   LayerStyle,
-  PlacedTile,
   TileFrame,
   TileLayerLook,
   TileLook,
@@ -122,7 +122,7 @@ export {
 export type { TilePlace } from "./src/space/cells/solid_cells.ts";
 export { setSolid, solidAt, TileSolids } from "./systems/tiles/solid.ts";
 export { TileBlocked, TileContact } from "./systems/tiles/solid_events.ts";
-export type { SolidTiles } from "./systems/tiles/solid_rules.ts";
+export type { SolidOptions } from "./systems/tiles/solid_rules.ts";
 
 // Shapes, crowds and platforms
 export { bodyBox, centerOf } from "./systems/collision/body_box.ts";
@@ -157,11 +157,11 @@ export { Attachment } from "./components/attachment.ts";
 export { attach, attachments } from "./systems/motion/attachments.ts";
 export { ease, type Easing } from "./systems/logic/easing.ts";
 export {
-  type Numbers,
   tween,
   TweenEnd,
   type TweenOptions,
   tweens,
+  type TweenValues,
 } from "./systems/logic/tweens.ts";
 
 // Rooms and menus

@@ -12,7 +12,7 @@ export const Animation: Component<typeof fields> = defineComponent("Animation", 
 const clockFields = {
   name: "text",
   direction: CLIP_DIRECTIONS,
-  repeat: "u16",
+  plays: "u16",
   left: "u32",
 } as const;
 

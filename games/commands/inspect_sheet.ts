@@ -22,8 +22,8 @@ export async function inspectSheet(
   const { kind, frames, tags, slices } = await readSheetFile(url, bytes);
   const { picture } =
     frames[checkInteger(`${nameOfFile(url)}: --frame`, frame, 0, frames.length - 1)];
-  const animations = tags.map(({ name, frames, direction = "forward", repeat = 0 }) => (
-    { name, frames: frames.length, direction, repeat }
+  const animations = tags.map(({ name, frames, direction = "forward", plays = 0 }) => (
+    { name, frames: frames.length, direction, plays }
   ));
   const json = {
     kind,
@@ -35,8 +35,8 @@ export async function inspectSheet(
   const lines = [
     `${kind}: ${counted(frames.length)}`,
     `  frame ${frame}: ${picture.width} by ${picture.height} pixels`,
-    ...animations.map(({ name, frames, direction, repeat }) =>
-      `  animation ${name}: ${counted(frames)}, ${direction}${repeat ? `, repeat ${repeat}` : ""}`
+    ...animations.map(({ name, frames, direction, plays }) =>
+      `  animation ${name}: ${counted(frames)}, ${direction}${plays ? `, plays ${plays}` : ""}`
     ),
     ...json.slices.map((name) => `  slice ${name}`),
     ...json.names.map((name, i) => `  ${i}. ${name}`),

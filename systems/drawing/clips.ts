@@ -15,7 +15,7 @@ const endFields = { entity: "entity", name: "text" } as const;
 export const AnimationEnd: EventType<typeof endFields> = defineEvent("AnimationEnd", endFields);
 
 /** How {@link animateClip} plays a clip. What is left out is as the clip says. */
-export interface ClipOptions extends Pick<Clip, "direction" | "repeat"> {
+export interface ClipOptions extends Pick<Clip, "direction" | "plays"> {
   /** Starts again even if the entity has this clip already. */
   readonly restart?: boolean;
 }
@@ -26,11 +26,11 @@ const FRAME = fieldBits("frame");
 /** Whether the entity's clip has played to its end, and nothing else has been started since. */
 export function animationEnded(world: World, entity: Entity): boolean {
   if (!world.has(entity, AnimationClock)) return false;
-  const { repeat, left } = world.get(entity, AnimationClock);
-  return repeat > 0 && left === 0;
+  const { plays, left } = world.get(entity, AnimationClock);
+  return plays > 0 && left === 0;
 }
 
-function checkClip({ name, durations, direction, repeat }: Required<Clip>): void {
+function checkClip({ name, durations, direction, plays }: Required<Clip>): void {
   const isTime = (time: number): boolean => Number.isFinite(time) && time > 0;
   if (!Array.isArray(durations) || durations.length === 0 || !durations.every(isTime)) {
     throw new RangeError(
@@ -40,12 +40,12 @@ function checkClip({ name, durations, direction, repeat }: Required<Clip>): void
   if (!CLIP_DIRECTIONS.includes(direction)) {
     throw unknownName("direction", direction, CLIP_DIRECTIONS);
   }
-  checkInteger(`The repeat of clip ${describe(name)}`, repeat, 0, 0xffff);
+  checkInteger(`The plays of clip ${describe(name)}`, plays, 0, 0xffff);
 }
 
 /** A clip as one round of steps in whole ticks, with the frame and the tick at which it ends. */
 function schedule(
-  { durations, direction, repeat }: Required<Clip>,
+  { durations, direction, plays }: Required<Clip>,
   rate: number,
 ): { frames: number[]; ends: number[]; last: number; ticks: number } {
   const count = durations.length, frames = durations.map((_, i) => i);
@@ -57,8 +57,8 @@ function schedule(
   const ends = frames.map((frame) =>
     Math.max(1, Math.round((time += durations[frame]) * rate / 1000))
   );
-  if (repeat === 0) return { frames, ends, last: 0, ticks: 0 };
-  const lastStep = bounces ? (count - 1) * repeat : count * repeat - 1;
+  if (plays === 0) return { frames, ends, last: 0, ticks: 0 };
+  const lastStep = bounces ? (count - 1) * plays : count * plays - 1;
   const rounds = Math.floor(lastStep / frames.length), step = lastStep % frames.length;
   return { frames, ends, last: frames[step], ticks: rounds * ends.at(-1)! + ends[step] };
 }
@@ -74,17 +74,17 @@ export function animateClip(
     throw new TypeError(`Expected a clip, such as sheet.clip("walk"), not ${describe(clip)}`);
   }
   const { name, durations } = clip;
-  const { direction = clip.direction ?? "forward", repeat = clip.repeat ?? 0, restart } = options;
+  const { direction = clip.direction ?? "forward", plays = clip.plays ?? 0, restart } = options;
   const { registry } = world[STATE], id = idOf(entity), clock = registry.columns(AnimationClock);
   // Only rule state decides whether it starts.
   const hasIt = world.has(entity, AnimationClock) && clock.name[id] === name &&
-    clock.repeat[id] === repeat && CLIP_DIRECTIONS[clock.direction[id]] === direction;
+    clock.plays[id] === plays && CLIP_DIRECTIONS[clock.direction[id]] === direction;
   const isDrawn = world.has(entity, Sprite);
   if (restart || !hasIt) {
-    const full = { name, durations, direction, repeat };
+    const full = { name, durations, direction, plays };
     checkClip(full);
     const { ticks, ...steps } = schedule(full, world.rate);
-    const started = AnimationClock({ name, direction, repeat, left: ticks });
+    const started = AnimationClock({ name, direction, plays, left: ticks });
     world.add(entity, started, AnimationSteps(steps));
     world.remove(entity, Animation);
     if (isDrawn) world.set(entity, Sprite, { name, frame: steps.frames[0] });
@@ -102,7 +102,7 @@ export function advanceClips(world: World): void {
   const sprites = registry.store(Sprite.definition), frame = sprites.columns.frame as Uint32Array;
   const left = clock.left as Uint32Array, age = round.age as Uint32Array;
   for (let i = 0; i < ids.length; i++) {
-    const id = ids[i], hasEnd = clock.repeat[id] > 0;
+    const id = ids[i], hasEnd = clock.plays[id] > 0;
     if (hasEnd) {
       if (left[id] === 0) continue;
       clocks.mark(id);

@@ -17,7 +17,7 @@ import type { World } from "../../src/core/world.ts";
 import { ease, type Easing } from "./easing.ts";
 
 /** A number for some of a schema's numeric fields. */
-export type Numbers<S extends Schema> = {
+export type TweenValues<S extends Schema> = {
   readonly [K in keyof S as S[K] extends NumberType ? K : never]?: number;
 };
 
@@ -28,7 +28,7 @@ export interface TweenOptions<S extends Schema = Schema> {
   /** The default is `"linear"`. */
   readonly ease?: Easing;
   /** Where fields start. The default is the values that they have when the delay is over. */
-  readonly from?: Numbers<S>;
+  readonly from?: TweenValues<S>;
   /** Ticks to wait first. */
   readonly delay?: number;
   /** How many more times it plays, up to `Infinity`. */
@@ -52,7 +52,7 @@ const MAX_COUNT = 2 ** 31;
 export function tween<S extends Schema>(
   world: World,
   singleton: Singleton<S>,
-  to: Numbers<NoInfer<S>>,
+  to: TweenValues<NoInfer<S>>,
   options: TweenOptions<NoInfer<S>>,
 ): Entity;
 /**
@@ -63,7 +63,7 @@ export function tween<S extends Schema>(
   world: World,
   entity: Entity,
   component: ComponentType<S>,
-  to: Numbers<NoInfer<S>>,
+  to: TweenValues<NoInfer<S>>,
   options: TweenOptions<NoInfer<S>>,
 ): Entity;
 export function tween(world: World, subject: Entity | Singleton, ...rest: unknown[]): Entity {

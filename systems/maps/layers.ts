@@ -25,7 +25,7 @@ export interface LevelLayer {
   /** No other layer of the level has it. */
   readonly name: string;
   readonly info: LayerInfo;
-  readonly depth: number;
+  readonly spriteLayer: number;
   readonly planes: readonly Plane[];
 }
 
@@ -49,7 +49,7 @@ export function arrangeLayers({ layers }: LevelInfo): LevelLayer[] {
         planes.push({ name: planes[0] ? names.claim(name, blocks) : name, blocks, isGrid: false });
       }
     }
-    return { name, info, depth: i - zero, planes };
+    return { name, info, spriteLayer: i - zero, planes };
   });
 }
 

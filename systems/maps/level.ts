@@ -52,7 +52,7 @@ function spawn(world: World, each: LevelObject, spawner: Spawner, art: MapArt): 
   const sprite = hasSprite ? [] : spriteParts(each, art, world.rate);
   const entity = world.spawn(Position.at(object.x, object.y), ...sprite, ...parts);
   if (world.has(entity, Sprite) && world.get(entity, Sprite).layer === 0) {
-    world.set(entity, Sprite, { layer: object.depth });
+    world.set(entity, Sprite, { layer: object.spriteLayer });
   }
   return entity;
 }
@@ -168,8 +168,8 @@ export function createLevel(info: LevelInfo, art: MapArt, id: LevelId, label: st
     origin: { x: info.origin.x / cellSize, y: info.origin.y / cellSize },
     background: info.background,
     properties: info.properties,
-    layers: layers.map(({ name, depth, planes, info: { kind, class: type, properties } }) => (
-      { name, depth, kind, class: type, properties, planes: planes.map(({ name }) => name) }
+    layers: layers.map(({ name, spriteLayer, planes, info: { kind, class: type, properties } }) => (
+      { name, spriteLayer, kind, class: type, properties, planes: planes.map(({ name }) => name) }
     )),
     objects: objects.map(({ object }) => object),
     tiles: art.tiles,

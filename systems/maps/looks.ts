@@ -5,10 +5,10 @@ import type { MapArt } from "./art.ts";
 import type { LevelLayer } from "./layers.ts";
 import type { LevelObject } from "./objects.ts";
 
-function styleOf({ info, depth }: LevelLayer, level: LevelInfo): Required<LayerStyle> {
+function styleOf({ info, spriteLayer }: LevelLayer, level: LevelInfo): Required<LayerStyle> {
   const cellSize = level.tileWidth;
   return {
-    layer: depth,
+    layer: spriteLayer,
     visible: info.visible,
     alpha: info.opacity,
     tint: info.tint,

@@ -47,7 +47,7 @@ export function toObject(info: ObjectInfo, layer: LevelLayer, cellSize: number):
     name,
     class: info.class,
     layer: layer.name,
-    depth: layer.depth,
+    spriteLayer: layer.spriteLayer,
     shape,
     rotation,
     visible: info.visible && layer.info.visible,

@@ -8,8 +8,8 @@ const fields = {
   level: "text",
   /** Only where several levels have the name: as much of the end of its path as tells it apart. */
   path: "text",
-  /** Of its content, by which a level is found under a new name. */
-  print: "i32",
+  /** A hash of its tiles and objects, by which a level is found under a new name. */
+  content: "i32",
   /** The tile layers that it made. */
   layers: { list: "text" },
   /** The kinds of object that it spawned. */
@@ -27,14 +27,14 @@ export const Placed: Singleton<typeof fields> = /* @__PURE__ */ defineSingleton(
 export interface LevelId {
   readonly level: string;
   readonly path: string;
-  readonly print: number;
+  readonly content: number;
 }
 
 /** By name, then by path. */
 const loaded = /* @__PURE__ */ new Map<string, Map<string, LevelId>>();
 
 /** A fingerprint of a level's tiles and objects, which leaves out every name. */
-function printOf({ layers, pixelWidth, pixelHeight }: LevelInfo): number {
+function hashOfContent({ layers, pixelWidth, pixelHeight }: LevelInfo): number {
   const hasher = new Hasher().add(pixelWidth).add(pixelHeight), words = new Int32Array(2);
   for (const layer of layers) {
     if (layer.kind === "objects") { for (const { x, y } of layer.objects) hasher.add(x).add(y); }
@@ -51,7 +51,7 @@ function printOf({ layers, pixelWidth, pixelHeight }: LevelInfo): number {
 
 export function noteLevel(info: LevelInfo, name: string, fileName: string): LevelId {
   const path = `/${fileName}${info.world && `#${info.world}`}`;
-  const id = { level: name, path, print: printOf(info) };
+  const id = { level: name, path, content: hashOfContent(info) };
   loaded.set(name, (loaded.get(name) ?? new Map()).set(path, id));
   return id;
 }
@@ -68,15 +68,15 @@ export function toStored(id: LevelId): LevelId {
 }
 
 /** How well a level fits what a world keeps: by name first, then by path, then by content. */
-export function fitOf({ level, path, print }: LevelId, stored: LevelId): number {
+export function fitOf({ level, path, content }: LevelId, stored: LevelId): number {
   if (!stored.level) return 0;
   const byPath = path === stored.path ? 4 : path.endsWith(stored.path) ? 2 : 0;
-  return (level === stored.level ? 2 + byPath : 0) + Number(print === stored.print);
+  return (level === stored.level ? 2 + byPath : 0) + Number(content === stored.content);
 }
 
 /** Whether the stored level is loaded just as it was. */
-export function isLoaded({ level, print }: LevelId): boolean {
-  return [...loaded.get(level)?.values() ?? []].some((id) => id.print === print);
+export function isLoaded({ level, content }: LevelId): boolean {
+  return [...loaded.get(level)?.values() ?? []].some((id) => id.content === content);
 }
 
 /** The best fit among the loaded levels that have the stored name, or 0 if there are none. */

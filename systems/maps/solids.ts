@@ -9,7 +9,7 @@ import {
   type TileLayerInfo,
 } from "../../src/maps/map.ts";
 import { TILE_FLIP } from "../../src/render/tiles/tile.ts";
-import type { SolidTiles } from "../tiles/solid_rules.ts";
+import type { SolidOptions } from "../tiles/solid_rules.ts";
 import type { LevelLayer, Plane } from "./layers.ts";
 import { knownNames } from "./names.ts";
 import type { LevelObject } from "./objects.ts";
@@ -146,8 +146,8 @@ export function rulesOf(
   plane: Plane,
   tiles: ReadonlyMap<number, TileInfo>,
   cellSize: number,
-): SolidTiles[] {
-  const info = layer.info as TileLayerInfo, rules: SolidTiles[] = [];
+): SolidOptions[] {
+  const info = layer.info as TileLayerInfo, rules: SolidOptions[] = [];
   for (const [bits, group] of groupBy(filters, (filter) => filter.collisionLayer ?? 1)) {
     let all = false, solid: number[] = [], oneWay: number[] = [], boxes: [number, Rect[]][] = [];
     for (const filter of group) {

@@ -16,7 +16,7 @@ export interface MapObject extends Rect {
   /** The name of its layer. */
   readonly layer: string;
   /** The sprite layer that draws it where the editor does, among the map's layers. */
-  readonly depth: number;
+  readonly spriteLayer: number;
   readonly shape: "rectangle" | "ellipse" | "capsule" | "point" | "polygon" | "polyline" | "text";
   /** Clockwise about its middle, in radians. */
   readonly rotation: number;
@@ -53,7 +53,7 @@ export interface MapLayer {
   /** Its names in `tileLayers`: several for an LDtk int grid with tiles, or tiles that are stacked. */
   readonly planes: readonly string[];
   /** The sprite layer that it is drawn on. */
-  readonly depth: number;
+  readonly spriteLayer: number;
 }
 
 /** Picks the tiles, and the objects that are not spawned, for which all that it says is true. */

@@ -3,15 +3,16 @@ import type { World } from "../../src/core/world.ts";
 import type { Action } from "../../src/host/input/actions.ts";
 import { hotspotHook } from "../../src/host/input/hotspot_hook.ts";
 import { addSpot, coverSpots } from "../../src/host/input/add_hotspot.ts";
+import type { Font } from "../../src/render/text/text_style.ts";
 import { nineSlice, type NineSliceStyle } from "../../src/render/nine_slice.ts";
 import type { Pen, QuadPen } from "../../src/render/pen.ts";
-import { type Block, layOutMenu, PADDING, type Screen } from "./layout.ts";
+import { type Block, layOutMenu, PADDING } from "./layout.ts";
 import { currentMenu, ON_ROW, ON_TURNER } from "./menu.ts";
 
 /** How {@link drawMenu} looks. Colours are 0xRRGGBB. */
 export interface MenuStyle {
   /** What `loadFont` gave. The default is the built-in font. */
-  readonly font?: Screen["font"];
+  readonly font?: Font;
   /** The panel's colour. */
   readonly background?: number;
   /** The colour of the words. */

@@ -1,11 +1,10 @@
 // Only drawing lays a menu out. The host turns a pointer into the index of a row, so rules and
 // replays depend on no canvas and no font.
 import type { Rect } from "../../src/core/geometry.ts";
+import type { Font } from "../../src/render/text/text_style.ts";
 import { measureText } from "../../src/render/text/measure.ts";
 import { wrapText } from "../../src/render/text/wrap.ts";
 import type { OpenMenu } from "./menu.ts";
-
-type Font = NonNullable<Parameters<typeof measureText>[1]>["font"];
 
 /** Wrapped text. All lengths in this file are in the canvas's pixels. */
 export interface Block {
@@ -43,7 +42,7 @@ export interface Screen {
   readonly height: number;
   /** The canvas's pixels to a CSS pixel. */
   readonly ratio: number;
-  readonly font: Font;
+  readonly font: Font | undefined;
 }
 
 /** In CSS pixels: what a finger needs. */

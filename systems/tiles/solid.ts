@@ -10,7 +10,7 @@ import type { World } from "../../src/core/world.ts";
 import type { TileSource } from "../../src/render/tiles/looks.ts";
 import type { TilePlace } from "../../src/space/cells/solid_cells.ts";
 import { solids } from "./solid_hook.ts";
-import { readRule, type SolidTiles, toRule } from "./solid_rules.ts";
+import { readRule, type SolidOptions, toRule } from "./solid_rules.ts";
 import { Solids } from "./solid_world.ts";
 import { tileStore } from "./tile_store.ts";
 
@@ -56,7 +56,7 @@ function identify(source: TileSource): [name: string, letters?: string] {
 export function setSolid(
   world: World,
   source: TileSource,
-  tiles: SolidTiles | readonly SolidTiles[] = {},
+  tiles: SolidOptions | readonly SolidOptions[] = {},
 ): void {
   const [name, letters] = identify(source);
   const added = [tiles].flat().map((each) => toRule(name, letters, each));

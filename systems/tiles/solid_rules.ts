@@ -6,7 +6,7 @@ import { MAX_TILE, TILE_FLIP } from "../../src/render/tiles/tile.ts";
 import type { Shape } from "../../src/space/cells/solid_cells.ts";
 
 /** Which tiles of a layer block, by number, or which letters of a grid. */
-export interface SolidTiles {
+export interface SolidOptions {
   /**
    * Those that fill their cell. `"all"` is every one but the empty tile, or the first letter, and is
    * the default unless `oneWay` or `boxes` is given.
@@ -27,7 +27,7 @@ export interface SolidTiles {
   readonly offsetY?: number;
 }
 
-/** {@link SolidTiles} in the one form that is stored, so that equal rules have equal hashes. */
+/** {@link SolidOptions} in the one form that is stored, so that equal rules have equal hashes. */
 export interface Rule {
   readonly name: string;
   /** Only for a grid. Its tiles are then places in this text. */
@@ -67,7 +67,7 @@ function sidesOf(boxes: readonly Rect[], what: string): number[] {
 }
 
 /** Checks what an author says of the layer, or the grid with `letters`, that has a name. */
-export function toRule(name: string, letters: string | undefined, tiles: SolidTiles): Rule {
+export function toRule(name: string, letters: string | undefined, tiles: SolidOptions): Rule {
   const of = `of ${describe(name)}`;
   if (typeof tiles !== "object" || !tiles) {
     throw new TypeError(

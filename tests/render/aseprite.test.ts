@@ -89,7 +89,7 @@ Deno.test("Aseprite: tags become clips, and slices sprites", async () => {
     name: "fox/run",
     durations: [20, 30],
     direction: "pingpong_reverse",
-    repeat: 4,
+    plays: 4,
   });
   assert.deepEqual(sheet.clip("run 2").durations, sheet.clip().durations);
   assert.equal(sprites["fox/run.0"], sprites["fox.1"]);

@@ -63,7 +63,7 @@ Deno.test("an atlas, as a hash or an array, gives upright and untrimmed frames",
       ["2356", "362514", "000050040", "362514", "2356", "3"],
     );
     assert.deepEqual(sprite("plain").nineSlice, { left: 1, top: 0, right: 0, bottom: 1 });
-    const all = { durations: [40, 100, 100], direction: "reverse", repeat: 2 };
+    const all = { durations: [40, 100, 100], direction: "reverse", plays: 2 };
     assert.deepEqual(sheet.clip("all"), { name: `${name}/all`, ...all });
     const bytes = Deno.readFileSync(url), { report, picture } = await inspectSheet(url, bytes, 1);
     assert.ok(isSheetFile("x.json", bytes));

@@ -45,7 +45,7 @@ dataTest("an Aseprite file and its exported atlas agree", async () => {
       name: "beetle/Loop",
       durations: [500, 500, 500],
       direction: "pingpong",
-      repeat: 0,
+      plays: 0,
     });
     assert.equal(sheet.clip("Animation 2").direction, "reverse");
   }

@@ -1,10 +1,10 @@
 // Random tile games, and a painter that works out their pictures a pixel at a time.
 import {
   createRandom,
+  type DecorTile,
   defineGame,
   drawTiles,
   type LayerLook,
-  type PlacedTile,
   simulate,
   TILE_FLIP,
   tileLayers,
@@ -53,7 +53,7 @@ export async function tileScene(seed: number) {
   const bounds = wrap
     ? { x: 0, y: 0, width: 75, height: 70 }
     : { x: -37, y: -5, width: 100, height: 70 };
-  const decor: PlacedTile[] = Array.from({ length: 300 }, () => ({
+  const decor: DecorTile[] = Array.from({ length: 300 }, () => ({
     tile: anyTile(),
     x: random.range(-20, 140) / 2,
     y: random.range(0, 130) / 2,

@@ -212,7 +212,7 @@ function meddle(world: World) {
     () => entity && world.has(entity, Sprite) && animate(world, entity, "coin", { every: 2 }),
     () =>
       entity && animateClip(world, entity, { name: "blink", durations: [20, 40] }, {
-        repeat: random.range(0, 2),
+        plays: random.range(0, 2),
         direction: random.pick(["forward", "pingpong"] as const),
       }),
     () => growTrail(world, head, random.pick(["near", "far"] as const), Body({ cell: true })),

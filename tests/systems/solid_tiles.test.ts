@@ -244,7 +244,7 @@ Deno.test("what is solid is in the hash, and follows a seek and a resumed save",
   assert.ok(q.solidAt(run.seek(4).world, { x: 1, y: 3 }));
 
   const world = worldOf("#"),
-    hashWith = (tiles: q.SolidTiles) => (q.setSolid(world, Level, tiles), world.hash());
+    hashWith = (tiles: q.SolidOptions) => (q.setSolid(world, Level, tiles), world.hash());
   assert.equal(hashWith({ solid: ["#", "~"] }), hashWith({ layer: 1, solid: ["~", "#", "#"] }));
   assert.notEqual(hashWith({ solid: ["#"] }), hashWith({ oneWay: ["#"] }));
 });

@@ -236,13 +236,13 @@ export class AsepriteFile {
     for (let i = 0; i < count; i++) {
       // A tag can outlast the frames that it was made on.
       const from = Math.min(data.word(), last), to = Math.max(from, Math.min(data.word(), last));
-      const direction = CLIP_DIRECTIONS[data.byte()] ?? "forward", repeat = data.word();
+      const direction = CLIP_DIRECTIONS[data.byte()] ?? "forward", plays = data.word();
       checkCount(this.#counts.steps += to - from + 1, MAX_STEPS, "frames in its tags");
       this.tags.push({
         name: data.skip(10).text(),
         frames: frameRange(from, to),
         direction,
-        repeat,
+        plays,
       });
     }
   }

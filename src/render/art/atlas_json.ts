@@ -139,8 +139,8 @@ function readTag(node: Node, frames: number): Tag {
   const written = node.optional("direction")?.text() ?? "forward";
   const direction = CLIP_DIRECTIONS.find((each) => each === written) ??
     failAt(node.path, unknownName("direction", written, CLIP_DIRECTIONS));
-  const repeat = node.optional("repeat")?.whole(0) ?? 0;
-  return { name: node.at("name").text(), frames: frameRange(from, to), direction, repeat };
+  const plays = node.optional("repeat")?.whole(0) ?? 0;
+  return { name: node.at("name").text(), frames: frameRange(from, to), direction, plays };
 }
 
 function readSlice(node: Node): Slice {

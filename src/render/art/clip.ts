@@ -10,5 +10,5 @@ export interface Clip {
   /** The default is `"forward"`. A ping-pong shows the frame at each turn once. */
   readonly direction?: "forward" | "reverse" | "pingpong" | "pingpong_reverse";
   /** How many times it plays, each way of a ping-pong counting as one. The default, 0, is for ever. */
-  readonly repeat?: number;
+  readonly plays?: number;
 }

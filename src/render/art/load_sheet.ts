@@ -71,8 +71,8 @@ export async function loadSheet(url: URL, options: SheetOptions = {}): Promise<L
     const name = part === undefined ? stem : `${stem}/${part}`;
     frames.forEach(({ picture }, i) => bitmaps[`${name}.${i}`] = picture);
     const durations = Object.freeze(frames.map(({ duration }) => duration ?? DEFAULT_DURATION));
-    const { direction = "forward", repeat = 0 } = tag ?? {};
-    clips.set(part, Object.freeze({ name, durations, direction, repeat }));
+    const { direction = "forward", plays = 0 } = tag ?? {};
+    clips.set(part, Object.freeze({ name, durations, direction, plays }));
   }
 
   add(undefined, file.frames);

@@ -17,7 +17,7 @@ export interface SheetFrame {
   readonly duration?: number;
 }
 
-export interface Tag extends Pick<Clip, "name" | "direction" | "repeat"> {
+export interface Tag extends Pick<Clip, "name" | "direction" | "plays"> {
   readonly frames: readonly number[];
 }
 

@@ -3,7 +3,7 @@ import type { Field } from "../../core/field.ts";
 import { modulo, toUnits } from "../../core/units.ts";
 import { turnOf } from "../quad_table.ts";
 import type { Box, LayerQuads } from "./layer_quads.ts";
-import type { PlacedTile } from "./looks.ts";
+import type { DecorTile } from "./looks.ts";
 import { MAX_TILE, TILE_FLIP } from "./tile.ts";
 import { lookIn, type TileArt } from "./tile_art.ts";
 
@@ -14,7 +14,7 @@ const SQUARE = 16;
 type Group = { -readonly [K in keyof Box]: number } & { readonly places: number[] };
 
 /** Where a placed tile lies before it is turned. */
-function boxOf(placed: PlacedTile, art: TileArt): Box {
+function boxOf(placed: DecorTile, art: TileArt): Box {
   const look = lookIn(art.tileset, placed.tile & MAX_TILE);
   const swapped = placed.tile & TILE_FLIP.diagonal;
   const width = placed.width ?? (swapped ? look?.height : look?.width) ?? 1;
@@ -23,7 +23,7 @@ function boxOf(placed: PlacedTile, art: TileArt): Box {
   return { left, top, right: left + width, bottom: top + height };
 }
 
-function group(decor: readonly PlacedTile[], art: TileArt): Group[] {
+function group(decor: readonly DecorTile[], art: TileArt): Group[] {
   const groups = new Map<number, Group>();
   decor.forEach((placed, place) => {
     const { left, top, right, bottom } = boxOf(placed, art), { tile, rotation = 0 } = placed;
@@ -52,14 +52,14 @@ function meet(low: number, high: number, from: number, to: number, span: number)
 
 /** Keeps the quads of the placed tiles that are in view or near it. */
 export class DecorWindow {
-  #decor: readonly PlacedTile[] | undefined;
+  #decor: readonly DecorTile[] | undefined;
   #art: TileArt | undefined;
   #groups: Group[] = [];
   #covered = "";
 
   constructor(private readonly quads: LayerQuads, private readonly field: Field) {}
 
-  update(decor: readonly PlacedTile[], art: TileArt, view: Box, restyled: boolean): void {
+  update(decor: readonly DecorTile[], art: TileArt, view: Box, restyled: boolean): void {
     if (decor !== this.#decor || art !== this.#art) {
       [this.#groups, this.#decor, this.#art, this.#covered] = [group(decor, art), decor, art, ""];
     }

@@ -73,7 +73,7 @@ export interface ImageLayerLook extends LayerStyle {
 }
 
 /** A tile at any place. Lengths are in cells. */
-export interface PlacedTile {
+export interface DecorTile {
   /** Its number, with any flips. */
   readonly tile: number;
   /** Its left edge, before it is turned. */
@@ -92,7 +92,7 @@ export interface PlacedTile {
 
 /** Draws tiles that rules never see. They may lie off the grid, and later ones cover earlier ones. */
 export interface DecorLayerLook extends LayerStyle {
-  readonly decor: readonly PlacedTile[];
+  readonly decor: readonly DecorTile[];
   readonly tileset: Tileset;
 }
 

@@ -35,15 +35,15 @@ function play(options: ClipOptions, clip = swing, rate = 10) {
 
 Deno.test("a clip shows each frame for its time, in each direction, and ends once", () => {
   assert.equal(play({}), "011201120112");
-  assert.equal(play({ repeat: 1 }), "0112!22222222");
-  assert.equal(play({ direction: "reverse", repeat: 2 }), "21102110!0000");
+  assert.equal(play({ plays: 1 }), "0112!22222222");
+  assert.equal(play({ direction: "reverse", plays: 2 }), "21102110!0000");
   assert.equal(play({ direction: "pingpong" }), "011211011211");
-  assert.equal(play({ direction: "pingpong", repeat: 1 }), "0112!22222222");
-  assert.equal(play({ direction: "pingpong", repeat: 2 }), "0112110!00000");
-  assert.equal(play({ direction: "pingpong_reverse", repeat: 3 }), "2110112110!00");
-  assert.equal(play({ direction: "pingpong", repeat: 2 }, { name: "a", durations: [100] })[2], "!");
-  assert.equal(play({ repeat: 1 }, swing, 20), "00111122!2222");
-  assert.equal(play({ repeat: 1 }, swing, 1), "0!22222222222");
+  assert.equal(play({ direction: "pingpong", plays: 1 }), "0112!22222222");
+  assert.equal(play({ direction: "pingpong", plays: 2 }), "0112110!00000");
+  assert.equal(play({ direction: "pingpong_reverse", plays: 3 }), "2110112110!00");
+  assert.equal(play({ direction: "pingpong", plays: 2 }, { name: "a", durations: [100] })[2], "!");
+  assert.equal(play({ plays: 1 }, swing, 20), "00111122!2222");
+  assert.equal(play({ plays: 1 }, swing, 1), "0!22222222222");
   assert.equal(play({ restart: true }), "000000000000");
 });
 
@@ -53,7 +53,7 @@ Deno.test("a faulty clip is refused, and changes nothing", () => {
     () => animateClip(world, hero, { name: "a", durations: [0] }),
     /"a" needs durations/,
   );
-  assert.throws(() => animateClip(world, hero, swing, { repeat: -1 }), /repeat of clip "swing"/);
+  assert.throws(() => animateClip(world, hero, swing, { plays: -1 }), /plays of clip "swing"/);
   assert.throws(() => animateClip(world, hero, swing, { direction: "up" as never }), /use forward/);
   assert.ok(!world.has(hero, AnimationClock));
 });
@@ -68,7 +68,7 @@ Deno.test("a clip's end does not depend on presentation, nor the hash on a loop'
       return [world.hash(), checksum(world), world.events(AnimationEnd).length];
     });
   };
-  const once = { ...swing, repeat: 1 };
+  const once = { ...swing, plays: 1 };
   assert.deepEqual(hashes(once, true), hashes(once, false));
   assert.equal(hashes(once, false).findIndex(([, , ends]) => ends), 23);
   assert.deepEqual(hashes(swing, true), hashes({ ...swing, durations: [5, 5] }, true));
@@ -82,7 +82,7 @@ Deno.test("a named animation and a clip replace each other", () => {
     return world.get(hero, Sprite).frame;
   };
   animate(world, hero, "swing", { every: 1 });
-  animateClip(world, hero, swing, { repeat: 1 });
+  animateClip(world, hero, swing, { plays: 1 });
   assert.equal(after(9), 2);
   animate(world, hero, "swing", { every: 1 });
   assert.deepEqual([after(5), animationEnded(world, hero)], [5, false]);
@@ -92,7 +92,7 @@ Deno.test("a clip goes on rightly after a seek and after a save", () => {
   const game = defineGame({
     name: "swing",
     field,
-    setup: (world) => animateClip(world, world.spawn(Sprite("hero")), swing, { repeat: 2 }),
+    setup: (world) => animateClip(world, world.spawn(Sprite("hero")), swing, { plays: 2 }),
     systems: [animation, (world) => void (world.events(AnimationEnd).length && world.end("won"))],
   });
   const state = ({ world }: { world: World }) => [
