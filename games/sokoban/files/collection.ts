@@ -13,6 +13,8 @@ export interface Level {
   readonly author?: string;
   readonly comment?: string;
   readonly rows: Rows;
+  /** The rows that the first release read, if they differ. Progress may be stored under them. */
+  readonly formerRows?: Rows;
   readonly solutions: readonly StoredSolution[];
   /** Why it cannot be played, with the file and the line. */
   readonly error?: string;

@@ -20,6 +20,19 @@ export function mayHoldLevels(text: string): boolean {
   return /[#*]|B.*B|^\s*</.test(text) || isCompact(text) || isGrid(text);
 }
 
+function readAnyKind(lines: readonly string[], fileName: string): Collection {
+  const text = lines.join("\n"), plain = { title: fileName, credit: "" };
+  if (/^\s*</.test(text)) {
+    // A title or a mail address may be in angle brackets too.
+    const isSlc = /^\s*<\?xml|<SokobanLevels[\s>]|<\/L>/.test(text);
+    const asText = isSlc ? undefined : readTextCollection(lines, fileName);
+    return asText?.levels.length ? asText : readSlc(text, fileName);
+  }
+  if (isCompact(text)) return { ...plain, levels: readCompact(lines, fileName) };
+  if (isGrid(text)) return { ...plain, levels: readGrids(lines, fileName) };
+  return readTextCollection(lines, fileName);
+}
+
 /**
  * Reads a level file, whose kind is told from its content. A level that cannot be played has an
  * `error`, and the rest still open. It throws if the file holds no level at all.
@@ -37,14 +50,7 @@ export function readLevels(file: string, fileName: string): Collection {
     throw new Error(`${fileName} has too many lines: the most is ${MAX_LINES}`);
   }
   const lines = written.map(cleanLine);
-  const text = lines.join("\n"), plain = { title: fileName, credit: "" };
-  const collection = /^\s*</.test(text)
-    ? readSlc(text, fileName)
-    : isCompact(text)
-    ? { ...plain, levels: readCompact(lines, fileName) }
-    : isGrid(text)
-    ? { ...plain, levels: readGrids(lines, fileName) }
-    : readTextCollection(lines, fileName);
+  const collection = readAnyKind(lines, fileName);
   if (collection.levels.length > 0) return collection;
   throw new Error(
     `${fileName} holds no Sokoban level: a board is three or more rows such as #@$.#`,

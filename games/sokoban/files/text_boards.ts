@@ -1,5 +1,5 @@
 import { checkLength } from "../../shared/text_file.ts";
-import { MAX_SIDE } from "../board.ts";
+import { MAX_SIDE, type Rows, tidy } from "../board.ts";
 import { checkLevelCount, MAX_LINES, MAX_MEGABYTES } from "./limits.ts";
 import { expandRuns } from "./run_length.ts";
 
@@ -9,9 +9,13 @@ export interface FoundBoard {
   readonly end: number;
   readonly rows: readonly { readonly text: string; readonly line: number }[];
   readonly fault?: { readonly row: number; readonly reason: string };
+  /** The rows that it has if a banner beside it is taken for a row. */
+  readonly formerRows?: Rows;
 }
 
 const MIN_ROWS = 3;
+/** A number with room around it, or between long runs. A run-length row would have counted those. */
+const BANNER = /^ *(?:(?:\*+|##+) +[#(]?\d[\d.-]{0,12}(?<=\d)\)? +[*#]+|[*#]{3,}\d+[*#]{3,})$/;
 const PLAIN_LETTERS = Object.entries({
   "p": "@",
   "P": "+",
@@ -78,13 +82,18 @@ function boardAmong(
   return { start, end, rows, fault: { row, reason: group[faulty].fault! } };
 }
 
-/** Finds the boards: three or more rows together. */
-export function findBoards(lines: readonly string[], fileName: string): FoundBoard[] {
+function boardsOutside(
+  banners: ReadonlySet<number>,
+  lines: readonly string[],
+  fileName: string,
+): FoundBoard[] {
   const boards: FoundBoard[] = [];
+  const lineAt = (i: number): Line | undefined =>
+    i < lines.length && !banners.has(i) ? classify(lines[i]) : undefined;
   let squares = 0, rows = 0;
   for (let next = 0; next < lines.length; next++) {
     const first = next, run: Line[] = [];
-    for (let line; next < lines.length && (line = classify(lines[next])); next++) {
+    for (let line; (line = lineAt(next)); next++) {
       for (const row of line.rows) squares += row.length + 1;
       checkLength(squares, fileName, "a level file, with its runs written out,", MAX_MEGABYTES);
       if ((rows += line.rows.length) > MAX_LINES) {
@@ -96,4 +105,35 @@ export function findBoards(lines: readonly string[], fileName: string): FoundBoa
     if (board) checkLevelCount(boards.push(board), fileName);
   }
   return boards;
+}
+
+/** The places of headings such as `*** 1 ***`, which could be read as run-length rows, and of their frames. */
+function findBanners(lines: readonly string[]): Set<number> {
+  const banners = new Set<number>(), isFrame = (line = ""): boolean => /^ *\*{3,}$/.test(line);
+  lines.forEach((line, i) => {
+    const isBanner = BANNER.test(line);
+    if (isBanner) banners.add(i);
+    if (isFrame(lines[i - 1]) && isFrame(lines[i + 1]) && (isBanner || !classify(line)?.sure)) {
+      banners.add(i - 1).add(i).add(i + 1);
+    }
+  });
+  return banners;
+}
+
+/** Finds the boards: three or more rows together. */
+export function findBoards(lines: readonly string[], fileName: string): FoundBoard[] {
+  const banners = findBanners(lines), boards = boardsOutside(banners, lines, fileName);
+  if (banners.size === 0) return boards;
+  // The first release took a banner for a row, and kept progress under the board that it then had.
+  const former = boardsOutside(new Set(), lines, fileName);
+  let at = 0;
+  return boards.map((board, i) => {
+    while (former[at]?.end < board.end) at++;
+    const old = former[at];
+    // Boards that ran together could not be played, so they have no progress.
+    const isAlone = old && !(boards[i - 1]?.end > old.start || boards[i + 1]?.start < old.end);
+    return isAlone && old.rows.length > board.rows.length
+      ? { ...board, formerRows: tidy(old.rows.map(({ text }) => text)) }
+      : board;
+  });
 }

@@ -1,111 +1,97 @@
 // XSB, TXT and SOK collections: boards with titles, notes and solutions between them.
-import {
-  checkedLevel,
-  type Collection,
-  type Level,
-  refusal,
-  type StoredSolution,
-} from "./collection.ts";
+import { checkedLevel, type Collection, refusal, type StoredSolution } from "./collection.ts";
+import { isTitle, readHeading, takeHeadings } from "./headings.ts";
 import { findBoards } from "./text_boards.ts";
+import {
+  hasKey,
+  isComment,
+  isKey,
+  isMoves,
+  SOLUTION_LABEL,
+  sortLines,
+  type TextLine,
+  valueOf,
+} from "./text_lines.ts";
 
-const MOVES = /^(?=.*[lurd])[lurd\d()*[\]{} ]+$/i;
-const MORE_MOVES = /^[lurd\d()*[\]{} ]+$/i;
-const SOLUTION_LABEL = /^(;\s*)?(best |optimal )?(solution|save ?game|saved game|snapshot)/i;
-const KEY_AND_VALUE =
-  /^(title|author|comment|comment-end|collection|set|copyright|e-?mail|homepage|url|web ?site|(date|solver|optimizer)[\w ]{0,40})\s*:/i;
+const LONGEST_TITLE = 60;
 
-const uncommented = (line: string): string => line.replace(/^\s*;+/, "").trim();
+const isAuthor = hasKey("author"), namesSet = hasKey("collection|set|title");
 
-function valueOf(lines: readonly string[], key: string): string | undefined {
-  const pattern = new RegExp(`^${key}\\s*:`, "i");
-  return lines.map(uncommented).find((line) => pattern.test(line))?.replace(pattern, "").trim() ||
-    undefined;
+/** Removes and returns the label of the moves that follow `notes`. Across a blank, it must stand alone. */
+function takeLabel(notes: TextLine[], floor: number): string {
+  let at = notes.length - 1;
+  while (at >= floor && notes[at].kind === "blank") at--;
+  if (at < floor || isKey(notes[at])) return "";
+  const isAlone = at === floor || notes[at - 1].kind === "blank";
+  const isLabel = at === notes.length - 1 || isAlone || SOLUTION_LABEL.test(notes[at].text);
+  return isLabel ? notes.splice(at)[0].text : "";
 }
 
-/** Removes and returns the title of the board that comes after these lines, if they end in one. */
-function takeTitleBefore(gap: string[], startsFile: boolean): string | undefined {
-  const last = gap.findLastIndex(Boolean);
-  if (last < 0) return undefined;
-  const title = uncommented(gap[last]), isComment = gap[last].startsWith(";");
-  const alone = last === 0 || gap[last - 1] === "";
-  if (/^title\s*:/i.test(title) && alone && (last > 0 || startsFile) && last === gap.length - 1) {
-    return valueOf(gap.splice(last, 1), "title");
-  }
-  if (!title || KEY_AND_VALUE.test(title) || (MOVES.test(title) && !isComment && !alone)) {
-    return undefined;
-  }
-  if (alone || (isComment && startsFile)) return gap.splice(last, 1), title;
-  // In a run of comments, the first is the title.
-  const first = gap.lastIndexOf("", last) + 1;
-  if (first === 0 || !gap.slice(first, last + 1).every((line) => line.startsWith(";"))) {
-    return undefined;
-  }
-  return uncommented(gap.splice(first)[0]) || undefined;
-}
-
-/** Reads the lines after a board. */
-function readNotes(
-  lines: readonly string[],
-): Pick<Level, "author" | "comment" | "solutions"> & { title?: string } {
-  const solutions: StoredSolution[] = [], notes: string[] = [];
-  const blockEnd = lines.findLastIndex((line) => /^comment[-_]end\s*:/i.test(line));
-  const blockStart = lines.findIndex((line) => /^comment\s*:/i.test(line));
-  for (let i = 0; i < lines.length; i++) {
-    const inComment = blockStart >= 0 && i > blockStart && i < blockEnd;
-    const inline = SOLUTION_LABEL.test(lines[i]) ? lines[i].match(/^([^:]*):\s*(.+)$/) : null;
-    if (inline && MOVES.test(inline[2])) {
-      solutions.push({ label: uncommented(inline[1]), moves: inline[2] });
-    } else if (inComment || !MOVES.test(lines[i])) notes.push(lines[i]);
-    else {
-      const label = lines[i - 1] && !KEY_AND_VALUE.test(lines[i - 1])
-        ? uncommented(notes.pop() ?? "")
-        : "";
-      let moves = lines[i];
-      while (MORE_MOVES.test(lines[i + 1] ?? "")) moves += lines[++i];
-      solutions.push({ label, moves });
+/** Parts the lines after a board into its solutions and its notes. */
+function readSolutions(
+  lines: readonly TextLine[],
+): { solutions: StoredSolution[]; notes: TextLine[] } {
+  const solutions: StoredSolution[] = [], notes: TextLine[] = [];
+  for (let i = 0, floor = 0; i < lines.length; i++) {
+    const { text, kind } = lines[i];
+    const inline = kind === "text" && SOLUTION_LABEL.test(text) && text.match(/^([^:]*):\s*(.+)$/);
+    if (kind !== "moves" && !(inline && isMoves(inline[2]))) {
+      notes.push(lines[i]);
+      continue;
     }
+    let moves = inline ? inline[2] : text;
+    while (lines[i + 1]?.kind === "moves") moves += lines[++i].text;
+    solutions.push({ label: inline ? inline[1].trim() : takeLabel(notes, floor), moves });
+    floor = notes.length;
   }
-  const comment = notes.map(uncommented)
-    .map((line) => line.replace(/^comment\s*:\s*/i, ""))
-    .filter((line) => line && !KEY_AND_VALUE.test(line)).join("\n") || undefined;
-  return { title: valueOf(notes, "title"), author: valueOf(notes, "author"), comment, solutions };
+  return { solutions, notes };
+}
+
+function commentOf(notes: readonly TextLine[]): string | undefined {
+  return notes.filter(({ kind }) => kind !== "blank")
+    .map((line) => ({ ...line, text: line.text.replace(/^comment\s*:\s*/i, "") }))
+    .filter((line) => line.text && (line.kind === "quoted" || !isKey(line)))
+    .map(({ text }) => text).join("\n") || undefined;
+}
+
+function readHeader(header: readonly TextLine[], fileName: string): Omit<Collection, "levels"> {
+  const first = header.find(({ kind }) => kind !== "blank"), names = header.filter(namesSet);
+  // A comment may quote such a line, so one that is no comment comes first.
+  const title = valueOf(names.find((line) => !isComment(line))) ?? valueOf(names[0]) ??
+    (first && first.text.length <= LONGEST_TITLE && !isKey(first) ? first.text : fileName);
+  const credit = header.slice(0, header.findLastIndex(({ kind }) => kind !== "blank") + 1)
+    .filter((line) => line.text !== title && !namesSet(line));
+  return {
+    title,
+    credit: credit.map(({ text }) => text).join("\n").replace(/\n{3,}/g, "\n\n").trim(),
+  };
 }
 
 export function readTextCollection(lines: readonly string[], fileName: string): Collection {
   const boards = findBoards(lines, fileName);
+  if (boards.length === 0) return { title: fileName, credit: "", levels: [] };
   const gaps = [...boards.map(({ start }) => start), lines.length].map((end, i) =>
-    lines.slice(boards[i - 1]?.end ?? 0, end).map((line) => line.trim()).filter((line) =>
-      !line.startsWith("::")
+    sortLines(
+      lines.slice(boards[i - 1]?.end ?? 0, end),
+      boards[i - 1]?.rows.map(({ text }) => text),
+      i < boards.length,
     )
   );
-  // A comment between two boards could title either. It titles the one before only if all do.
-  const titlesFollow = boards.every((_, i) => gaps[i + 1][0]?.startsWith(";"));
-  const titles = boards.map((_, i) =>
-    titlesFollow
-      ? uncommented(gaps[i + 1].shift()!).replace(/^title\s*:\s*/i, "")
-      : takeTitleBefore(gaps[i], i === 0)
-  );
+  const headings = takeHeadings(gaps);
 
-  const levels = boards.map(({ rows, fault }, i) => {
+  const levels = boards.map(({ rows, fault, formerRows }, i) => {
     const source = { fileName, number: i + 1, lineOf: (row: number) => rows[row].line };
-    const { title, ...notes } = readNotes(gaps[i + 1]);
+    const heading = readHeading(headings[i]), { solutions, notes } = readSolutions(gaps[i + 1]);
+    const all = [...heading.notes, ...notes];
     return checkedLevel({
-      ...notes,
-      title: title ?? (titles[i] || null),
+      title: valueOf(notes.find(isTitle)) ?? heading.title ?? null,
+      author: valueOf(all.find(isAuthor)),
+      comment: commentOf(all),
+      solutions,
       rows: rows.map(({ text }) => text),
+      ...formerRows && { formerRows },
       ...fault && { error: refusal(source, fault.row, fault.reason) },
     }, source);
   });
-
-  const header = gaps[0].map(uncommented), first = header.find(Boolean);
-  // A comment may quote such a line, so one that is no comment comes first.
-  const named = [gaps[0].filter((line) => !line.startsWith(";")), header].map((lines) =>
-    valueOf(lines, "(collection|set|title)")
-  ).find(Boolean);
-  const title = named ??
-    (first && first.length <= 60 && !KEY_AND_VALUE.test(first) ? first : fileName);
-  const credit = header.filter((line) =>
-    line !== title && !/^(collection|set|title)\s*:/i.test(line)
-  );
-  return { title, credit: credit.join("\n").replace(/\n{3,}/g, "\n\n").trim(), levels };
+  return { ...readHeader(gaps[0], fileName), levels };
 }
