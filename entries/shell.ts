@@ -11,6 +11,7 @@ export type {
   Level,
   Levels,
   LevelSet,
+  Solution,
 } from "../src/shell/cabinet/cabinet.ts";
 export { play, type Playing, type PlayOptions } from "../src/shell/views/play.ts";
 export type {
@@ -32,5 +33,6 @@ export type {
   Task,
   TextFile,
 } from "../src/shell/cabinet/editor_types.ts";
+export type { Gestures } from "../src/shell/cabinet/gestures.ts";
 export type { Phrase, Words } from "../src/shell/cabinet/wording.ts";
 export { WORDS } from "../src/shell/cabinet/words.ts";

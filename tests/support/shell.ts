@@ -97,6 +97,7 @@ export async function openShell(cabinet: Cabinet, database = new MemoryDatabase(
     adopt: (other: typeof run) => run = other,
     tap: (...actions: string[]) => actions.forEach((action) => tick(action)),
     catchUp() {},
+    draw() {},
     controls,
     rebind: controls.rebind.bind(controls),
   };

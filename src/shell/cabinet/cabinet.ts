@@ -5,6 +5,7 @@ import type { Bitmap } from "../../render/art/sheet.ts";
 import type { Run } from "../../time/run.ts";
 import type { Command } from "./commands.ts";
 import type { Exporter, GridEditor, Importer, ItemKind, TextFile } from "./editor_types.ts";
+import type { Gestures } from "./gestures.ts";
 import type { Words } from "./wording.ts";
 
 export type ChoiceValue = string | number;
@@ -27,6 +28,8 @@ export interface Level<Settings> {
   readonly settings: Partial<Settings>;
   /** What progress is kept under. The default is the settings. */
   readonly key?: string;
+  /** A key that it had in an earlier version of the game. Progress under that counts too. */
+  readonly formerKey?: string;
   /** Its author, or a note. */
   readonly note?: string;
   /** Why it cannot be played. */
@@ -45,6 +48,16 @@ export interface LevelSet<Settings> {
   readonly levels: readonly Level<Settings>[];
 }
 
+/** One of the player's best wins of a level. */
+export interface Solution {
+  /** What the cabinet's `levels.solution` wrote. */
+  readonly text: string;
+  /** What its `levels.counts` gave. */
+  readonly counts: Readonly<Record<string, number>>;
+  /** When it was won, in milliseconds since 1970. */
+  readonly time: number;
+}
+
 /** A game's levels. */
 export interface Levels<Settings> {
   /** The levels that come with it. */
@@ -60,6 +73,10 @@ export interface Levels<Settings> {
   readonly editor?: GridEditor<Settings>;
   /** The counts of a won run, by label. The lowest of each is kept as the level's best. */
   counts?(run: Run<Settings>): Readonly<Record<string, number>>;
+  /** A won run as text, such as its moves. The best by each count is kept, for commands to read. */
+  solution?(run: Run<Settings>): string;
+  /** The key of the level that some settings play. Without it, a run is matched by all of a level's settings. */
+  keyOf?(settings: Settings): string;
 }
 
 /** What a game keeps from one run to the next. It is some of its settings, so that replays hold. */
@@ -107,6 +124,8 @@ export interface Cabinet<Settings = AnySettings> extends Card<Settings> {
   readonly commands?: readonly Command<Settings>[];
   /** Other controls for some of the game's actions, in place of their own: to give a key to a command, say. */
   readonly actions?: Actions;
+  /** Choosing, dragging, panning and zooming on the canvas. */
+  readonly gestures?: Gestures<Settings>;
   /** Opens files of the game's own formats. */
   readonly importer?: Importer;
   /** Other formats that a replay or a save can be downloaded in. */

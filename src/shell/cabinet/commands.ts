@@ -1,4 +1,5 @@
 import type { Run } from "../../time/run.ts";
+import type { Level, LevelSet, Solution } from "./cabinet.ts";
 import type { Task, TextFile } from "./editor_types.ts";
 
 /** What a command can do. */
@@ -7,6 +8,16 @@ export interface CommandContext<Settings> {
   readonly run: Run<Settings>;
   /** What was pasted or dropped, if that is what set the command off. */
   readonly file?: TextFile;
+  /** The level that the run is of, if it is one of a set. */
+  readonly level?: Level<Settings>;
+  /** That level's set. */
+  readonly set?: LevelSet<Settings>;
+  /** The player's best solutions of a level, if the cabinet has `levels.solution`. */
+  solutionsOf(level: Level<Settings>): Promise<readonly Solution[]>;
+  /** Lets `move` seek the player's run, as Undo does, where that is allowed. */
+  travel(move: (run: Run<Settings>) => void): void;
+  /** Puts text on the clipboard, and says so. If the browser refuses, it shows the text to copy by hand. */
+  copy(text: string): Promise<void>;
   /** Taps actions as the player would. */
   tap(...actions: readonly string[]): void;
   /** Starts a new run, with some of this one's settings replaced. */

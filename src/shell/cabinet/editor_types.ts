@@ -29,6 +29,8 @@ export interface Brush {
   readonly label: string;
   /** The game's sprites that show it, from the bottom up. */
   readonly sprites: readonly string[];
+  /** The letters of two brushes that make this one together. Either, painted over the other, keeps it. */
+  readonly parts?: string;
 }
 
 /** A long job that can be cancelled, and can say how it is going. */
@@ -55,6 +57,8 @@ export interface GridEditor<Settings> {
   write(grid: Grid, name: string): string;
   /** The settings that test-play a grid with no problems. */
   settings(grid: Grid): Partial<Settings>;
+  /** The grid of a level, from its settings. With this, any level can be edited as a copy. */
+  gridOf?(settings: Partial<Settings>): Grid;
   /** Called after every change. */
   problems(grid: Grid): readonly Problem[];
   /** Sprites to show faintly, for what play will add: where a snake starts, say. */

@@ -50,6 +50,9 @@ export const WORDS = {
   // Around the game
   playingField: "{title}'s playing field",
   commands: "Commands",
+  copied: "Copied to the clipboard.",
+  copyTitle: "Copy",
+  copyField: "The clipboard is not available. Copy the text from here",
   moreCommands: "More commands",
   testPlay: "Test",
   rewind: "Rewind",

@@ -108,13 +108,47 @@ export class GridDraft extends Draft<Grid> {
     return this.editor.write(this.value, this.name);
   }
 
+  /** Whether a cell holds a brush, alone or as a part. */
+  holds(x: number, y: number, letter: string): boolean {
+    const under = this.value.rows[y]?.[x];
+    return under === letter || !!under && this.#partsOf(under).includes(letter);
+  }
+
   paint(x: number, y: number, letter: string, continues = false): boolean {
+    const grid = this.editor.beforePaint?.(this.value, letter) ?? this.value;
+    return this.#put(grid, x, y, continues, (under) => this.#joined(letter, under) ?? letter);
+  }
+
+  /** Empties a cell, but for what could share it with the brush `letter`. */
+  erase(x: number, y: number, letter: string, continues = false): boolean {
+    return this.#put(this.value, x, y, continues, (under) => {
+      const joined = under !== letter && this.#joined(letter, under);
+      return joined ? this.#partsOf(joined).replace(letter, "") : this.editor.palette[0].letter;
+    });
+  }
+
+  #partsOf(letter: string): string {
+    return this.editor.palette.find((brush) => brush.letter === letter)?.parts ?? letter;
+  }
+
+  /** The brush that is `letter` together with some other part of `under`. */
+  #joined(letter: string, under: string): string | undefined {
+    const others = this.#partsOf(under).replace(letter, "");
+    return this.editor.palette.find(({ parts }) =>
+      parts?.includes(letter) && others.includes(parts.replace(letter, ""))
+    )?.letter;
+  }
+
+  #put(
+    grid: Grid,
+    x: number,
+    y: number,
+    continues: boolean,
+    over: (under: string) => string,
+  ): boolean {
     if (x < 0 || y < 0 || x >= this.width || y >= this.height) return false;
-    const grid = this.editor.beforePaint?.(this.value, letter) ?? this.value, row = grid.rows[y];
-    return this.change({
-      ...grid,
-      rows: grid.rows.with(y, row.slice(0, x) + letter + row.slice(x + 1)),
-    }, continues);
+    const row = grid.rows[y], changed = row.slice(0, x) + over(row[x]) + row.slice(x + 1);
+    return this.change({ ...grid, rows: grid.rows.with(y, changed) }, continues);
   }
 
   resize(width: number, height: number): void {

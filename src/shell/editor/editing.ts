@@ -1,4 +1,6 @@
 // Opening, saving and closing the editor.
+import type { AnySettings } from "../../host/game.ts";
+import type { Level } from "../cabinet/cabinet.ts";
 import { FormDraft, GridDraft } from "./draft.ts";
 import { editorFor, whereKept } from "../files/item_actions.ts";
 import { openItem } from "../files/open_files.ts";
@@ -21,6 +23,19 @@ export async function edit(shell: EditingShell, kind: string, from?: Item): Prom
       editor.read((from ?? shell.data.choices.chosenItem(known!)).text),
       item,
     );
+  shell.stage.send({ type: "edit" });
+}
+
+export function canEditCopies({ cabinet }: EditingShell): boolean {
+  return cabinet.library !== false && !!cabinet.levels?.editor?.gridOf;
+}
+
+/** Opens the editor on a new level that starts as this one is. */
+export function editCopy(shell: EditingShell, { title, settings }: Level<AnySettings>): void {
+  const { cabinet, word, data: { library } } = shell, editor = cabinet.levels!.editor!;
+  const draft = new GridDraft(editor, "levels", word("kindLevel"), editor.gridOf!(settings));
+  draft.name = freeName(word("editorCopyName", { title }), (name) => library.named("levels", name));
+  shell.editor.draft.value = draft;
   shell.stage.send({ type: "edit" });
 }
 

@@ -4,7 +4,7 @@ import type { TextFile } from "../cabinet/editor_types.ts";
 import { newOrigin, withHelp } from "../cabinet/origin.ts";
 import type { GameInPlay } from "../state/game_in_play.ts";
 import type { Shell } from "../state/shell.ts";
-import { download, pickFiles, readText } from "./browser_files.ts";
+import { copyText, download, pickFiles, readText } from "./browser_files.ts";
 
 /** The file dialog takes the focus, which pauses. A game that waits by itself needs no menu afterwards. */
 async function pickFile({ cabinet, stage }: Shell): Promise<TextFile | undefined> {
@@ -12,6 +12,16 @@ async function pickFile({ cabinet, stage }: Shell): Promise<TextFile | undefined
   const ownPause = commandFor(cabinet, "pause");
   if (wasPlaying && ownPause && !isEnabled(ownPause, stage.run)) stage.send({ type: "resume" });
   return file && readText(file);
+}
+
+async function copy({ notices, questions, word }: Shell, text: string): Promise<void> {
+  try {
+    await copyText(Promise.resolve(text));
+    notices.say(word("copied"));
+  } catch {
+    const field = { label: word("copyField"), value: text, long: true };
+    await questions.ask({ title: word("copyTitle"), field, options: [] });
+  }
 }
 
 function contextFor(
@@ -22,6 +32,11 @@ function contextFor(
   const { questions, notices, games, stage, viewer } = shell, { run } = game;
   return {
     run,
+    level: game.place?.level,
+    set: game.place?.set,
+    solutionsOf: async (level) => await shell.data.shelf?.solutionsOf(level) ?? [],
+    travel: (move) => void (shell.cabinet.rewind === false || games.travel(move)),
+    copy: (text) => copy(shell, text),
     tap(...actions): void {
       if (stage.screen.peek().name === "watching") return;
       if (role === "hint") games.markHelped("hints");
@@ -85,5 +100,7 @@ export function perform(
     if (!canPerform(shell, command)) return;
     const game = (watching ? viewer.shown : games.current).peek()!;
     await command.perform({ ...contextFor(shell, command, game), file });
+    // It may have changed how the game is shown, as a zoom does.
+    stage.display.value!.draw();
   });
 }

@@ -30,7 +30,7 @@ export class Results {
       outcome = this.last.value = { game, list, rank: -1 };
     if (shelf && !place) return;
     const won = place && run.status === "won" &&
-      shelf!.recordWin(place, shelf!.levels.counts?.(run) ?? {}, !!origin.help);
+      shelf!.recordWin(place, run, !!origin.help);
     if (cabinet.game.score) {
       const entry: RankingEntry = {
         time: Date.now(),

@@ -22,6 +22,7 @@ export type Display = Pick<
   | "adopt"
   | "tap"
   | "catchUp"
+  | "draw"
   | "rebind"
   | "bindButton"
   | "controls"

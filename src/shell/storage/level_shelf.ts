@@ -1,8 +1,10 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import { Hasher } from "../../core/hash.ts";
 import type { AnySettings } from "../../host/game.ts";
-import type { Level, Levels, LevelSet } from "../cabinet/cabinet.ts";
+import type { Run } from "../../time/run.ts";
+import type { Level, Levels, LevelSet, Solution } from "../cabinet/cabinet.ts";
 import type { Item, Library } from "./library.ts";
+import { bestSolutions } from "./solutions.ts";
 import type { Storage } from "./storage.ts";
 
 /** The lowest of each count that a level has been won with. */
@@ -104,8 +106,12 @@ export class LevelShelf {
 
   /** The level of a set that these settings play, if there is one. */
   findIn(set: OpenSet, settings: AnySettings): LevelPlace | undefined {
+    const key = this.levels.keyOf?.(settings);
     const fits = (level?: Level<AnySettings>): boolean =>
-      !!level && includesSettings(settings, level.settings);
+      !!level &&
+      (key === undefined
+        ? includesSettings(settings, level.settings)
+        : key === level.key || key === level.formerKey);
     const index = fits(set.levels[this.index.peek()])
       ? this.index.peek()
       : set.levels.findIndex(fits);
@@ -128,20 +134,41 @@ export class LevelShelf {
 
   /** Of the wins that had no help. */
   bestOf(level: Level<AnySettings>): Best | undefined {
-    return this.#bests.value.get(this.idOf(level));
+    const [best, former] = this.#idsOf(level).map((id) => this.#bests.value.get(id));
+    return best && former ? lowestOf(best, former) : best ?? former;
   }
 
   wasWonWithHelp(level: Level<AnySettings>): boolean {
-    return this.#helped.value.has(this.idOf(level));
+    return this.#idsOf(level).some((id) => this.#helped.value.has(id));
   }
 
-  async recordWin(place: LevelPlace, counts: Best, helped: boolean): Promise<void> {
-    const next = indexAfter(place);
+  /** Of the wins that had no help: the best by each count. */
+  async solutionsOf(level: Level<AnySettings>): Promise<Solution[]> {
+    // Most levels of a large set have no win, and need no look at the database.
+    const ids = this.bestOf(level) ? this.#idsOf(level) : [];
+    const stored = ids.map((id) => this.storage.get<Solution[]>(`solutions/${this.game}/${id}`));
+    return bestSolutions(...(await Promise.all(stored)).flatMap((some) => some ?? []));
+  }
+
+  async recordWin(place: LevelPlace, run: Run<AnySettings>, helped: boolean): Promise<void> {
+    const { storage, levels } = this, key = `${this.game}/${place.id}`;
+    const next = indexAfter(place), counts = levels.counts?.(run) ?? {};
     if (next >= 0) this.goTo(this.placeOf(next, place.set));
-    if (helped) await this.storage.set(`helped/${this.game}/${place.id}`, true);
-    else {await this.storage.update<Best>(`best/${this.game}/${place.id}`, (old = {}) =>
-        lowestOf(old, counts));}
-    await this.loadProgress();
+    const marked = helped
+      ? storage.set(`helped/${key}`, true)
+      : storage.update<Best>(`best/${key}`, (old = {}) => lowestOf(old, counts));
+    // The run is read before any wait, since the player may undo; and the win stands if that throws.
+    try {
+      if (helped || !levels.solution) return;
+      const won = { text: levels.solution(run), counts, time: Date.now() };
+      await storage.update<Solution[]>(
+        `solutions/${key}`,
+        (old = []) => bestSolutions(...old, won),
+      );
+    } finally {
+      await marked;
+      await this.loadProgress();
+    }
   }
 
   idOf(level: Level<AnySettings>): string {
@@ -149,6 +176,11 @@ export class LevelShelf {
       this.#ids.set(level, new Hasher().add(level.key ?? JSON.stringify(level.settings)).finish());
     }
     return this.#ids.get(level)!;
+  }
+
+  #idsOf(level: Level<AnySettings>): string[] {
+    const { formerKey } = level;
+    return [this.idOf(level), ...formerKey ? [new Hasher().add(formerKey).finish()] : []];
   }
 
   /** The name counts too, since a game may title a level after its file. */

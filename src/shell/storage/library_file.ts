@@ -9,9 +9,10 @@ import { lowestOf } from "./level_shelf.ts";
 import { freeName, type Item } from "./library.ts";
 import { LIBRARY_FORMAT } from "./library_format.ts";
 import { ranked } from "./ranking.ts";
+import { bestSolutions } from "./solutions.ts";
 import type { Storage } from "./storage.ts";
 
-const VERSION = 2;
+const VERSION = 3;
 const LATEST_TIME = 2 ** 47;
 
 const time = v.pipe(v.number(), v.minValue(-LATEST_TIME), v.maxValue(LATEST_TIME));
@@ -44,6 +45,10 @@ const SECTIONS: Readonly<Record<string, Section<unknown>>> = {
   ),
   helped: section(v.boolean(), (mine, theirs) => mine || theirs),
   best: section(v.record(v.string(), v.number()), lowestOf),
+  solutions: section(
+    v.array(v.object({ text: v.string(), counts: v.record(v.string(), v.number()), time })),
+    (mine, theirs) => bestSolutions(...mine, ...theirs),
+  ),
   ranking: section(
     v.array(
       v.object({
@@ -107,7 +112,10 @@ export function readEntries(
   }
   if (
     !v.is(
-      v.object({ version: v.picklist([1, VERSION]), entries: v.record(v.string(), v.unknown()) }),
+      v.object({
+        version: v.picklist([1, 2, VERSION]),
+        entries: v.record(v.string(), v.unknown()),
+      }),
       file,
     )
   ) {

@@ -2,7 +2,7 @@
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { edit } from "../editor/editing.ts";
+import { canEditCopies, edit, editCopy } from "../editor/editing.ts";
 import { editorFor } from "../files/item_actions.ts";
 import { BUILT_IN, type OpenSet } from "../storage/level_shelf.ts";
 import { ImportButtons } from "./widgets/import_buttons.tsx";
@@ -20,7 +20,9 @@ export function findLevel({ levels }: OpenSet, query: string): number {
   return exact >= 0 || !text ? exact : titles.findIndex((title) => title.includes(text));
 }
 
-function LevelButton({ shell, index, found }: View & { index: number; found: boolean }): VNode {
+function LevelButton(
+  { shell, index, found, copies }: View & { index: number; found: boolean; copies: boolean },
+): VNode {
   const { word, data: { unfinished } } = shell, shelf = shell.data.shelf!;
   const place = shelf.placeOf(index), { level } = place, best = shelf.bestOf(level);
   const helped = !best && shelf.wasWonWithHelp(level), solved = !!best || helped;
@@ -45,7 +47,13 @@ function LevelButton({ shell, index, found }: View & { index: number; found: boo
       data-first={index === shelf.index.value || undefined}
       title={[level.title, level.note, level.error].filter(Boolean).join("\n")}
       onClick={() =>
-        level.error ? shell.notices.say(level.error) : shell.attempt(() => shell.games.pick(place))}
+        shell.attempt(() =>
+          copies
+            ? editCopy(shell, level)
+            : level.error
+            ? shell.notices.say(level.error)
+            : shell.games.pick(place)
+        )}
     >
       <span class="q-unseen">
         {[word("tileName", { number: index + 1, title: level.title }), ...state].join(", ")}
@@ -114,6 +122,7 @@ export function LevelPicker({ shell }: View): VNode {
     const found = findLevel(set, query);
     setView({ set, query, found, page: found < 0 ? page : pageOf(found) });
   }
+  const [copying, setCopying] = useState(false);
   const close = (): void => shell.stage.send({ type: "close" });
   const solved =
     levels.filter((level) => shelf.bestOf(level) || shelf.wasWonWithHelp(level)).length;
@@ -123,7 +132,11 @@ export function LevelPicker({ shell }: View): VNode {
     <Panel
       title={word("pickerHeading")}
       kind="q-widest q-level-picker"
-      shortcuts={{ Escape: close, PageUp: () => turn(-1), PageDown: () => turn(1) }}
+      shortcuts={{
+        Escape: copying ? () => setCopying(false) : close,
+        PageUp: () => turn(-1),
+        PageDown: () => turn(1),
+      }}
     >
       <div class="q-row">
         {imports && <SetChooser shell={shell} />}
@@ -146,9 +159,11 @@ export function LevelPicker({ shell }: View): VNode {
           </label>
         )}
       </div>
-      <p role="status">
+      <p role="status" class={copying ? "q-prompt" : ""}>
         {query.trim() && found < 0
           ? word("pickerNoMatch")
+          : copying
+          ? word("pickerCopyWhich")
           : word("pickerCount", { count: levels.length, solved })}
       </p>
       {credit && <p class="q-small q-scrolls" tabIndex={0}>{credit}</p>}
@@ -159,7 +174,15 @@ export function LevelPicker({ shell }: View): VNode {
       <div class="q-levels" ref={tiles}>
         {levels.slice(page * LEVELS_A_PAGE, (page + 1) * LEVELS_A_PAGE).map((_, i) => {
           const index = page * LEVELS_A_PAGE + i;
-          return <LevelButton key={index} shell={shell} index={index} found={index === found} />;
+          return (
+            <LevelButton
+              key={index}
+              shell={shell}
+              index={index}
+              found={index === found}
+              copies={copying}
+            />
+          );
         })}
       </div>
       {imports && <p class="q-small">{word("pickerHelp")}</p>}
@@ -169,6 +192,12 @@ export function LevelPicker({ shell }: View): VNode {
           <Button
             label={word("pickerNew")}
             onPress={() => shell.attempt(() => edit(shell, "levels"))}
+          />
+        )}
+        {canEditCopies(shell) && (
+          <Button
+            label={word(copying ? "cancel" : "pickerEditCopy")}
+            onPress={() => setCopying(!copying)}
           />
         )}
         <Button label={word("back")} onPress={close} />

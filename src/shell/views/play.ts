@@ -8,6 +8,7 @@ import { acceptDrops } from "./input/drops.ts";
 import { mayDiscard } from "../editor/editing.ts";
 import { openFiles, watchText } from "../files/file_actions.ts";
 import { readAll } from "../files/browser_files.ts";
+import { GestureListener } from "./input/gestures.ts";
 import { listenToShellKeys } from "./input/keys.ts";
 import { replayInLink } from "../files/link.ts";
 import type { TextFile } from "../cabinet/editor_types.ts";
@@ -83,7 +84,9 @@ export function play<Settings>(
   );
 
   async function start(): Promise<void> {
-    const mounted = await mount(game, root.querySelector("canvas")!, {
+    const canvas = root.querySelector("canvas")!;
+    const listener = cabinet.gestures && new GestureListener(shell, cabinet.gestures, canvas);
+    const mounted = await mount(listener?.game ?? game, canvas, {
       keys: root,
       paused: true,
       settings: cabinet.demoSettings,

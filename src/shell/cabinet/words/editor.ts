@@ -23,6 +23,7 @@ export const EDITOR_WORDS = {
     "Tap, click or drag to paint; again to erase. Or use the arrows and Space, and number keys for the tiles.",
   editorGrid: "Grid: row {row}, column {column}, {tile}",
   editorPlace: "Row {row}, column {column}",
+  editorCopyName: "Copy of {title}",
   editorAskName: "Name the {kind}",
   editorTakenTitle: "That name is taken",
   editorTakenText: '"{name}" is in the library already.',

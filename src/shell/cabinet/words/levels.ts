@@ -9,6 +9,8 @@ export const LEVEL_WORDS = {
   pickerNoMatch: "No such level.",
   pickerHelp: "You can also drop a level file on the page.",
   pickerNew: "New level",
+  pickerEditCopy: "Edit a copy",
+  pickerCopyWhich: "Choose the level to copy.",
   tileName: "Level {number}: {title}",
   tileBroken: "cannot be played",
   tileSolved: "solved {counts}",

@@ -9,8 +9,12 @@ import type { GridDraft } from "../../editor/draft.ts";
 import { runShortcut } from "../widgets/panel.tsx";
 import { paintBitmap } from "../widgets/pixels.tsx";
 
-const CELL = 32;
+/** Pixels to a cell. A large grid has fewer, since phones refuse a very large canvas. */
+const cellSizeOf = ({ width, height }: GridDraft): number => Math.max(width, height) > 64 ? 16 : 32;
 const GHOST_ALPHA = 0.5;
+
+/** Changes one cell, and says if that made a difference. */
+type Tool = (x: number, y: number, continues?: boolean) => boolean;
 
 interface Props {
   readonly draft: GridDraft;
@@ -24,7 +28,7 @@ function drawGrid(
   { draft, sprites }: Props,
   cursor: Point | undefined,
 ): void {
-  const style = getComputedStyle(context.canvas);
+  const style = getComputedStyle(context.canvas), size = cellSizeOf(draft);
   const [floor, line, bad, text] = ["--night", "--raised", "--red", "--paper"].map((name) =>
     style.getPropertyValue(name)
   );
@@ -38,11 +42,11 @@ function drawGrid(
   draft.value.rows.forEach((row, y) =>
     [...row].forEach((letter, x) => {
       context.fillStyle = line;
-      context.fillRect(x * CELL, y * CELL, CELL, CELL);
+      context.fillRect(x * size, y * size, size, size);
       context.fillStyle = floor;
-      context.fillRect(x * CELL + 1, y * CELL + 1, CELL - 2, CELL - 2);
+      context.fillRect(x * size + 1, y * size + 1, size - 2, size - 2);
       for (const picture of pictures.get(letter) ?? []) {
-        context.drawImage(picture, x * CELL, y * CELL, CELL, CELL);
+        context.drawImage(picture, x * size, y * size, size, size);
       }
     })
   );
@@ -51,10 +55,10 @@ function drawGrid(
     if (sprites[sprite]) {
       context.drawImage(
         paintBitmap(document.createElement("canvas"), sprites[sprite]),
-        x * CELL,
-        y * CELL,
-        CELL,
-        CELL,
+        x * size,
+        y * size,
+        size,
+        size,
       );
     }
   }
@@ -62,7 +66,7 @@ function drawGrid(
   const frame = ({ x, y }: Partial<Point>, color: string): void => {
     Object.assign(context, { strokeStyle: color, lineWidth: 4 });
     if (x !== undefined && y !== undefined) {
-      context.strokeRect(x * CELL + 2, y * CELL + 2, CELL - 4, CELL - 4);
+      context.strokeRect(x * size + 2, y * size + 2, size - 4, size - 4);
     }
   };
   for (const problem of draft.problems) frame(problem, bad);
@@ -75,7 +79,7 @@ export function GridCanvas(props: Props): VNode {
     { width, height } = draft,
     blank = draft.editor.palette[0].letter;
   const canvas = useRef<HTMLCanvasElement>(null),
-    stroke = useRef<{ last: Point; letter: string; begun: boolean }>(undefined);
+    stroke = useRef<{ last: Point; use: Tool; begun: boolean }>(undefined);
   const [wanted, setCursor] = useState<Point>({ x: 0, y: 0 }),
     [byKeys, setByKeys] = useState(false);
   const [hovered, setHovered] = useState<Point>();
@@ -89,9 +93,13 @@ export function GridCanvas(props: Props): VNode {
       drawGrid(element.getContext("2d")!, props, byKeys ? cursor : undefined);
     element.oncontextrestored = draw;
     draw();
-  });
+  }, [draft.value, props.sprites, byKeys && `${cursor.x} ${cursor.y}`]);
 
-  const toggled = ({ x, y }: Point): string => draft.value.rows[y]?.[x] === letter ? blank : letter;
+  const clear: Tool = (x, y, continues) => draft.paint(x, y, blank, continues);
+  const toggled = (cell: Point): Tool => {
+    const way = draft.holds(cell.x, cell.y, letter) ? "erase" : "paint";
+    return (x, y, continues) => draft[way](x, y, letter, continues);
+  };
   const cellUnder = ({ clientX, clientY }: PointerEvent): Point => {
     const box = canvas.current!.getBoundingClientRect();
     return {
@@ -108,7 +116,7 @@ export function GridCanvas(props: Props): VNode {
     for (let i = 1; i <= steps; i++) {
       const x = Math.round(last.x + (to.x - last.x) * i / steps),
         y = Math.round(last.y + (to.y - last.y) * i / steps);
-      if (draft.paint(x, y, current.letter, current.begun)) current.begun = true;
+      if (current.use(x, y, current.begun)) current.begun = true;
     }
     current.last = to;
   }
@@ -117,7 +125,7 @@ export function GridCanvas(props: Props): VNode {
     canvas.current!.setPointerCapture(event.pointerId);
     stroke.current = {
       last: cell,
-      letter: event.button === 2 ? blank : toggled(cell),
+      use: event.button === 2 ? clear : toggled(cell),
       begun: false,
     };
     setCursor(cell);
@@ -126,7 +134,7 @@ export function GridCanvas(props: Props): VNode {
   }
   const move = (way: Direction) => (): void =>
     setCursor({ x: cursor.x + OFFSETS[way].x, y: cursor.y + OFFSETS[way].y });
-  const put = (what: string) => (): void => void draft.paint(cursor.x, cursor.y, what);
+  const put = (use: Tool) => (): void => void use(cursor.x, cursor.y);
   const keys = {
     ArrowUp: move("up"),
     ArrowDown: move("down"),
@@ -134,8 +142,8 @@ export function GridCanvas(props: Props): VNode {
     ArrowRight: move("right"),
     Space: put(toggled(cursor)),
     Enter: put(toggled(cursor)),
-    Delete: put(blank),
-    Backspace: put(blank),
+    Delete: put(clear),
+    Backspace: put(clear),
   };
   const here = draft.editor.palette.find((brush) =>
     brush.letter === draft.value.rows[cursor.y][cursor.x]
@@ -145,8 +153,8 @@ export function GridCanvas(props: Props): VNode {
       <canvas
         class="q-grid"
         ref={canvas}
-        width={width * CELL}
-        height={height * CELL}
+        width={width * cellSizeOf(draft)}
+        height={height * cellSizeOf(draft)}
         style={`--shape:${width / height}`}
         role="application"
         tabIndex={0}

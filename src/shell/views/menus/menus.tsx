@@ -5,6 +5,7 @@ import { useContext, useState } from "preact/hooks";
 import { commandFor } from "../../cabinet/commands.ts";
 import { downloadReplay } from "../../files/file_actions.ts";
 import type { OpenQuestion } from "../../state/questions.ts";
+import { canEditCopies, editCopy } from "../../editor/editing.ts";
 import { actionsOf } from "../input/actions.ts";
 import { keyHint } from "../input/bindings.ts";
 import { Button, Panel, type View, WordsContext } from "../widgets/panel.tsx";
@@ -52,6 +53,7 @@ export function PauseMenu({ shell }: View): VNode {
   const { cabinet, word } = shell,
     actions = actionsOf(shell),
     ownPause = commandFor(cabinet, "pause");
+  const level = shell.games.current.value?.place?.level;
   // They stay enabled behind a question, so that the focus can come back to them.
   const press = (name: "resume" | "restart" | "save"): (() => void) | undefined =>
     shell.questions.open ? () => {} : actions[name];
@@ -74,6 +76,12 @@ export function PauseMenu({ shell }: View): VNode {
         <Button label={word("watchReplay")} onPress={() => shell.viewer.openOwn()} />
         {shell.data.shelf && !shell.stage.screen.value.editing && (
           <DialogButton shell={shell} dialog="levels" />
+        )}
+        {level && canEditCopies(shell) && (
+          <Button
+            label={word("pickerEditCopy")}
+            onPress={() => shell.attempt(() => editCopy(shell, level))}
+          />
         )}
         <DialogButton shell={shell} dialog="volume" />
         <KeysButton shell={shell} />
