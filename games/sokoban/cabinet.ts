@@ -1,46 +1,17 @@
-import type { Cabinet, LevelSet, TextFile } from "@quadrille/core/shell";
+import type { Cabinet, TextFile } from "@quadrille/core/shell";
 import { card } from "./card.ts";
-import { PALETTE } from "../shared/palette.ts";
-import { thumbnail } from "../shared/thumbnail.ts";
 import { commands } from "./commands.ts";
 import { editor } from "./editor.ts";
 import type { Collection } from "./files/collection.ts";
+import { levelSet } from "./files/level_set.ts";
 import { writeCollection } from "./files/write.ts";
+import { movesOf } from "./history.ts";
+import { gestures } from "./pointer/gestures.ts";
 import { Counts } from "./rules.ts";
 import { builtInLevels, type SokobanSettings } from "./settings.ts";
 
-const COLORS: Readonly<Record<string, number>> = {
-  "#": 0x7982b0,
-  "$": 0xd9974a,
-  "*": PALETTE.green,
-  ".": PALETTE.gold,
-  "@": PALETTE.sky,
-  "+": PALETTE.sky,
-};
-
-const DOT = ["...", ".#.", "..."];
-const BLOCK = ["###", "###", "###"];
-
 async function read({ name, text }: TextFile): Promise<Collection> {
   return (await import("./files/read.ts")).readLevels(text, name);
-}
-
-function levelSet({ title, credit, levels }: Collection): LevelSet<SokobanSettings> {
-  return {
-    title,
-    credit,
-    levels: levels.map(({ title, author, comment, rows, solutions, error }, i) => ({
-      title: title && !/^\d+$/.test(title) ? title : `Level ${title ?? i + 1}`,
-      note: [author && `By ${author}`, comment].filter(Boolean).join("\n"),
-      key: rows.join("\n"),
-      settings: {
-        board: rows.join("\n"),
-        solution: solutions.find(({ label }) => !/^save/i.test(label))?.moves ?? "",
-      },
-      error,
-      thumbnail: () => thumbnail(rows, COLORS, (letter) => letter === "." ? DOT : BLOCK),
-    })),
-  };
 }
 
 /** Sokoban with its screens. */
@@ -51,8 +22,12 @@ export const cabinet: Cabinet<SokobanSettings> = {
     ["box", "A box. In a corner it is stuck for good."],
     ["goal", "A goal that needs a box."],
     ["boxHome", "A box on its goal."],
+    ["reach", "Click or drag a box, and these mark where you can push it."],
   ],
   commands,
+  gestures,
+  // The gestures walk to a tapped square themselves.
+  actions: { goTo: {} },
   levels: {
     builtIn: () => levelSet(builtInLevels()),
     read: async (file) => levelSet(await read(file)),
@@ -77,5 +52,7 @@ export const cabinet: Cabinet<SokobanSettings> = {
       const { moves, pushes } = world.get(Counts);
       return { Moves: moves, Pushes: pushes };
     },
+    solution: movesOf,
+    keyOf: ({ board }) => board,
   },
 };

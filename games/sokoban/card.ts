@@ -8,6 +8,9 @@ export const card: Card<SokobanSettings> = {
   blurb:
     "Push every box onto a goal. You cannot pull, so think first. Bring your own level files, too.",
   credit: "After push-box by fancifulnarrator; Sokoban is by Hiroyuki Imabayashi.",
-  controls: [["Arrows / WASD", "walk and push"], ["Click", "walk there"]],
+  controls: [["Arrows / WASD", "walk and push"], ["Click", "walk or move a box"], [
+    "Wheel",
+    "zoom",
+  ]],
   demoSettings: { level: 5 },
 };

@@ -1,13 +1,18 @@
-import { replay, type Run, simulate, Stepped } from "@quadrille/core";
-import type { Command, CommandContext, TextFile } from "@quadrille/core/shell";
+import { Position, type Run, simulate } from "@quadrille/core";
+import type { Command, CommandContext } from "@quadrille/core/shell";
+import { middleOfCell } from "../shared/house_style.ts";
 import { isLurd, readLurd, withoutHeading } from "./files/lurd.ts";
-import { writeCollection, writeCompact, writeLurd } from "./files/write.ts";
 import game from "./game.ts";
-import { boardText, Counts } from "./rules.ts";
+import { movesOf, seekPush } from "./history.ts";
+import { canZoom, followPlayer, zoomBy } from "./pointer/zoom.ts";
+import { boardText, Counts, Player } from "./rules.ts";
 import type { SokobanSettings } from "./settings.ts";
+import { exportLevel, watchSolution } from "./solutions.ts";
 import { watchMoves } from "./watch_moves.ts";
 
 type Context = CommandContext<SokobanSettings>;
+
+const ZOOM_STEP = 1.5;
 
 /**
  * For each run, the rest of its last solution from each position along it. Solving afresh could
@@ -33,60 +38,25 @@ async function solutionFrom({ run, busy }: Context): Promise<string> {
   return result.solution;
 }
 
-/** The moves since the last restart. */
-export function movesOf(run: Run<SokobanSettings>): string {
-  const again = replay(game, run.record(), { tick: 0 }),
-    steps: Parameters<typeof writeLurd>[0][number][] = [];
-  while (again.tick < again.length) {
-    const { world } = again.seek(again.tick + 1);
-    for (const { direction, pushed } of world.events(Stepped)) {
-      steps.push({ direction, pushed: !!pushed });
-    }
-    steps.length = world.get(Counts).moves;
-  }
-  return writeLurd(steps);
+function zoom({ run: { world } }: Context, factor: number): void {
+  zoomBy(world, factor, middleOfCell(world.get(world.only(Player), Position)));
+  followPlayer(world);
 }
-
-async function watchSolution(context: Context): Promise<void> {
-  const { run, file, ask, pick } = context;
-  const { solution } = run.settings, [stored, pasted] = ["From its file", "Paste one"];
-  const source = solution && !file ? await pick("Watch a solution", [stored, pasted]) : pasted;
-  const lurd = source === pasted
-    ? file?.text ?? await ask("Watch a solution", "Moves, as LURD")
-    : source && solution;
-  if (lurd?.trim()) await watchMoves(context, readLurd(withoutHeading(lurd)));
-}
-
-const FORMATS: Readonly<
-  Record<string, (rows: string[], moves: string, solved: boolean) => TextFile>
-> = {
-  "XSB": (rows) => ({
-    name: "level.xsb",
-    text: writeCollection({
-      title: "Level",
-      credit: "",
-      levels: [{ title: null, rows, solutions: [] }],
-    }, false),
-  }),
-  "SOK with my moves": (rows, moves, solved) => {
-    const solutions = moves ? [{ label: solved ? "Solution" : "SaveGame", moves }] : [];
-    return {
-      name: "level.sok",
-      text: writeCollection({
-        title: "Level",
-        credit: "",
-        levels: [{ title: null, rows, solutions }],
-      }, true),
-    };
-  },
-  "My moves as LURD": (_, moves) => ({ name: "moves.txt", text: `${moves}\n` }),
-  "Compact string": (rows) => ({ name: "level.txt", text: `${writeCompact(rows)}\n` }),
-};
 
 export const commands: readonly Command<SokobanSettings>[] = [
   {
+    label: "Undo push",
+    key: "KeyX",
+    icon: "previous",
+    place: "toolbar",
+    enabled: ({ tick }) => tick > 0,
+    perform: ({ travel }) => travel((run) => seekPush(run, -1)),
+  },
+  {
     label: "Hint",
     key: "KeyH",
+    icon: "hint",
+    place: "toolbar",
     role: "hint",
     async perform(context): Promise<void> {
       const [toNextPush] = (await solutionFrom(context)).match(/^[lurd]*[LURD]/)!;
@@ -94,26 +64,58 @@ export const commands: readonly Command<SokobanSettings>[] = [
     },
   },
   {
+    label: "Redo push",
+    key: "KeyV",
+    icon: "next",
+    place: "menu",
+    enabled: ({ tick, length }) => tick < length,
+    perform: ({ travel }) => travel((run) => seekPush(run, 1)),
+  },
+  {
     label: "Solve",
+    icon: "play",
+    place: "menu",
     role: "hint",
     perform: async (context) => watchMoves(context, readLurd(await solutionFrom(context))),
   },
   {
     label: "Solution",
+    icon: "list",
+    place: "menu",
     enabled: () => true,
     accepts: ({ text }) => isLurd(withoutHeading(text)),
     perform: watchSolution,
   },
   {
-    label: "Export",
-    enabled: () => true,
-    async perform({ run, pick, download }): Promise<void> {
-      const format = await pick("Export", Object.keys(FORMATS));
-      if (format) {
-        download(
-          FORMATS[format](run.settings.board.split("\n"), movesOf(run), run.status === "won"),
-        );
-      }
-    },
+    label: "Zoom in",
+    key: "Equal",
+    icon: "plus",
+    place: "menu",
+    enabled: ({ world }) => canZoom(world),
+    perform: (context) => zoom(context, ZOOM_STEP),
   },
+  {
+    label: "Zoom out",
+    key: "Minus",
+    icon: "minus",
+    place: "menu",
+    enabled: ({ world }) => canZoom(world),
+    perform: (context) => zoom(context, 1 / ZOOM_STEP),
+  },
+  {
+    label: "Copy board",
+    key: "KeyC",
+    icon: "copy",
+    place: "menu",
+    enabled: () => true,
+    perform: ({ run, copy }) => copy(`${boardText(run.world)}\n`),
+  },
+  {
+    label: "Copy moves",
+    icon: "copy",
+    place: "menu",
+    enabled: ({ world }) => world.get(Counts).moves > 0,
+    perform: ({ run, copy }) => copy(movesOf(run)),
+  },
+  { label: "Export", icon: "save", place: "menu", enabled: () => true, perform: exportLevel },
 ];

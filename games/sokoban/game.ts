@@ -3,6 +3,7 @@ import { readBoard } from "./board.ts";
 import { feedback } from "./feedback.ts";
 import { readLurd } from "./files/lurd.ts";
 import { dressPieces, dressRoom, look } from "./look.ts";
+import { MUSIC } from "./music.ts";
 import { boardText, Counts, layOut, stepsTo, tally, walk } from "./rules.ts";
 import { checkSettings, type SokobanSettings } from "./settings.ts";
 
@@ -33,6 +34,7 @@ const sokoban: Game<SokobanSettings> = defineGame<SokobanSettings>({
   systems: [walk, push, tally, dressPieces],
   demo: (world, { solution }) => readLurd(solution).splice(world.get(Counts).moves, 1),
   feedback,
+  music: () => MUSIC,
   text: boardText,
   ...look,
 });

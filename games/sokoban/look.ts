@@ -12,6 +12,8 @@ import {
 import art from "../../assets/sokoban.txt" with { type: "text" };
 import { CHARACTER_WIDTH } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
+import { adviceOf, drawSelection } from "./pointer/selection.ts";
+import { isZoomed, zoomedCamera } from "./pointer/zoom.ts";
 import { Box, boxesHome, Counts, holds, isHome, Player } from "./rules.ts";
 import type { SokobanSettings } from "./settings.ts";
 import { createHopelessCheck } from "./solver/hopeless.ts";
@@ -24,6 +26,7 @@ const FACING = {
 } as const;
 /** A small level is shown no larger than one of this size would be. */
 const MIN_SCREEN = { width: 9, height: 8 };
+const STUCK = { text: "STUCK! UNDO OR RESTART", tint: PALETTE.red };
 
 const tiles = query(write(Sprite), Position, Tile), boxSprites = query(write(Sprite), Box);
 
@@ -66,28 +69,35 @@ function layoutOf({ field }: World): { width: number; height: number; size: numb
 export const look: Look<SokobanSettings> = {
   sprites: [textSheet(art, "sokoban.txt")],
   background: PALETTE.night,
-  camera(world) {
+  camera(world, frame) {
     const { width, height, size } = layoutOf(world), { field } = world;
-    return {
+    const whole = {
       x: (field.width - width) / 2,
       y: (field.height - height) / 2 - 2 * size,
       width,
       height: height + 3.5 * size,
     };
+    return zoomedCamera(world, frame, whole, 2 * size);
   },
+  draw: drawSelection,
   hud(world, pen, { settings }): void {
-    const { width, height, size } = layoutOf(world), { moves, pushes } = world.get(Counts);
-    const line = (text: string, y: number, tint: number): void =>
+    const { size } = layoutOf(world), { width, height } = pen.area;
+    const { moves, pushes } = world.get(Counts);
+    const line = (text: string, y: number, tint: number): void => {
+      const band = { x: 0, y: y - 0.75 * size, width, height: 2.25 * size };
+      if (isZoomed(world)) pen.rect(band, PALETTE.night, { alpha: 0.85 });
       pen.text(text, width / 2, y, {
         size: Math.min(size, width / (text.length * CHARACTER_WIDTH)),
         align: "center",
         tint,
       });
+    };
     line(
       `MOVES ${moves}  PUSHES ${pushes}  BOXES HOME ${boxesHome(world)} OF ${world.count(Box)}`,
       0.75 * size,
       PALETTE.paper,
     );
-    if (isHopeless(world, settings)) line("STUCK! UNDO OR RESTART", height + 2 * size, PALETTE.red);
+    const advice = adviceOf(world) ?? (isHopeless(world, settings) ? STUCK : undefined);
+    if (advice) line(advice.text, height - 1.5 * size, advice.tint);
   },
 };

@@ -46,9 +46,11 @@ function merit({ run, blockedAt }: Attempt): number {
 async function bestAttempt(
   run: Run<SokobanSettings>,
   steps: readonly Direction[],
+  where: "start" | "either",
   task?: Task,
 ): Promise<Attempt> {
-  const underWay = run.status === "playing" && run.world.get(Counts).moves > 0;
+  const underWay = where === "either" && run.status === "playing" &&
+    run.world.get(Counts).moves > 0;
   const onward = underWay && await attempt(resume(game, run.save()), steps, task);
   if (onward && onward.run.status === "won") return onward;
   const afresh = await attempt(simulate(game, { settings: run.settings }), steps, task);
@@ -59,11 +61,12 @@ async function bestAttempt(
 export async function watchMoves(
   { run, busy, watch, say }: CommandContext<SokobanSettings>,
   steps: readonly Direction[],
+  where: "start" | "either" = "either",
 ): Promise<void> {
   const { run: played, from, blockedAt } =
     await (steps.length > FEW_MOVES
-      ? busy("Playing the moves", (task) => bestAttempt(run, steps, task))
-      : bestAttempt(run, steps));
+      ? busy("Playing the moves", (task) => bestAttempt(run, steps, where, task))
+      : bestAttempt(run, steps, where));
   const solved = isSolved(played.world);
   watch(played.seek(from));
   if (blockedAt) say(`Step ${blockedAt} is blocked, so it stops there.`);

@@ -5,7 +5,7 @@ import hitbricks from "../../games/hitbricks/game.ts";
 import { readConfig, readRanking } from "../../games/skline/files.ts";
 import skline from "../../games/skline/game.ts";
 import { Pickup } from "../../games/skline/state.ts";
-import { movesOf } from "../../games/sokoban/commands.ts";
+import { movesOf } from "../../games/sokoban/history.ts";
 import { readLevels } from "../../games/sokoban/files/read.ts";
 import { writeCollection, writeCompact } from "../../games/sokoban/files/write.ts";
 import sokoban from "../../games/sokoban/game.ts";

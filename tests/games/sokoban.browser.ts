@@ -1,9 +1,29 @@
 import assert from "node:assert/strict";
-import { browserTest } from "../support/page.ts";
+import { browserTest, PHONE, type Tab } from "../support/page.ts";
 import { latin1, SLC } from "../support/samples.ts";
 
 const FLAT = { gpu: "none" } as const;
-const WARNING = 0xff5468;
+const WARNING = 0xff5468, WALL_EDGE = 0x939cc9, REACH = 0x41a6f6;
+
+async function fromMenu({ click, page }: Tab, name: string) {
+  await click("More commands");
+  await page.getByRole("menuitem", { name, exact: true }).click();
+}
+
+/** Where the cells of a level that is wholly in view are on the page. */
+async function cellsOf({ page, colored, until }: Tab, width: number, pixelRatio = 1) {
+  await until(async () => (await colored(WALL_EDGE)).count > 0, "the walls");
+  const [left, top, right] = (await colored(WALL_EDGE)).box!.map((side) => side / pixelRatio);
+  const canvas = (await page.locator("canvas.q-screen").boundingBox())!;
+  const size = (right - left) / width;
+  return (x: number, y: number): [number, number] => [
+    canvas.x + left + (x + 0.5) * size,
+    canvas.y + top + (y + 0.5) * size,
+  ];
+}
+
+const WALL = "#".repeat(20), HALL = `#${" ".repeat(18)}#`;
+const WIDE = [WALL, HALL, `#@ $      .${HALL.slice(11)}`, HALL, WALL].join("\n");
 
 browserTest(
   "drop an SLC file, play, undo, take hints, win, reload and find the progress",
@@ -43,7 +63,8 @@ browserTest(
 browserTest(
   "tap to walk, paste levels and a solution, solve, and export",
   FLAT,
-  async ({ page, go, screen, click, keys, when, read, colored, notice, downloaded, until }) => {
+  async (tab) => {
+    const { page, go, screen, click, keys, when, read, colored, notice, downloaded, until } = tab;
     const paste = (text: string) =>
       page.evaluate((text) => {
         const clipboardData = new DataTransfer();
@@ -63,20 +84,91 @@ browserTest(
       canvas = (await page.locator("canvas.q-screen").boundingBox())!;
     await page.mouse.click(canvas.x + x, canvas.y + y);
     await when("run.text().includes('+')");
-    await click("Export");
+    await fromMenu(tab, "Export");
     assert.match((await downloaded(() => click("My moves as LURD"))).text, /^urrr\n$/);
 
     await paste("2rdrU\n");
     await screen("watching");
     await when("run.status === 'won'");
     await keys("Escape");
-    await click("Solve");
+    await fromMenu(tab, "Solve");
     await screen("watching");
     await when("run.status === 'won'");
     await keys("Escape", "ArrowLeft", "ArrowLeft", "ArrowDown");
     await click("Hint");
     await notice(/cannot be solved from here/);
     assert.equal(await read("run.status"), "playing");
+
+    await paste(WIDE);
+    await click(/^Level 1/);
+    await screen("playing");
+    const at = await cellsOf(tab, 20), unmarked = (await colored(REACH)).count;
+    await page.mouse.click(...at(3, 2));
+    await until(async () => (await colored(REACH)).count > 2 * unmarked, "the marks");
+    await page.mouse.click(...at(6, 2));
+    await when("run.tick === 4");
+    await keys("KeyX");
+    await when("run.tick === 3");
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await fromMenu(tab, "Copy moves");
+    await notice(/Copied/);
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "rRR");
+    await page.mouse.move(...at(5, 2));
+    await page.mouse.down();
+    await page.mouse.move(...at(10, 2), { steps: 4 });
+    await page.mouse.up();
+    await screen("results");
+    await page.getByText("best 8").waitFor();
+    await page.reload();
+    await click("Levels");
+    await click(/^Level 1.*solved/);
+    await fromMenu(tab, "Solution");
+    await click("My best: 8 moves, 7 pushes");
+    await screen("watching");
+    // The viewer stops on the last move, and must show it finished: the box hides its goal.
+    await when("run.status === 'won'");
+    await until(
+      async () => (await colored(0xe8a52d)).box![2] < (await colored(0x3fbf72)).box![0],
+      "the last push",
+    );
+    await page.mouse.move(...at(10, 2));
+    await page.mouse.wheel(0, -300);
+    await until(async () => (await colored(WALL_EDGE)).box![0] === 0, "the zoom");
+  },
+);
+
+browserTest(
+  "a finger swipes, drags a box, pinches and pans, and none is taken for another",
+  { ...FLAT, context: PHONE },
+  async (tab) => {
+    const { page, go, drop, screen, click, when, read, colored, until } = tab;
+    const session = await page.context().newCDPSession(page);
+    /** Each step has a place for each finger. */
+    async function stroke(...steps: [number, number][][]) {
+      for (const [i, places] of [...steps, []].entries()) {
+        await session.send("Input.dispatchTouchEvent", {
+          type: i === 0 ? "touchStart" : places.length > 0 ? "touchMove" : "touchEnd",
+          touchPoints: places.map(([x, y], id) => ({ x, y, id })),
+        });
+      }
+    }
+    await go("#/sokoban");
+    await screen("title");
+    await drop("wide.xsb", WIDE);
+    await click(/^Level 1/);
+    await screen("playing");
+    const at = await cellsOf(tab, 20, PHONE.deviceScaleFactor);
+    await stroke([at(12, 3)], [at(15, 3)]);
+    await when("run.tick === 1");
+    await stroke([at(3, 2)], [at(5, 2)], [at(7, 2)]);
+    await when("run.text().includes('#     @$')");
+    const whole = (await colored(WALL_EDGE)).box![1];
+    await stroke([at(9, 3), at(12, 3)], [at(7, 3), at(14, 3)], [at(5, 3), at(16, 3)]);
+    await until(async () => (await colored(WALL_EDGE)).box![1] < whole - 30, "the zoom");
+    const keeperAt = async () => (await colored(0xffcfa3)).box?.[0] ?? 0, before = await keeperAt();
+    await stroke([at(12, 3)], [at(14, 3)], [at(17, 3)]);
+    await until(async () => await keeperAt() > before + 100, "the pan");
+    assert.equal(await read("run.length"), 5);
   },
 );
 
@@ -159,5 +251,14 @@ browserTest(
     await click(/^Level 1: Mine/);
     await keys("ArrowRight");
     await screen("results");
+    await click("Levels");
+    await click("Edit a copy");
+    await click(/^Level 1: Mine/);
+    await page.locator(".q-grid:focus").waitFor();
+    await keys("ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "Digit3");
+    for (const tile of ["Box on goal", "Goal"]) {
+      await keys("Space");
+      await page.getByLabel(`Grid: row 2, column 5, ${tile}`, { exact: true }).waitFor();
+    }
   },
 );
