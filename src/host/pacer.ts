@@ -53,7 +53,8 @@ export class Pacer<Settings = AnySettings> {
       silently: this.silently,
     });
     clock.idle(world.rate);
-    return rewinding ? 1 : clock.progress(world.rate);
+    // After a pause from inside a tick, no later frame would finish the move.
+    return rewinding || this.#interrupted ? 1 : clock.progress(world.rate);
   }
 
   /** A tick that an author's driver did not time by the clock is drawn as starting now. */
