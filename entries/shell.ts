@@ -3,16 +3,8 @@
  *
  * @module
  */
-export type {
-  Cabinet,
-  Card,
-  Choice,
-  KeptProgress,
-  Level,
-  Levels,
-  LevelSet,
-  Solution,
-} from "../src/shell/cabinet/cabinet.ts";
+export type { Cabinet, Card, Choice, KeptProgress } from "../src/shell/cabinet/cabinet.ts";
+export type { Level, Levels, LevelSet, Solution } from "../src/shell/cabinet/levels.ts";
 export { play, type Playing, type PlayOptions } from "../src/shell/views/play.ts";
 export type {
   Command,

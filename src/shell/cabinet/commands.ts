@@ -1,5 +1,5 @@
 import type { Run } from "../../time/run.ts";
-import type { Level, LevelSet, Solution } from "./cabinet.ts";
+import type { Level, LevelSet, Solution } from "./levels.ts";
 import type { Task, TextFile } from "./editor_types.ts";
 
 /** What a command can do. */

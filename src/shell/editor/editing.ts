@@ -1,6 +1,6 @@
 // Opening, saving and closing the editor.
 import type { AnySettings } from "../../host/game.ts";
-import type { Level } from "../cabinet/cabinet.ts";
+import type { Level } from "../cabinet/levels.ts";
 import { FormDraft, GridDraft } from "./draft.ts";
 import { editorFor, whereKept } from "../files/item_actions.ts";
 import { openItem } from "../files/open_files.ts";

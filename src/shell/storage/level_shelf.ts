@@ -2,7 +2,7 @@ import { batch, type Signal, signal } from "@preact/signals";
 import { Hasher } from "../../core/hash.ts";
 import type { AnySettings } from "../../host/game.ts";
 import type { Run } from "../../time/run.ts";
-import type { Level, Levels, LevelSet, Solution } from "../cabinet/cabinet.ts";
+import type { Level, Levels, LevelSet, Solution } from "../cabinet/levels.ts";
 import type { Item, Library } from "./library.ts";
 import { bestSolutions } from "./solutions.ts";
 import type { Storage } from "./storage.ts";

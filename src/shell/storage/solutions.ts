@@ -1,4 +1,4 @@
-import type { Solution } from "../cabinet/cabinet.ts";
+import type { Solution } from "../cabinet/levels.ts";
 
 /**
  * The best solution by each count, once each, in the order of the counts. A tie goes by the other
