@@ -12,9 +12,8 @@ const LAYERS = [
   "src/host/",
   "src/net/",
   "src/tools/",
-  ...["cabinet", "storage", "state", "files", "editor", "views", "inspector", "lobby"].map((name) =>
-    `src/shell/${name}/`
-  ),
+  ...["cabinet", "storage", "state", "files", "editor", "online", "views", "inspector", "lobby"]
+    .map((name) => `src/shell/${name}/`),
   "components/",
   ...["drawing", "logic", "tiles", "grid", "collision", "motion", "paths", "maps", "menus", "rooms"]
     .map((name) => `systems/${name}/`),

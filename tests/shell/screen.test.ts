@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import {
+  canTravel,
   FIRST_SCREEN,
+  isOnline,
   type Screen,
   type ScreenEvent,
   transition,
@@ -19,6 +21,8 @@ const EVENTS: ScreenEvent[] = [
     "close",
     "edit",
     "stopEditing",
+    "enterRoom",
+    "matchStarts",
   ] as const).map((type) => ({ type })),
   ...[true, false].flatMap((flag): ScreenEvent[] => [
     { type: "loaded", splash: flag },
@@ -27,10 +31,12 @@ const EVENTS: ScreenEvent[] = [
     { type: "rewind", held: flag, countsIn: true },
     { type: "resume", countsIn: flag },
     { type: "stopWatching", waits: flag },
+    { type: "matchEnds", atOnce: flag },
   ]),
   { type: "play", status: "won" },
   { type: "open", dialog: "library" },
   { type: "open", dialog: "help" },
+  { type: "open", dialog: "matchMenu" },
   { type: "fail", failure: "Oops" },
 ];
 
@@ -50,13 +56,16 @@ Deno.test("every screen that events can reach is a sound one, with a way back to
     assert.ok(!back?.countIn, shown);
     assert.ok(dialog !== "editor" || (editing && name === "title"), shown);
     assert.ok(!editing || name !== "title" || dialog === "editor", shown);
+    assert.ok(dialog !== "matchMenu" || name === "match", shown);
+    assert.ok(!isOnline(screen) || !(editing || rewinding || canTravel(screen)), shown);
+    assert.ok(!back || !isOnline(back) || (back.name === "matchOver" && isOnline(screen)), shown);
     const home = ([{ type: "stopEditing" }, { type: "title" }] as const).reduce(transition, screen);
     assert.deepEqual([home.name, home.dialog], ["title", undefined], shown);
     for (const next of EVENTS.map((event) => transition(screen, event))) {
       seen.set(JSON.stringify(next), next);
     }
   }
-  assert.equal(new Set([...seen.values()].map(({ name }) => name)).size, 9);
+  assert.equal(new Set([...seen.values()].map(({ name }) => name)).size, 13);
 });
 
 Deno.test("rewind works from the pause menu and after the end, and returns to where it began", () => {

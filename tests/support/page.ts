@@ -22,7 +22,8 @@ interface Options {
   allow?: RegExp;
 }
 
-async function open(
+/** A page in a browser profile of its own. */
+export async function openTab(
   url: string,
   browser: Awaited<ReturnType<typeof launchChromium>>,
   options: Options,
@@ -106,14 +107,14 @@ async function open(
   };
 }
 
-export type Tab = Awaited<ReturnType<typeof open>>;
+export type Tab = Awaited<ReturnType<typeof openTab>>;
 
 /** Opens a page under `dev`, runs `play`, and fails if the console showed an error. */
 export async function withPage(options: Options, play: (tab: Tab) => Promise<void>) {
   await using dev = await startDev(options.entry ? [options.entry] : [], { cwd: options.cwd });
   const browser = await launchChromium(options.gpu);
   try {
-    const tab = await open(dev.url, browser, options);
+    const tab = await openTab(dev.url, browser, options);
     await play(tab);
     assert.deepEqual(tab.errors.filter((error) => !options.allow?.test(error)), []);
   } finally {

@@ -17,6 +17,8 @@ export class Controls {
   readonly points: Map<string, Point> = new Map();
   /** Whether a pointer has landed on a hotspot, which then has it to itself. */
   declare isOnHotspot?: (event: PointerEvent) => boolean;
+  /** Set while a menu lies over a game that cannot be paused. */
+  declare deaf?: boolean;
   #queue: InputEvent[] = [];
   /** The actions that each key, button or finger is holding down. */
   readonly #held = new Map<string, readonly string[]>();
@@ -32,7 +34,7 @@ export class Controls {
 
   /** While false, nothing new is pressed, but releases still count. */
   get enabled(): boolean {
-    return this.listening();
+    return !this.deaf && this.listening();
   }
 
   /** The names of the actions that `test` accepts. */

@@ -44,7 +44,7 @@ export function attach<S>(match: Match<S>, mounted: Mounted<S>): () => void {
     mounted.feedback?.afterTick(filter(mounted.feedback.effects));
     if (fresh) mounted.options.onTick?.(mounted.run);
   };
-  document.addEventListener("visibilitychange", stepAway, { signal });
+  globalThis.document?.addEventListener("visibilitychange", stepAway, { signal });
   mounted.life.addEventListener("abort", detach, { signal });
   mounted.driver = driver;
   follow();

@@ -213,6 +213,11 @@ export class Match<Settings = AnySettings> {
     this.#close(undefined);
   }
 
+  /** Closes the link, as closing the page would. The seat waits for whoever brings its `secret`. */
+  disconnect(): void {
+    this.#close(undefined);
+  }
+
   /** @internal */
   play({ due, takeInput, silently }: Omit<DriverFrame, "run" | "milliseconds">): void {
     const round = this.#round, { catchingUp } = this;

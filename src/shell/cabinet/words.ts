@@ -1,6 +1,7 @@
 import { EDITOR_WORDS } from "./words/editor.ts";
 import { LEVEL_WORDS } from "./words/levels.ts";
 import { LIBRARY_WORDS } from "./words/library.ts";
+import { ONLINE_WORDS } from "./words/online.ts";
 import { PLAY_WORDS } from "./words/play.ts";
 
 /** All that the shell says, by name. A cabinet's `words` replace any of them. */
@@ -236,6 +237,7 @@ export const WORDS = {
   ...LIBRARY_WORDS,
   ...LEVEL_WORDS,
   ...EDITOR_WORDS,
+  ...ONLINE_WORDS,
 
   // The arcade
   arcadeNoGame: 'There is no game called "{name}" here.',

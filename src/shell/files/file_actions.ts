@@ -14,9 +14,10 @@ export function formatTime(time: number): string {
   return local.toISOString().slice(0, 16).replace("T", " ");
 }
 
-/** The game on the canvas: the viewer's, or else the player's own. */
-export function gameOnScreen({ stage, viewer, games }: Shell): GameInPlay {
-  return (stage.screen.value.name === "watching" ? viewer.shown : games.current).value!;
+/** The game on the canvas: the viewer's, an online match, or else the player's own. */
+export function gameOnScreen({ stage, viewer, games, matchGame }: Shell): GameInPlay {
+  if (stage.screen.value.name === "watching") return viewer.shown.value!;
+  return matchGame.value ?? games.current.value!;
 }
 
 /** The whole of the run on screen, wherever the viewer is in it. */

@@ -92,6 +92,7 @@ export async function openFiles(
   problems: readonly string[] = [],
 ): Promise<void> {
   const { cabinet, stage, notices, word } = shell, said = [...problems];
+  if (shell.inRoom) return notices.say([...said, word("onlineNoFiles")].join("\n"));
   const only = files.length === 1 ? files[0] : undefined;
   const command = only && await commandTaking(shell, only);
   try {

@@ -93,7 +93,7 @@ export function perform(
 ): Promise<void> {
   const { stage, viewer, games } = shell;
   return shell.attempt(async () => {
-    if (stage.screen.peek().dialog === "editor") return;
+    if (stage.screen.peek().dialog === "editor" || shell.inRoom) return;
     if (needsGame(shell)) await enterChosen(shell);
     const watching = stage.screen.peek().name === "watching";
     if (!watching) stage.display.value!.catchUp();

@@ -110,6 +110,7 @@ function Inspector(
     hold();
     stage.guard(() => run.tick < run.length ? run.seek(run.tick + 1) : run.step());
   }
+  const mayHold = stage.inGame && (held || !!games.current.value);
   const toggle = (name: "bodies" | "squares", label: string): VNode => (
     <label>
       <input
@@ -138,10 +139,10 @@ function Inspector(
         <Button
           plain
           label={held ? "Go on" : "Hold"}
-          disabled={!shell.stage.inGame || (held && run.status !== "playing")}
+          disabled={!mayHold || (held && (run.status !== "playing" || shell.inRoom))}
           onPress={held ? () => viewer.takeOver() : hold}
         />
-        <Button plain label="Step" disabled={!shell.stage.inGame} onPress={step} />
+        <Button plain label="Step" disabled={!mayHold} onPress={step} />
         <Button plain label="Hide" hint="`" onPress={() => update({ open: false })} />
       </div>
       <p>Tick {run.tick} of {run.length}, seed {run.seed}, {run.status}</p>

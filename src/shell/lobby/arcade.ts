@@ -39,6 +39,8 @@ export interface ArcadeOptions {
   readonly pages?: readonly ArcadePage[];
   /** Replaces the words of its own pages. Each cabinet has its own `words`. */
   readonly words?: Words;
+  /** The address of a relay for online play. The default is the page's own, and `""` is none. */
+  readonly relay?: string;
 }
 
 /** An open arcade. */
@@ -112,7 +114,12 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
       ]);
       if (!isWanted()) return;
       const left = turnTo(titleOf(cabinet));
-      playing = play(current = cabinet, parent, { seed: seed ? Number(seed) : undefined, onExit });
+      playing = play(current = cabinet, parent, {
+        seed: seed ? Number(seed) : undefined,
+        onExit,
+        relay: options.relay,
+        routed: true,
+      });
       left.addEventListener("abort", playing.destroy);
     } else if (page) {
       const root = rootFor("q-cabinet", page.title);

@@ -126,6 +126,11 @@ export class Games {
     if (replaces) this.parts.autosave.touch(game);
   }
 
+  /** Leaves the game among the unfinished ones, for something that is not the player's own. */
+  putAside(): void {
+    this.parts.autosave.follow(this.current.value = undefined);
+  }
+
   /** Deletes an unfinished game, with an undo. */
   async discard(kept: Unfinished): Promise<void> {
     const { data: { unfinished, word }, notices, autosave } = this.parts;

@@ -9,7 +9,12 @@ export type ScreenName =
   | "ending"
   | "results"
   | "watching"
-  | "failed";
+  | "failed"
+  // Online: the room before play, the match with its count-in, its last moment, and its results.
+  | "room"
+  | "match"
+  | "matchEnding"
+  | "matchOver";
 
 /** Opens over a screen, and goes back to it. */
 export type Dialog =
@@ -20,6 +25,7 @@ export type Dialog =
   | "help"
   | "volume"
   | "keys"
+  | "matchMenu"
   | "editor";
 
 /** All that decides what a cabinet shows. Only {@link transition} makes one from another. */
@@ -50,6 +56,9 @@ export type ScreenEvent =
   | { readonly type: "open"; readonly dialog: Exclude<Dialog, "editor"> }
   | { readonly type: "close" | "edit" | "stopEditing" }
   | { readonly type: "stopWatching"; readonly waits: boolean }
+  | { readonly type: "enterRoom" | "matchStarts" }
+  /** With `atOnce`, there is no last moment to look at. */
+  | { readonly type: "matchEnds"; readonly atOnce: boolean }
   | { readonly type: "fail"; readonly failure: string };
 
 export const COUNT_IN_BEATS = 3;
@@ -58,17 +67,29 @@ export const FIRST_SCREEN: Screen = { name: "loading" };
 
 /** Whether the canvas shows a game or a replay, and not the demo. */
 export function isInGame({ name }: Screen): boolean {
-  return name !== "loading" && name !== "splash" && name !== "title";
+  return name !== "loading" && name !== "splash" && name !== "title" && name !== "room";
+}
+
+/** Whether the canvas shows an online match, which goes on whatever lies over it. */
+export function showsMatch({ name }: Screen): boolean {
+  return name === "match" || name === "matchEnding" || name === "matchOver";
+}
+
+/** Whether the player is in an online room. To go to any other screen is to leave it. */
+export function isOnline(screen: Screen): boolean {
+  return screen.name === "room" || showsMatch(screen.back ?? screen);
 }
 
 /** Whether the player is at the controls, or has only just lost them. */
-export function isAtPlay({ name, dialog }: Screen): boolean {
-  return !dialog && (name === "playing" || name === "ending" || name === "results");
+export function isAtPlay(screen: Screen): boolean {
+  const { name, dialog } = screen;
+  if (dialog) return false;
+  return name === "playing" || name === "ending" || name === "results" || showsMatch(screen);
 }
 
 /** Whether the player's own game is on screen and may be rewound, undone or restarted. */
 export function canTravel(screen: Screen): boolean {
-  return isAtPlay(screen) || (screen.name === "paused" && !screen.dialog);
+  return !isOnline(screen) && (isAtPlay(screen) || (screen.name === "paused" && !screen.dialog));
 }
 
 /** The screen after an event. One that means nothing here gives the same screen back. */
@@ -100,6 +121,7 @@ export function transition(screen: Screen, event: ScreenEvent): Screen {
         ? { ...only("results"), dialog }
         : screen;
     case "showResults":
+      if (name === "matchEnding") return only("matchOver");
       return name === "ending" ? only("results") : screen;
     case "rewind":
       if (!event.held && rewinding === "playing") return playing(event.countsIn && COUNT_IN_BEATS);
@@ -108,6 +130,8 @@ export function transition(screen: Screen, event: ScreenEvent): Screen {
       return { ...only("playing"), rewinding: name === "paused" ? "paused" : "playing" };
     case "open": {
       if (name === "loading" || dialog === "editor") return screen;
+      if (event.dialog === "matchMenu" && name !== "match") return screen;
+      if (name === "matchEnding") return { name: "matchOver", dialog: event.dialog };
       if (countIn) return { ...only("paused"), dialog: event.dialog };
       const under = name === "ending" ? "results" : name === "splash" ? "title" : rewinding ?? name;
       return { ...screen, name: under, rewinding: undefined, dialog: event.dialog };
@@ -119,6 +143,8 @@ export function transition(screen: Screen, event: ScreenEvent): Screen {
     case "stopEditing":
       return editing ? { name: "title", dialog: editing.from } : screen;
     case "watch":
+      // A match cannot be held, so the viewer can open over its results alone.
+      if (isOnline(screen) && (back ?? screen).name !== "matchOver") return screen;
       return {
         ...only("watching"),
         back: back ?? { ...screen, rewinding: undefined, countIn: undefined },
@@ -128,6 +154,14 @@ export function transition(screen: Screen, event: ScreenEvent): Screen {
       if (!isInGame(back)) return { ...title, dialog: back.dialog };
       if (back.name === "ending") return { ...back, name: "results" };
       return back.name === "playing" && event.waits ? { ...back, name: "paused" } : back;
+    case "enterRoom":
+      return { name: "room" };
+    case "matchStarts":
+      return isOnline(screen) ? { name: "match" } : screen;
+    case "matchEnds":
+      if (name !== "match") return screen;
+      if (!dialog && !event.atOnce) return { name: "matchEnding" };
+      return { name: "matchOver", dialog: dialog === "matchMenu" ? undefined : dialog };
     case "fail":
       // One fault often sets off others, and the first is the one to read.
       return name === "failed" ? screen : { ...only("failed"), failure: event.failure };

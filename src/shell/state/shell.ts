@@ -9,11 +9,12 @@ import { PlayerData } from "../storage/player_data.ts";
 import type { Storage } from "../storage/storage.ts";
 import { Autosave } from "./autosave.ts";
 import { followCountIn } from "./count_in.ts";
+import type { GameInPlay } from "./game_in_play.ts";
 import { Games } from "./games.ts";
 import { Notices } from "./notices.ts";
 import { Questions } from "./questions.ts";
 import { Results } from "./results.ts";
-import { isAtPlay } from "./screen.ts";
+import { isAtPlay, isOnline, showsMatch } from "./screen.ts";
 import { followSounds, type SoundName, SOUNDS } from "./sounds.ts";
 import { type Display, Stage } from "./stage.ts";
 import { Viewer } from "./viewer.ts";
@@ -45,6 +46,9 @@ export class Shell {
   readonly games: Games;
   readonly viewer: Viewer;
   readonly muted: Signal<boolean> = signal(false);
+  /** In an online room: the cabinet with the controls of the player's seat, and the match. */
+  readonly seatCabinet: Signal<Cabinet | undefined> = signal();
+  readonly matchGame: Signal<GameInPlay | undefined> = signal();
   /** What the demo was last started with, as JSON. */
   #demoSettings: string | undefined;
   #demoRest: ReturnType<typeof setTimeout> | undefined;
@@ -80,9 +84,14 @@ export class Shell {
     return isAtPlay(this.stage.screen.value) && !this.questions.open;
   }
 
+  /** Whether the player is in an online room, where nothing may act on one side only. */
+  get inRoom(): boolean {
+    return isOnline(this.stage.screen.value);
+  }
+
   /** The cabinet with the keys that the player has chosen. A view that reads this follows them. */
   get bound(): Cabinet {
-    return this.data.keys.cabinet.value;
+    return this.seatCabinet.value ?? this.data.keys.cabinet.value;
   }
 
   /** Takes charge of a mounted game, reads what is stored, and shows the first screen. */
@@ -146,13 +155,14 @@ export class Shell {
   ticked(): void {
     const { name } = this.stage.screen.peek();
     if (name === "watching") this.viewer.ticked();
-    else if (this.stage.inGame) this.games.ticked();
+    else if (this.stage.inGame && !this.inRoom) this.games.ticked();
     this.stage.moved();
   }
 
   /** The mounted game calls this when it is won or lost. */
   ended(): void {
-    if (this.stage.screen.peek().name === "watching") return;
+    const screen = this.stage.screen.peek();
+    if (screen.name === "watching" || showsMatch(screen)) return;
     if (this.stage.inGame) this.games.ended();
     else {this.#demoRest = setTimeout(() =>
         this.stage.inGame || this.#restartDemo(), DEMO_REST_SECONDS * 1000);}
@@ -166,7 +176,8 @@ export class Shell {
   readonly #steerDisplay = (): void => {
     const { stage, viewer } = this, { inGame } = stage, display = stage.display.value!;
     const { name, dialog, rewinding } = stage.screen.value, watching = name === "watching";
-    const showsDemo = name === "title" && dialog !== "editor" && !!this.cabinet.game.demo &&
+    const showsDemo = (name === "title" || name === "room") && dialog !== "editor" &&
+      !!this.cabinet.game.demo &&
       !this.options.wantsLessMotion?.();
     display.demo = !inGame;
     // The demo is silent, but for a player who is setting the volumes and needs to hear them.
@@ -175,7 +186,8 @@ export class Shell {
     display.musicVolume = this.data.volumes.gain("music");
     if (display.feedback) display.feedback.preview = dialog === "volume";
     display.playback = watching ? viewer.speed.value : rewinding ? -REWIND_SPEED : 0;
-    display.paused = !(showsDemo || this.atPlay || (watching && viewer.playing.value));
+    const runs = showsDemo || this.atPlay || showsMatch(stage.screen.value);
+    display.paused = !(runs || (watching && viewer.playing.value));
     display.feedback?.update();
   };
 
@@ -188,6 +200,8 @@ export class Shell {
 
   readonly #bindKeys = (): void => {
     const { keys } = this.data, display = this.stage.display.value!;
+    // A seat has controls of its own, which are made from these.
+    if (this.seatCabinet.value) return;
     for (const action of keys.actions) {
       const wanted = keys.of(action);
       if (`${wanted}` === `${display.controls.actions[action].keys ?? ""}`) continue;
@@ -195,11 +209,11 @@ export class Shell {
     }
   };
 
-  /** Each change of screen writes the game in play, and two screens give way by themselves. */
+  /** Each change of screen writes the game in play, and some screens give way by themselves. */
   readonly #timeScreens = (): (() => void) | undefined => {
     const { name } = this.stage.screen.value;
     untracked(() => this.autosave.flush());
-    if (name !== "splash" && name !== "ending") return undefined;
+    if (name !== "splash" && name !== "ending" && name !== "matchEnding") return undefined;
     const seconds = name === "splash" ? SPLASH_SECONDS : this.cabinet.endDelay ?? 1;
     const timer = setTimeout(
       () => this.stage.send({ type: name === "splash" ? "title" : "showResults" }),

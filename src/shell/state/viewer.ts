@@ -3,7 +3,7 @@ import type { Cabinet } from "../cabinet/cabinet.ts";
 import type { Autosave } from "./autosave.ts";
 import type { GameInPlay } from "./game_in_play.ts";
 import type { Games } from "./games.ts";
-import { isInGame } from "./screen.ts";
+import { isInGame, isOnline } from "./screen.ts";
 import type { Stage } from "./stage.ts";
 
 export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8];
@@ -71,11 +71,15 @@ export class Viewer {
     if (run.tick >= run.length) this.playing.value = false;
   }
 
+  /** A view that reads this follows it. */
+  get mayTakeOver(): boolean {
+    const { screen, run } = this.stage;
+    return this.cabinet.rewind !== false && run.status === "playing" && !isOnline(screen.value);
+  }
+
   /** The player goes on from here. If that cuts their own game short, there is an undo. */
   takeOver(): void {
-    const game = this.shown.peek()!;
-    if (this.cabinet.rewind === false || game.run.status !== "playing") return;
-    this.games.continueWith(game, { atOnce: true });
+    if (this.mayTakeOver) this.games.continueWith(this.shown.peek()!, { atOnce: true });
   }
 
   close(): void {

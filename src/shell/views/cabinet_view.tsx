@@ -17,6 +17,9 @@ import { Splash, TitleMenu } from "./menus/title_menu.tsx";
 import { UnfinishedList } from "./menus/unfinished_list.tsx";
 import { VolumeMenu } from "./menus/volume_menu.tsx";
 import { NoticeStrip, TroubleBar } from "./notices.tsx";
+import { MatchMenu, MatchResults } from "./online/match_menus.tsx";
+import { MatchOverlay, MatchStrip } from "./online/match_strip.tsx";
+import { RoomView } from "./online/room_view.tsx";
 import { RewindOverlay } from "./rewind.tsx";
 import { captionOf, CommandBar, Toolbar } from "./toolbar.tsx";
 import { TouchPad, TouchSticks } from "./touch_pad.tsx";
@@ -49,6 +52,9 @@ const OVERLAYS: Partial<Record<ScreenName | Dialog, FunctionComponent<Props>>> =
   volume: VolumeMenu,
   keys: KeyMenu,
   editor: LazyEditor,
+  room: RoomView,
+  matchMenu: MatchMenu,
+  matchOver: MatchResults,
 };
 
 export function CabinetView({ shell, onExit }: Props): VNode {
@@ -60,6 +66,7 @@ export function CabinetView({ shell, onExit }: Props): VNode {
     <WordsContext.Provider value={word}>
       <Toolbar shell={shell} onExit={onExit} />
       <LevelBar shell={shell} />
+      <MatchStrip shell={shell} />
       <CommandBar shell={shell} />
       <TroubleBar shell={shell} />
       <div class="q-stage" ref={stageElement}>
@@ -69,6 +76,7 @@ export function CabinetView({ shell, onExit }: Props): VNode {
           aria-label={word("playingField", { title: titleOf(cabinet) })}
         />
         <RewindOverlay shell={shell} />
+        <MatchOverlay shell={shell} />
         <TouchSticks shell={shell} />
         {screen !== "watching" && <TouchPad shell={shell} />}
         <div class="q-overlay" inert={!!question}>
@@ -78,7 +86,9 @@ export function CabinetView({ shell, onExit }: Props): VNode {
       </div>
       {screen === "watching" && <Viewer shell={shell} />}
       <footer data-caption={shell.stage.inGame ? captionOf(shell) || titleOf(cabinet) : ""}>
-        {screen !== "watching" && dialog !== "editor" && <ControlList cabinet={shell.bound} />}
+        {screen !== "watching" && dialog !== "editor" && (
+          <ControlList cabinet={shell.bound} online={shell.inRoom} />
+        )}
         <NoticeStrip shell={shell} />
       </footer>
     </WordsContext.Provider>

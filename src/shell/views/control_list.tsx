@@ -10,16 +10,20 @@ import { BINDINGS, keyHint, usesKey } from "./input/bindings.ts";
 import { WordsContext } from "./widgets/panel.tsx";
 
 /** The shell's keys that the cabinet has left to it. A command shows its key on its own button. */
-export function shellControls(cabinet: Cabinet, word: Wording): (readonly [string, string])[] {
+export function shellControls(
+  cabinet: Cabinet,
+  word: Wording,
+  online = false,
+): (readonly [string, string])[] {
   const travels = cabinet.rewind !== false, { turnBased } = cabinet.game;
   const ownPause = !!commandFor(cabinet, "pause");
   const all = [
     ["undo", "controlUndo", travels && turnBased],
     ["redo", "controlRedo", travels && turnBased],
     ["rewind", "controlRewind", travels && !turnBased],
-    ["pause", "controlPause", !ownPause],
-    ["menu", "controlMenu", ownPause],
-    ["restart", "controlRestart", !commandFor(cabinet, "restart")],
+    ["pause", "controlPause", !ownPause && !online],
+    ["menu", "controlMenu", ownPause || online],
+    ["restart", "controlRestart", !commandFor(cabinet, "restart") && !online],
     ["mute", "controlSound", true],
   ] as const;
   return all.flatMap(([action, does, shown]) => {
@@ -40,9 +44,11 @@ export function levelControls(cabinet: Cabinet, word: Wording): (readonly [strin
   });
 }
 
-export function ControlList({ cabinet, brief }: { cabinet: Cabinet; brief?: boolean }): VNode {
+export function ControlList(
+  { cabinet, brief, online }: { cabinet: Cabinet; brief?: boolean; online?: boolean },
+): VNode {
   const word = useContext(WordsContext);
-  const all = [...controlsOf(cabinet, word), ...brief ? [] : shellControls(cabinet, word)];
+  const all = [...controlsOf(cabinet, word), ...brief ? [] : shellControls(cabinet, word, online)];
   return <KeyList pairs={all} />;
 }
 

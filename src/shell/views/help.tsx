@@ -20,8 +20,8 @@ export function Help({ shell }: View): VNode {
           </li>
         ))}
       </ul>
-      <ControlList cabinet={shell.bound} />
-      {cabinet.levels && <KeyList pairs={levelControls(shell.bound, word)} />}
+      <ControlList cabinet={shell.bound} online={shell.inRoom} />
+      {shell.bound.levels && <KeyList pairs={levelControls(shell.bound, word)} />}
       <p class="q-small">{word("otherDevices")}</p>
       {shell.stage.display.value?.renderer === "canvas2d" && (
         <p class="q-small">{word("canvasRenderer")}</p>

@@ -23,6 +23,8 @@ import { DEV_HOOK } from "../../host/dev_mode.ts";
 import { wantsLessMotion } from "../../host/motion.ts";
 import { mount } from "../../host/mount.ts";
 import { EditorState } from "../editor/editor_state.ts";
+import { Online } from "../online/online.ts";
+import { browserTab, relayOfPage } from "../online/tab.ts";
 import { collectExitCopies, leaveExitCopy } from "../storage/exit_copy.ts";
 import { pageStorage } from "../storage/page_storage.ts";
 
@@ -34,6 +36,10 @@ export interface PlayOptions<Settings = unknown> {
   onEnd?(run: Run<Settings>): void;
   /** Adds an Exit button, which calls this. */
   onExit?(): void;
+  /** The address of a relay for online play. The default is the page's own, and `""` is none. */
+  readonly relay?: string;
+  /** @internal Whether the caller opens the game anew whenever the page's address changes. */
+  readonly routed?: boolean;
 }
 
 /** A game in its shell. */
@@ -56,7 +62,7 @@ export interface Playing<Settings> {
 export function play<Settings>(
   subject: Game<Settings> | Cabinet<Settings>,
   parent: HTMLElement,
-  { seed, onEnd, onExit }: PlayOptions<NoInfer<Settings>> = {},
+  { seed, onEnd, onExit, relay = relayOfPage(), routed }: PlayOptions<NoInfer<Settings>> = {},
 ): Playing<Settings> {
   const cabinet = withOwnActions("game" in subject ? subject : { game: subject }),
     { game } = cabinet;
@@ -64,7 +70,7 @@ export function play<Settings>(
   const root = createRoot(parent, "q-cabinet", signal);
   root.style.setProperty("--field", `#${game.background.toString(16).padStart(6, "0")}`);
 
-  const shell = Object.assign(
+  const editing = Object.assign(
     new Shell(cabinet, pageStorage(), signal, {
       seed,
       onEnd,
@@ -73,7 +79,8 @@ export function play<Settings>(
     }),
     { editor: new EditorState() },
   );
-  const { stage } = shell;
+  const online = new Online(editing, { relay, tab: browserTab() });
+  const shell = Object.assign(editing, { online }), { stage } = shell;
   render(h(CabinetView, { shell, onExit }), root);
   signal.addEventListener(
     "abort",
@@ -107,6 +114,10 @@ export function play<Settings>(
       const linked = await replayInLink(game.name, location.hash, shell.word);
       if (linked) await watchText(shell, linked, shell.word("linkName"));
     });
+    const followLink = (): Promise<void> => shell.attempt(() => online.followLink());
+    if (signal.aborted) return;
+    if (!routed) addEventListener("hashchange", followLink, { signal });
+    followLink();
     (Reflect.get(globalThis, DEV_HOOK) as DevHook | undefined)?.(shell, mounted, root);
   }
   const opened = start().catch((error) => stage.fail(error));

@@ -25,7 +25,7 @@ function Tape({ shell }: View): VNode {
   );
 }
 
-function CountIn({ shell, beat }: View & { beat: number }): VNode {
+export function CountIn({ shell, beat }: View & { beat: number }): VNode {
   return (
     <div class="q-over-field">
       <div class="q-count-in" style={{ "--left": beat / COUNT_IN_BEATS }}>

@@ -59,6 +59,7 @@ function GameButtons({ shell }: View): VNode {
       onPress={actions[action]}
     />
   );
+  if (shell.inRoom) return button("menu", word("gameMenu"));
   return (
     <>
       {travels && !turnBased && <RewindButton shell={shell} />}
@@ -93,7 +94,7 @@ export function Toolbar({ shell, onExit }: View & { onExit?: () => void }): VNod
 }
 
 export function CommandBar({ shell }: View): VNode | null {
-  const { cabinet, stage, atPlay } = shell;
+  const { bound: cabinet, stage, atPlay } = shell;
   if (!stage.inGame || stage.screen.value.name === "watching") return null;
   const commands = commandsAt(cabinet, "row", stage.run);
   if (commands.length === 0) return null;

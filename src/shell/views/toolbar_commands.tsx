@@ -36,7 +36,7 @@ function useRoom(toolbar: RefObject<HTMLElement | null>, shell: View["shell"]): 
 export function ToolbarCommands(
   { shell, toolbar }: View & { toolbar: RefObject<HTMLElement | null> },
 ): VNode {
-  const { cabinet, stage, word } = shell, muted = shell.muted.value;
+  const { bound: cabinet, stage, word } = shell, muted = shell.muted.value;
   const room = useRoom(toolbar, shell);
   const usable = canTravel(stage.screen.value) && !shell.questions.open;
   const itemOf = (command: Command<AnySettings>): MenuItem => ({

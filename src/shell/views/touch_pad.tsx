@@ -31,19 +31,19 @@ function PadButton(
 /** A stick for each side that an action names, and a ring that shows a thumb where to land. */
 export function TouchSticks({ shell }: View): VNode {
   const mounted = shell.stage.display.value, rings = useRef<HTMLDivElement>(null);
-  const actions = Object.values(shell.cabinet.game.actions);
+  const actions = Object.values(shell.bound.game.actions);
   const sides = [...new Set(actions.flatMap(({ stick }) => stick ?? []))];
+  // A lone stick has the whole field, unless the other hand has something to do there.
+  const half = sides.length > 1 ||
+    actions.some(({ pointer, space }) =>
+      pointer === "drag" || (pointer === "hover" && space !== "screen")
+    );
   useEffect(() => {
     if (!mounted) return;
     const canvas = rings.current!.parentElement!.querySelector("canvas")!;
-    // A lone stick has the whole field, unless the other hand has something to do there.
-    const half = sides.length > 1 ||
-      actions.some(({ pointer, space }) =>
-        pointer === "drag" || (pointer === "hover" && space !== "screen")
-      );
     const stops = sides.map((side) => listenToStick(mounted, canvas, { side, half }));
     return () => stops.forEach((stop) => stop());
-  }, [mounted]);
+  }, [mounted, sides.join(), half]);
   return (
     <div class="q-thumbs" ref={rings}>
       {sides.map((side) => <div key={side} data-side={side} />)}
@@ -54,7 +54,7 @@ export function TouchSticks({ shell }: View): VNode {
 /** The on-screen buttons, which the style sheet shows only on touch screens. */
 export function TouchPad({ shell }: View): VNode {
   const buttons = (directions: boolean): VNode[] =>
-    Object.entries(shell.cabinet.game.actions).flatMap(([action, { button }]) =>
+    Object.entries(shell.bound.game.actions).flatMap(([action, { button }]) =>
       button && isDirection(button) === directions
         ? [<PadButton key={action} shell={shell} action={action} label={button} />]
         : []

@@ -26,6 +26,7 @@ function dependablePause({ cabinet }: Shell): Command<AnySettings> | undefined {
 
 /** The player has gone to another window or tab. */
 export function pauseForAbsence(shell: Shell): void {
+  if (shell.inRoom) return;
   const own = dependablePause(shell);
   if (!own) return shell.games.pause();
   if (!shell.atPlay) return;
@@ -96,8 +97,7 @@ function levelActions(shell: Shell): Handlers {
   };
 }
 
-function viewerActions({ viewer, stage, cabinet }: Shell): Handlers {
-  const mayTakeOver = cabinet.rewind !== false && stage.run.status === "playing";
+function viewerActions({ viewer, stage }: Shell): Handlers {
   return {
     pause: () => viewer.toggle(),
     confirm: () => viewer.toggle(),
@@ -107,7 +107,7 @@ function viewerActions({ viewer, stage, cabinet }: Shell): Handlers {
     down: () => viewer.changeSpeed(-1),
     toStart: () => viewer.seek(0),
     toEnd: () => viewer.holdAt(stage.run.length),
-    takeOver: mayTakeOver ? () => viewer.takeOver() : undefined,
+    takeOver: viewer.mayTakeOver ? () => viewer.takeOver() : undefined,
     back: () => viewer.close(),
     leave: () => viewer.close(),
   };
@@ -119,6 +119,7 @@ function screenActions(shell: Shell): Handlers {
   if (shell.questions.open || screen.dialog) return {};
   if (name === "splash") return { confirm: toTitle };
   if (name === "watching") return viewerActions(shell);
+  if (name === "match") return { menu: () => stage.send({ type: "open", dialog: "matchMenu" }) };
   if (!canTravel(screen)) return {};
   const always = { ...timeActions(shell), ...levelActions(shell), restart: restart(shell) };
   if (name === "playing") {

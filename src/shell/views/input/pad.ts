@@ -13,7 +13,7 @@ export function handlerOfButton(
   button: ShellButton,
   number: number,
 ): (() => void) | undefined {
-  if (shell.atPlay && usesButton(shell.cabinet, button, number)) return undefined;
+  if (shell.atPlay && usesButton(shell.bound, button, number)) return undefined;
   const actions = actionsOf(shell);
   return actionsOfButton(button).map((name) => actions[name]).find(Boolean);
 }

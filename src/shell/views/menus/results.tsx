@@ -1,14 +1,16 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import type { AnySettings } from "../../../host/game.ts";
+import type { Run } from "../../../time/run.ts";
 import { keepRun } from "../../files/file_actions.ts";
 import { indexAfter } from "../../storage/level_shelf.ts";
 import { actionsOf } from "../input/actions.ts";
 import { BINDINGS, keyHint, usesButton, usesKey } from "../input/bindings.ts";
 import { marksOf } from "../marks.ts";
 import { RewindOffer } from "../rewind.tsx";
-import { Button, Panel, pressFocused, type View } from "../widgets/panel.tsx";
+import { Button, Panel, pressFocused, type View, WordsContext } from "../widgets/panel.tsx";
 import { PixelText } from "../widgets/pixels.tsx";
 import { DialogButton, LeaveButton } from "./menus.tsx";
 
@@ -16,7 +18,7 @@ import { DialogButton, LeaveButton } from "./menus.tsx";
 const QUIET_MS = 1500;
 
 /** Keeps a press that was meant for the game from skipping its results. */
-function useLatePressGuard(
+export function useLatePressGuard(
   { bound: cabinet }: View["shell"],
 ): { onKey(event: KeyboardEvent): void; confirm(): void } {
   const lastPress = useRef(performance.now());
@@ -48,13 +50,37 @@ function useDoubt({ results, data: { rankings }, games }: View["shell"]): boolea
   return doubtful;
 }
 
+type ByLabel = Readonly<Record<string, string | number>>;
+
+export function figuresOf({ cabinet, word }: View["shell"], run: Run<AnySettings>): ByLabel {
+  return cabinet.results?.(run) ?? cabinet.levels?.counts?.(run) ??
+    (cabinet.game.score ? { [cabinet.scoreLabel ?? word("score")]: run.score } : {});
+}
+
+export function Figures({ figures, best }: { figures: ByLabel; best?: ByLabel }): VNode {
+  const word = useContext(WordsContext);
+  return (
+    <dl class="q-figures">
+      {Object.entries(figures).map(([label, value]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>
+            <PixelText text={`${value}`} />
+          </dd>
+          {best?.[label] !== undefined && (
+            <dd class="q-small">{word("bestFigure", { figure: best[label] })}</dd>
+          )}
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 export function Results({ shell }: View): VNode {
   const { cabinet, word, data: { shelf } } = shell,
     { run, origin, place } = shell.games.current.value!;
   const testing = !!shell.stage.screen.value.editing, won = run.status === "won";
   const outcome = shell.results.last.value, rank = outcome?.game.run === run ? outcome.rank : -1;
-  const figures = cabinet.results?.(run) ?? shelf?.levels.counts?.(run) ??
-    (cabinet.game.score ? { [cabinet.scoreLabel ?? word("score")]: run.score } : {});
   const cleared = won && !testing ? place : undefined;
   const best = cleared && shelf!.bestOf(cleared.level), next = cleared ? indexAfter(cleared) : -1;
   const marks = marksOf({ origin, doubtful: useDoubt(shell) }, word);
@@ -66,19 +92,7 @@ export function Results({ shell }: View): VNode {
         kind={won ? "q-won" : "q-lost"}
         actions={{ back: actionsOf(shell).back, confirm: guard.confirm }}
       >
-        <dl class="q-figures">
-          {Object.entries(figures).map(([label, value]) => (
-            <div key={label}>
-              <dt>{label}</dt>
-              <dd>
-                <PixelText text={`${value}`} />
-              </dd>
-              {best?.[label] !== undefined && (
-                <dd class="q-small">{word("bestFigure", { figure: best[label] })}</dd>
-              )}
-            </div>
-          ))}
-        </dl>
+        <Figures figures={figuresOf(shell, run)} best={best} />
         {marks.length > 0 && (
           <p class="q-small">{word("resultMarks", { marks: marks.join(", ") })}</p>
         )}

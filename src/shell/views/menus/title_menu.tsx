@@ -118,6 +118,12 @@ export function TitleMenu({ shell, onExit }: View & { onExit?: () => void }): VN
             : word(latest ? "newGame" : "play")}
           onPress={() => shell.attempt(() => games.start())}
         />
+        {shell.online.offered && (
+          <Button
+            label={word("playOnline")}
+            onPress={() => shell.attempt(() => shell.online.host())}
+          />
+        )}
         {cabinet.choices?.map((choice) => (
           <ChoiceBar key={choice.setting} shell={shell} choice={choice} />
         ))}

@@ -3,7 +3,7 @@
 import { type ComponentChildren, type Context, createContext, type VNode } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { createWording, type Wording } from "../../cabinet/wording.ts";
-import type { EditingShell } from "../../editor/editor_state.ts";
+import type { OnlineShell } from "../../online/online.ts";
 import { actionsOfKey, type Handlers } from "../input/bindings.ts";
 import { isFocusLoose, moveFocus, sendToFocus, useActions } from "./focus.ts";
 import { Icon, PixelText } from "./pixels.tsx";
@@ -12,7 +12,7 @@ import { keyOf, runShortcut, type Shortcuts } from "./shortcuts.ts";
 export { isTyping, runShortcut, type Shortcuts } from "./shortcuts.ts";
 
 export interface View {
-  readonly shell: EditingShell;
+  readonly shell: OnlineShell;
 }
 
 /** The words of the cabinet or the lobby, for widgets that are given no shell. */

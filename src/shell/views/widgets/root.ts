@@ -7,6 +7,7 @@ import library from "../styles/library.css" with { type: "text" };
 import lobby from "../styles/lobby.css" with { type: "text" };
 import menus from "../styles/menus.css" with { type: "text" };
 import notices from "../styles/notices.css" with { type: "text" };
+import online from "../styles/online.css" with { type: "text" };
 import rewind from "../styles/rewind.css" with { type: "text" };
 import theme from "../styles/theme.css" with { type: "text" };
 import touch from "../styles/touch.css" with { type: "text" };
@@ -26,6 +27,7 @@ const STYLES = [
   buttons,
   library,
   editor,
+  online,
 ];
 
 /** Adds the shell's own element, with its styles, to `parent`, until `signal` aborts. */

@@ -1,0 +1,19 @@
+import type { Actions } from "../../host/input/actions.ts";
+import { ownerOf } from "../../host/input/players.ts";
+import { controlsOfSeat } from "../../net/client/seat_actions.ts";
+import type { Cabinet } from "../cabinet/cabinet.ts";
+import { actionName } from "../cabinet/control_names.ts";
+import type { Wording } from "../cabinet/wording.ts";
+
+/** The cabinet as one seat has it: its own controls alone, and nothing that acts on one side only. */
+export function cabinetOfSeat(cabinet: Cabinet, seat: number | undefined, word: Wording): Cabinet {
+  const { game } = cabinet;
+  const actions: Actions = Object.fromEntries(
+    Object.entries(controlsOfSeat(game.actions, seat)).map(([name, action]) => {
+      const stem = name.replace(new RegExp(`${ownerOf(game.actions[name])}$`), "");
+      return [name, { ...action, label: action.label ?? actionName(stem, word, action) }];
+    }),
+  );
+  const without = { controls: undefined, commands: undefined, levels: undefined, rewind: false };
+  return { ...cabinet, ...without, game: { ...game, actions } };
+}

@@ -1,0 +1,97 @@
+/** @jsxRuntime automatic */
+/** @jsxImportSource preact */
+import type { VNode } from "preact";
+import { download } from "../../files/browser_files.ts";
+import { watchText } from "../../files/file_actions.ts";
+import { DialogButton, KeysButton } from "../menus/menus.tsx";
+import { Figures, figuresOf, useLatePressGuard } from "../menus/results.tsx";
+import { Button, Panel, type View } from "../widgets/panel.tsx";
+import { Invitation } from "./invitation.tsx";
+import { LeaveRoomButton, ReadyButton, RetryButton } from "./room_buttons.tsx";
+import { Company } from "./seat_list.tsx";
+
+/** What takes the pause menu's place. It stops nothing. */
+export function MatchMenu({ shell }: View): VNode | null {
+  const { word, online: { room } } = shell, close = (): void => shell.stage.send({ type: "close" });
+  if (!room) return null;
+  const status = room.status.value, asked = status.players.some((player) => player?.ready);
+  return (
+    <Panel title={word("matchMenu")} kind="q-room" actions={{ back: close, resume: close }}>
+      <p>{word("matchGoesOn")}</p>
+      <Company status={status} word={word} says={asked ? word("matchRestartRule") : ""} />
+      <Invitation shell={shell} room={room} />
+      <div class="q-menu">
+        <Button first label={word("matchBack")} hint="Esc" onPress={close} />
+        <ReadyButton
+          shell={shell}
+          room={room}
+          ask={word("matchAskRestart")}
+          withdraw={word("matchWithdraw")}
+        />
+        <div class="q-pair">
+          <DialogButton shell={shell} dialog="volume" />
+          <KeysButton shell={shell} />
+          <LeaveRoomButton shell={shell} />
+        </div>
+      </div>
+    </Panel>
+  );
+}
+
+/** The results; or why there are none. */
+export function MatchResults({ shell }: View): VNode | null {
+  const { cabinet, word, online: { room } } = shell, run = shell.matchGame.value?.run;
+  const guard = useLatePressGuard(shell);
+  if (!room || !run) return null;
+  const status = room.status.value, { state, trouble, players } = status;
+  const finished = run.status !== "playing" && state !== "desynced";
+  const hasLibrary = cabinet.library !== false, kept = room.kept.value;
+  const press = (work: () => unknown) => (): Promise<void> => shell.attempt(work);
+  const name = `${cabinet.game.name}.replay`;
+  return (
+    <div class="q-overlay" onKeyDownCapture={guard.onKey} onKeyUpCapture={guard.onKey}>
+      <Panel
+        title={finished ? word("matchOver") : trouble?.title ?? word("matchStopped")}
+        kind={finished ? "q-room" : "q-room q-lost"}
+        actions={{ confirm: guard.confirm }}
+      >
+        {finished && <Figures figures={figuresOf(shell, run)} />}
+        {trouble && <p role="alert">{trouble.text}</p>}
+        {state !== "closed" && <Company status={status} word={word} />}
+        {state !== "closed" && players.includes(undefined) && (
+          <Invitation shell={shell} room={room} />
+        )}
+        <div class="q-menu">
+          <ReadyButton
+            first
+            shell={shell}
+            room={room}
+            ask={word("matchRematch")}
+            withdraw={word("matchWithdraw")}
+          />
+          <RetryButton shell={shell} room={room} />
+          {finished && (
+            <Button
+              label={word("watchReplay")}
+              onPress={press(() => watchText(shell, room.replay()))}
+            />
+          )}
+          {room.hasReplay && (!finished || !hasLibrary) && (
+            <Button
+              label={word("downloadReplay")}
+              onPress={press(() => download({ name, text: room.replay() }))}
+            />
+          )}
+          {room.hasReplay && !finished && hasLibrary && (
+            <Button
+              label={word("saveReplay")}
+              onPress={press(() => room.keepReplay())}
+            />
+          )}
+          <LeaveRoomButton shell={shell} />
+        </div>
+        <p class="q-small q-rank" role="status">{kept}</p>
+      </Panel>
+    </div>
+  );
+}
