@@ -1,19 +1,9 @@
 import assert from "node:assert/strict";
-import axe from "axe-core";
+import { seriousFindings } from "../support/axe.ts";
 import { browserTest, PHONE, type Tab } from "../support/page.ts";
 import { SNAKE_MAP } from "../support/samples.ts";
 
 const FLAT = { gpu: "none" } as const;
-
-/** What axe-core finds on the page that it rates as serious or critical. */
-async function seriousFindings({ page }: Tab) {
-  if (!await page.evaluate("globalThis.axe")) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run()") as axe.AxeResults;
-  return violations.filter(({ impact }) => impact === "serious" || impact === "critical")
-    .flatMap(({ id, nodes }) =>
-      nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 100)} ${failureSummary}`)
-    );
-}
 
 /** Goes to a control with the Tab key, and presses it with Enter. */
 async function reach(

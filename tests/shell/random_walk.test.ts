@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
-import { createRandom, resume } from "@quadrille/core";
+import { createRandom, replay, resume } from "@quadrille/core";
 import type { Cabinet } from "@quadrille/core/shell";
-import { keepRun, openItem } from "../../src/shell/files/file_actions.ts";
-import { canTravel } from "../../src/shell/state/screen.ts";
+import { keepRun, openItem, watchText } from "../../src/shell/files/file_actions.ts";
+import type { Room } from "../../src/shell/online/room.ts";
+import { canTravel, showsMatch } from "../../src/shell/state/screen.ts";
 import type { Unfinished } from "../../src/shell/storage/unfinished.ts";
+import { actionsOf as shellActions, pauseForAbsence } from "../../src/shell/views/input/actions.ts";
 import { tallyCabinet } from "../support/cabinets.ts";
+import { createNetwork, type OnlineTab, raceCabinet } from "../support/online_shell.ts";
 import { MemoryDatabase, openShell } from "../support/shell.ts";
 
 type Tab = Awaited<ReturnType<typeof openShell>>;
@@ -196,4 +199,83 @@ Deno.test("a random walk in two tabs, with storage that fails, loses nothing and
   ) {
     assert.ok(seen.has(wanted), wanted);
   }
+});
+
+async function walkOnline(cabinet: Cabinet, seed: number, seen: Set<string>) {
+  await using network = createNetwork(seed);
+  const random = createRandom(seed), log: string[] = [];
+  const { host, guest } = await network.meet(cabinet), { link } = host.room;
+  const tabs = [host, guest, await network.openTab(cabinet)];
+  /** For each tab, the seeds of the matches whose end it has shown. */
+  const ends = tabs.map(() => new Set<number>());
+
+  function actionsOf(tab: OnlineTab, at: number): Record<string, false | (() => unknown)> {
+    const { shell, screen } = tab, { stage, online, viewer } = shell, { room } = online;
+    const offered = Object.values(shellActions(shell)).filter((act) => act);
+    const everyone = (act: (room: Room) => void) => () =>
+      tabs.forEach(({ shell }) => shell.online.room && act(shell.online.room));
+    return {
+      point: () => tab.press("KeyA"),
+      win: screen() === "match" && (() => tab.press("KeyS")),
+      ready: !!room && (() => room.setReady(random.float() < 0.8)),
+      allReady: everyone((room) => room.setReady(true)),
+      wait: () => network.pass(1500),
+      shellKey: () => random.pick(offered)(),
+      blur: () => pauseForAbsence(shell),
+      help: () => stage.send({ type: "open", dialog: "help" }),
+      close: () => stage.send({ type: "close" }),
+      results: () => stage.send({ type: "showResults" }),
+      rename: screen() === "room" && (() => online.rename(`Tab ${log.length}`)),
+      watch: screen() === "matchOver" && (() => watchText(shell, room!.replay())),
+      takeOver: screen() === "watching" && (() => viewer.takeOver()),
+      drop: () => tab.drop(),
+      reload: async () => tabs[at] = await tab.reload(),
+      leave: random.float() < 0.3 && (() => stage.send({ type: "title" })),
+      solo: screen() === "title" && (() => shell.games.start()),
+      join: !room && (() => (tab.page.address = link, online.followLink())),
+      takeSeat: !!room && !tab.status.seat && (() => room.rejoin()),
+    };
+  }
+
+  for (let step = 0; step < 80; step++) {
+    const at = random.range(0, 2);
+    const [name, act] = random.pick(
+      Object.entries(actionsOf(tabs[at], at)).filter(([, act]) => act),
+    );
+    log.push(`${at}:${name}`);
+    await (act as () => unknown)();
+    await network.pass(150);
+    const trail = `seed ${seed}: ${log.slice(-25).join(" ")}`;
+    for (const [i, { shell, display, screen, page, replays }] of tabs.entries()) {
+      const shown = shell.stage.screen.value, status = shell.online.room?.status.value;
+      seen.add(name).add(screen());
+      assert.notEqual(screen(), "failed", trail);
+      assert.deepEqual([!!status, page.address === link], [shell.inRoom, shell.inRoom], trail);
+      assert.notEqual(status?.state, "desynced", trail);
+      assert.equal(!!display.controls.deaf, showsMatch(shown) && !!shown.dialog, trail);
+      if (shell.inRoom) assert.equal(!!display.driver, showsMatch(shown), trail);
+      if (showsMatch(shown)) {
+        assert.equal(display.run, shell.matchGame.value!.run, trail);
+        assert.deepEqual(
+          [display.paused, display.demo, display.playback],
+          [false, false, 0],
+          trail,
+        );
+        assert.equal(shown.name === "match", /starting|playing/.test(status!.state), trail);
+      }
+      if (status?.state === "over") ends[i].add(shell.matchGame.value!.run.seed);
+      const kept = replays().map(({ text }) => replay(cabinet.game, text, { tick: 0 }).seed);
+      assert.deepEqual(kept, [...ends[i]], trail);
+    }
+  }
+}
+
+Deno.test("a random walk through an online room never holds the match, and keeps each end once", async () => {
+  const seen = new Set<string>();
+  using _clock = stopClock();
+  for (let seed = 0; seed < 8; seed++) {
+    await walkOnline(raceCabinet({ turnBased: seed % 2 === 1 }), seed, seen);
+  }
+  const wanted = "room match matchMenu matchEnding matchOver watching playing leave join takeSeat";
+  assert.deepEqual(wanted.split(" ").filter((name) => !seen.has(name)), []);
 });

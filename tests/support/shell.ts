@@ -99,6 +99,8 @@ export async function openShell(cabinet: Cabinet, database = new MemoryDatabase(
     catchUp() {},
     draw() {},
     controls,
+    life: life.signal,
+    options: { onTick: () => shell.ticked() },
     rebind: controls.rebind.bind(controls),
   };
   await shell.open(display as unknown as Display);

@@ -1,10 +1,22 @@
-import type { Driver } from "../../host/driver.ts";
+import type { Driver, DriverFrame } from "../../host/driver.ts";
 import type { Mounted } from "../../host/mount.ts";
-import type { Match } from "./match.ts";
+import type { Run } from "../../time/run.ts";
+import type { RollbackOptions } from "./rollback.ts";
 import { controlsOfSeat } from "./seat_actions.ts";
 
+/** What a mount needs of a match. */
+interface Shown<S> {
+  readonly run: Run<S> | undefined;
+  readonly seat: number | undefined;
+  readonly speed: number;
+  onTick: RollbackOptions["onTick"] | undefined;
+  play(frame: DriverFrame<S>): void;
+  stepAway(): void;
+  subscribe(listener: () => void): () => void;
+}
+
 /** Makes a mount show a match and take its player's input. Returns a function that undoes it. */
-export function attach<S>(match: Match<S>, mounted: Mounted<S>): () => void {
+export function attach<S>(match: Shown<S>, mounted: Mounted<S>): () => void {
   const { controls } = mounted, { actions } = controls, life = new AbortController();
   const setActions = (chosen: typeof actions): void => {
     controls.releaseAll();

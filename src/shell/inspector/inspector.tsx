@@ -11,6 +11,7 @@ import type { Run } from "../../time/run.ts";
 import type { Pen } from "../../render/pen.ts";
 import styles from "./inspector.css" with { type: "text" };
 import { Button, isTyping } from "../views/widgets/panel.tsx";
+import { browserTab } from "../online/tab.ts";
 import type { Shell } from "../state/shell.ts";
 import type { Mounted } from "../../host/mount.ts";
 
@@ -172,9 +173,9 @@ export function attachInspector(
   root: HTMLElement,
   drawOverlay: (world: World, pen: Pen, shown: Shown) => void,
 ): void {
-  const key = "quadrille.inspector", signal = shell.life;
+  const key = "quadrille.inspector", signal = shell.life, tab = browserTab();
   const state: State = {
-    open: sessionStorage.getItem(key) === "true",
+    open: tab.recall(key) === "true",
     bodies: true,
     squares: false,
     filter: "",
@@ -202,7 +203,7 @@ export function attachInspector(
     render(<Inspector shell={shell} state={{ ...state }} update={update} />, home);
   }
   function update(change: Partial<State>): void {
-    sessionStorage.setItem(key, `${Object.assign(state, change).open}`);
+    tab.remember(key, `${Object.assign(state, change).open}`);
     refresh();
     mounted.draw();
   }

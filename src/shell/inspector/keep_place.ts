@@ -1,18 +1,21 @@
 import { readRecording } from "../../time/format/read_replay.ts";
 import { Run } from "../../time/run.ts";
+import { browserTab } from "../online/tab.ts";
 import type { Shell } from "../state/shell.ts";
 import { newOrigin } from "../cabinet/origin.ts";
 
 /** Carries the run across a live reload: its inputs are played again, under the new code. */
 export function keepPlace(shell: Shell): void {
-  const { game } = shell.cabinet, key = `quadrille.place.${game.name}`;
+  const { game } = shell.cabinet, key = `quadrille.place.${game.name}`, tab = browserTab();
   addEventListener("quadrille:reload", () => {
+    // A match comes back from its relay.
+    if (shell.inRoom) return;
     // After a system has thrown, this includes the tick that failed, which the edit may have fixed.
-    if (shell.stage.inGame) sessionStorage.setItem(key, shell.stage.run.record());
+    if (shell.stage.inGame) tab.remember(key, shell.stage.run.record());
   }, { signal: shell.life });
 
-  const text = sessionStorage.getItem(key);
-  sessionStorage.removeItem(key);
+  const text = tab.recall(key);
+  tab.remember(key);
   if (!text) return;
   shell.attempt(async () => {
     const recording = readRecording(

@@ -5,7 +5,7 @@ import { describe } from "../../core/describe.ts";
 export function roomAddress(relay: string, page: string, room: string): string {
   let url: URL | undefined;
   try {
-    url = new URL(relay.replace(/^ws/i, "http"), page);
+    url = new URL(relay.replace(/^ws(?=s?:)/i, "http"), page);
   } catch {
     // The error below says what to write.
   }

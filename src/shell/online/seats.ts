@@ -11,7 +11,7 @@ export function hasPlayer({ actions }: Game, player: number): boolean {
  * game with no such setting, and throws the game's own error if that allows none of them.
  */
 export function playerCounts(game: Game, settings: AnySettings): number[] | undefined {
-  if (typeof game.settings.players !== "number") return undefined;
+  if (typeof game.settings?.players !== "number") return undefined;
   const errors: unknown[] = [];
   const counts = [2, 3, 4].filter((players) => {
     try {

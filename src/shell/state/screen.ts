@@ -139,6 +139,7 @@ export function transition(screen: Screen, event: ScreenEvent): Screen {
     case "close":
       return dialog && dialog !== "editor" ? { ...screen, dialog: undefined } : screen;
     case "edit":
+      if (isOnline(screen)) return screen;
       return { name: "title", dialog: "editor", editing: editing ?? { from: dialog } };
     case "stopEditing":
       return editing ? { name: "title", dialog: editing.from } : screen;
