@@ -1,5 +1,6 @@
 import { describe, unknownName } from "./describe.ts";
 import { type Codec, codecFor, type Raw, type Schema, type Values } from "./schema.ts";
+import type { Handover } from "./whole_snapshot.ts";
 
 export interface FieldLayout extends Codec {
   readonly name: string;
@@ -21,7 +22,7 @@ export interface Definition<S extends Schema = Schema, K extends Kind = Kind> {
   /** @internal */
   readonly presentation: boolean;
   /** @internal Read from a save; it stands in until the game uses its own of the same name. */
-  readonly saved?: boolean;
+  readonly saved?: Handover;
   /** @internal */
   readonly fields: ReadonlyMap<string, FieldLayout>;
 }

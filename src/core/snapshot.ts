@@ -1,16 +1,13 @@
 import type { Definition } from "./component.ts";
 import { copyEvents } from "./events.ts";
 import type { ActionState, InputEvent } from "./input.ts";
-import { migrate, type StoreCopy } from "./migrate.ts";
-import { fromPages, nextDifference, NO_PAGES, PAGE, type Pages, toPages } from "./pages.ts";
-import { type Population, populationOf, populationPages } from "./population.ts";
+import { nextDifference, NO_PAGES, PAGE, type Pages } from "./pages.ts";
 import type { Registry } from "./registry.ts";
-import { createColumn } from "./schema.ts";
 import type { State, Status } from "./state.ts";
 import type { Store } from "./store.ts";
 
 /** All of a world that is not kept by entity. */
-interface Moment {
+export interface Moment {
   readonly rate: number;
   readonly status: Status;
   readonly random: Int32Array;
@@ -19,13 +16,7 @@ interface Moment {
   readonly events: ReadonlyMap<Definition, readonly object[]>;
 }
 
-/** A world in whole columns, as a file holds it. */
-interface WholeData extends Moment {
-  readonly population: Population;
-  readonly stores: ReadonlyMap<Definition, StoreCopy>;
-}
-
-interface PagedStore {
+export interface PagedStore {
   readonly pages: Pages;
   readonly used: boolean;
 }
@@ -40,49 +31,8 @@ export interface PagedData {
 /** A world at one moment. It can be restored any number of times, into any world of its game. */
 export interface Snapshot {
   readonly tick: number;
-  /** @internal Of one that was taken from a world, this is a new copy each time that it is read. */
-  readonly data: WholeData;
-  /** @internal Absent from one that was read from a file. */
-  readonly paged?: PagedData;
-}
-
-class TakenSnapshot implements Snapshot {
-  constructor(readonly tick: number, readonly paged: PagedData) {}
-
-  get data(): WholeData {
-    const { moment, population, stores } = this.paged;
-    const copies = [...stores].map(([definition, store]) =>
-      [definition, wholeStore(definition, store)] as const
-    );
-    return { ...moment, population: populationOf(population), stores: new Map(copies) };
-  }
-}
-
-function wholeStore({ fields }: Definition, { pages, used }: PagedStore): StoreCopy {
-  const [has, ...columns] = fromPages(pages, (length) => [
-    new Uint8Array(length),
-    ...[...fields.values()].map((field) => createColumn(field, length)),
-  ]);
-  return { has: has as Uint8Array, columns, used };
-}
-
-function pagedStore({ has, columns, used = true }: StoreCopy): PagedStore {
-  return { pages: toPages([has, ...columns]), used };
-}
-
-const pagedFiles = new WeakMap<Snapshot, PagedData>();
-
-export function pagedOf(snapshot: Snapshot): PagedData {
-  const known = snapshot.paged ?? pagedFiles.get(snapshot);
-  if (known) return known;
-  const { population, stores, ...moment } = snapshot.data;
-  const paged = {
-    moment,
-    population: populationPages(population),
-    stores: new Map([...stores].map(([definition, copy]) => [definition, pagedStore(copy)])),
-  };
-  pagedFiles.set(snapshot, paged);
-  return paged;
+  /** @internal */
+  readonly paged: PagedData;
 }
 
 /** With `thorough` it looks at every page, and so also has what a raw loop wrote beyond its ids. */
@@ -102,7 +52,7 @@ export function takeSnapshot(state: State, thorough = false): Snapshot {
     inputs: input.events,
     events: copyEvents(state),
   };
-  return new TakenSnapshot(tick, { moment, population: registry.entities.capture(), stores });
+  return { tick, paged: { moment, population: registry.entities.capture(), stores } };
 }
 
 /** Brings a store to some pages, and marks only the entities that differ. */
@@ -133,15 +83,12 @@ function restoreStore(registry: Registry, store: Store, pages: Pages): void {
 
 /** Restores in place. Watchers and bitecs are told only of the entities that differ. */
 export function restoreSnapshot(state: State, snapshot: Snapshot): void {
-  const { registry, input } = state, { moment, population, stores } = pagedOf(snapshot);
+  const { registry, input } = state, { moment, population, stores } = snapshot.paged;
   // First, since a value that no longer fits throws, and that must leave the world as it was.
   const wanted = new Map<Store, PagedStore>();
   for (const [type, saved] of stores) {
     const store = registry.store(type), { definition } = store;
-    wanted.set(
-      store,
-      type === definition ? saved : pagedStore(migrate(wholeStore(type, saved), type, definition)),
-    );
+    wanted.set(store, type === definition ? saved : type.saved!.pagesFor(definition, saved));
   }
   state.flush?.();
   state.tick = input.tick = snapshot.tick;

@@ -1,6 +1,5 @@
 import type { Changes, Group } from "./changes.ts";
 import { checkValuesObject, type Definition, type FieldLayout, fieldOf } from "./component.ts";
-import { migrate } from "./migrate.ts";
 import { copyColumn, NO_PAGES, PAGE, type Pages, PageTracker, toPages } from "./pages.ts";
 import {
   type Column,
@@ -63,11 +62,8 @@ export class Store {
 
   /** Moves what came from a save over to the game's own definition of it. */
   redefine(definition: Definition): void {
-    const { columns } = migrate(
-      { has: this.has, columns: this.arrays },
-      this.definition,
-      definition,
-    );
+    const copy = { has: this.has, columns: this.arrays };
+    const { columns } = this.definition.saved!.columnsFor(definition, copy);
     this.definition = definition;
     this.fields = [...definition.fields.values()];
     this.#isPoint = isPoint(this.fields);

@@ -5,7 +5,7 @@ import type { AnySettings, GameOptions } from "./game.ts";
 const OPTIONS = /* @__PURE__ */
   "name version settings checkSettings migrate field rate turnBased actions setup systems score demo feedback music glyphs text sprites tiles background camera draw passes hud"
     .split(" ");
-const BINDINGS =
+const BINDINGS = /* @__PURE__ */
   "label keys pad player gamepad axis stick latch stickClick trigger swipe pointer space mouse wheel button repeat plan"
     .split(" ");
 

@@ -10,10 +10,9 @@ import type { Controls } from "./input/controls.ts";
 export class Pacer<Settings = AnySettings> {
   /** Lets the demo player play in place of the controls. */
   demo = false;
-  /** If not 0, the recording plays at this speed instead: backward, if it is below 0. */
-  playback = 0;
   /** The author's driver, which takes the place of the live one. */
   driver: Driver<Settings> | undefined;
+  #playback: { readonly speed: number; readonly driver: Driver } | undefined;
   #interrupted = false;
   /** Whether the driver went by the clock in its latest frame. */
   #usedClock = false;
@@ -26,6 +25,15 @@ export class Pacer<Settings = AnySettings> {
     private readonly silently: (work: () => void) => void = (work) => work(),
   ) {
     this.#live = turnBased ? turnDriver(controls) : realTimeDriver;
+  }
+
+  /** If not 0, the recording plays at this speed instead: backward, if it is below 0. */
+  get playback(): number {
+    return this.#playback ? this.#playback.speed : 0;
+  }
+
+  set playback(speed: number) {
+    this.#playback = speed === 0 ? undefined : { speed, driver: playbackDriver(speed) };
   }
 
   /** The milliseconds since the last frame. Call it on every frame, paused or not. */
@@ -80,7 +88,7 @@ export class Pacer<Settings = AnySettings> {
   }
 
   #inCharge(): Driver<Settings> {
-    if (this.playback !== 0) return playbackDriver(this.playback);
+    if (this.#playback) return this.#playback.driver;
     return this.demo ? demoDriver : this.driver ?? this.#live;
   }
 }

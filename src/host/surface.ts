@@ -1,6 +1,8 @@
 import type { Atlas } from "../render/art/atlas.ts";
+import type { CopyList } from "../render/gpu/copy_list.ts";
 import { requestDevice } from "../render/gpu/pipeline.ts";
 import { GpuRenderer } from "../render/gpu/gpu_renderer.ts";
+import type { QuadTable } from "../render/quad_table.ts";
 import type { Scene } from "../render/scene.ts";
 
 /** Which renderer draws a canvas. The canvas says so too, in `data-renderer`. */
@@ -22,6 +24,22 @@ export interface SurfaceListener {
 
 /** A GPU that is lost more often than this is given up. */
 const MOST_LOSSES = 3;
+
+/** Up to this many quads cost next to nothing, even when each is drawn with all its copies. */
+const FEW_QUADS = 256;
+
+let fetchingCopyList: Promise<unknown> | undefined, fetchedCopyList: typeof CopyList | undefined;
+
+/** The list only saves the GPU work, so the picture is the same if it comes late, or never. */
+function copyList({ order }: QuadTable): typeof CopyList | undefined {
+  if (order.length > FEW_QUADS) {
+    fetchingCopyList ??= import("../render/gpu/copy_list.ts").then(
+      (part) => fetchedCopyList = part.CopyList,
+      () => {},
+    );
+  }
+  return fetchedCopyList;
+}
 
 /** WebGPU for as long as it works, and otherwise Canvas 2D, unless `wanted` insists on one kind. */
 export async function openSurface(
@@ -63,7 +81,7 @@ export async function openSurface(
       else if (draw && own === device) listener.fail(first ??= errorOf(error));
     }, { signal });
     own.pushErrorScope("validation");
-    const renderer = new GpuRenderer(own, format, atlas, passes?.GpuPasses);
+    const renderer = new GpuRenderer(own, format, atlas, passes?.GpuPasses, copyList);
     const refusal = await own.popErrorScope();
     if (refusal || signal.aborted) throw refusal && errorOf(refusal);
     // The context comes last: a canvas that has given a WebGPU context cannot give a 2D one.

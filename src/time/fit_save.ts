@@ -3,6 +3,7 @@ import type { Definition } from "../core/component.ts";
 import { describe, messageOf } from "../core/describe.ts";
 import { holdsValues, migrate, type StoreCopy } from "../core/migrate.ts";
 import type { World } from "../core/world.ts";
+import { standIn, wholeOf, WholeSnapshot } from "../core/whole_snapshot.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 import { claimedBy, declaredData, likelyDefinitions } from "./game_definitions.ts";
 import type { Recording } from "./format/replay_file.ts";
@@ -66,7 +67,7 @@ export function fitSave<S>(
   recording: Recording,
   fileName: string,
 ): { saved: Checkpoint; changes: string[] } {
-  const { tick, snapshot } = recording.history.saved!;
+  const { tick, snapshot } = recording.history.saved!, data = wholeOf(snapshot);
   const stores = new Map<Definition, StoreCopy>(), unclear = new Map<Definition, StoreCopy>();
   const problems: string[] = [];
   const changes = recording.migrated ? ["The game's migrate has changed the saved data"] : [];
@@ -74,14 +75,14 @@ export function fitSave<S>(
   function carry(copy: StoreCopy, from: Definition, to: Definition): void {
     try {
       // It stays a stand-in, in case the game turns out to use a namesake.
-      stores.set({ ...to, saved: true }, migrate(copy, from, to));
+      stores.set(standIn(to), migrate(copy, from, to));
       changes.push(...changedDefaults(from, to));
     } catch (error) {
       if (holdsData(from, copy)) problems.push(messageOf(error));
     }
   }
 
-  for (const [from, copy] of snapshot.data.stores) {
+  for (const [from, copy] of data.stores) {
     if (!copy.has.includes(1)) continue;
     const claimed = claimedBy(run.world, from.name), likely = likelyDefinitions(rules, from.name);
     const allFit = !claimed && likely.every((to) => fits(copy, from, to));
@@ -109,7 +110,7 @@ export function fitSave<S>(
     }
   }
 
-  for (const [action, { held, axis, point }] of snapshot.data.actions) {
+  for (const [action, { held, axis, point }] of data.actions) {
     if ((held || axis || point) && !Object.hasOwn(rules.actions ?? {}, action)) {
       problems.push(
         `The action ${describe(action)} is in use, but the game has no such action now`,
@@ -124,7 +125,7 @@ export function fitSave<S>(
     );
   }
   return {
-    saved: { tick, snapshot: { ...snapshot, data: { ...snapshot.data, stores } } },
+    saved: { tick, snapshot: new WholeSnapshot(snapshot.tick, { ...data, stores }) },
     changes,
   };
 }

@@ -48,7 +48,7 @@ export class InputLog {
   }
 
   /** Returns false, and keeps nothing, if there is no room. */
-  record(tick: number, turn: Turn): boolean {
+  addTurn(tick: number, turn: Turn): boolean {
     if (this.size + (turn === "restart" ? 1 : turn.length) > MAX_EVENTS) return false;
     if (turn === "restart") this.add({ tick, type: turn, action: 0, first: 0, second: 0 });
     for (const event of turn === "restart" ? [] : turn) {

@@ -4,7 +4,7 @@ import { describe, messageOf } from "../core/describe.ts";
 import { type Entity, idOf } from "../core/entity.ts";
 import type { StoreCopy } from "../core/migrate.ts";
 import { codecFor, createColumn, type FieldType, type Raw, sameRaw } from "../core/schema.ts";
-import type { Snapshot } from "../core/snapshot.ts";
+import { standIn, type WholeData, wholeOf, WholeSnapshot } from "../core/whole_snapshot.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 import { exactEncoder, holdersOf } from "./format/saved_columns.ts";
 
@@ -78,7 +78,7 @@ function storeOf(
     ids.forEach((id, i) => column[id] = encode(all[i][field.name]));
     return column;
   });
-  return [{ ...definition, saved: true }, { has, columns, used: true }];
+  return [standIn(definition), { has, columns, used: true }];
 }
 
 function sameStore([a, first]: Stored, [b, second]: Stored): boolean {
@@ -92,7 +92,7 @@ function sameStore([a, first]: Stored, [b, second]: Stored): boolean {
 
 /** Lays a snapshot's stores out in `plain`, and returns a function that gathers them again. */
 function layOut(
-  { stores, population: { handles } }: Snapshot["data"],
+  { stores, population: { handles } }: WholeData,
   { components, singletons }: SavedGame,
 ): () => { stores: Map<Definition, StoreCopy>; changed: boolean } {
   const origins = new Map<object, Stored>(), unread = new Map<string, Stored>();
@@ -161,13 +161,13 @@ export function migrateFile(
   };
   for (const name of file.names) plain.actions[name!] = name!;
   try {
-    const gather = saved && layOut(saved.snapshot.data, plain);
+    const gather = saved && layOut(wholeOf(saved.snapshot), plain);
     rules.migrate(plain);
     const { actions: renamed } = plain, names = file.names.map((name) => renamed[name!] ?? null);
     if (!gather) return { version, settings: plain.settings, names, saved };
-    const { stores, changed } = gather(), { actions, inputs } = saved.snapshot.data;
+    const { stores, changed } = gather(), { actions, inputs } = wholeOf(saved.snapshot);
     const data = {
-      ...saved.snapshot.data,
+      ...wholeOf(saved.snapshot),
       stores,
       actions: new Map(
         [...actions].filter(([name]) => renamed[name]).map((
@@ -181,7 +181,7 @@ export function migrateFile(
       version,
       settings: plain.settings,
       names,
-      saved: { tick: saved.tick, snapshot: { ...saved.snapshot, data } },
+      saved: { tick: saved.tick, snapshot: new WholeSnapshot(saved.snapshot.tick, data) },
       migrated: changed || [...actions.keys()].some((name) => renamed[name] !== name),
     };
   } catch (cause) {

@@ -1,7 +1,7 @@
 import { checksum, checksumParts } from "../core/checksum.ts";
 import type { InputEvent } from "../core/input.ts";
 import { createRandom } from "../core/random.ts";
-import { pagedOf, type Snapshot } from "../core/snapshot.ts";
+import type { Snapshot } from "../core/snapshot.ts";
 import type { World } from "../core/world.ts";
 import { createWorld, eventsOf, type Move, resolveSettings, type Rules, setUp } from "./rules.ts";
 import type { RunOptions } from "./run.ts";
@@ -83,7 +83,7 @@ export function checkPurity<Settings>(
 
   function partsOf(snapshot: Snapshot): Map<string, string> {
     const world = worldAt(snapshot);
-    const events = [...pagedOf(snapshot).moment.events].map(([{ name }, list]) =>
+    const events = [...snapshot.paged.moment.events].map(([{ name }, list]) =>
       [name, JSON.stringify(list)] as const
     );
     return new Map([...events, ...checksumParts(world)]);

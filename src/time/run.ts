@@ -1,4 +1,4 @@
-import { checkInteger, messageOf } from "../core/describe.ts";
+import { checkInteger } from "../core/describe.ts";
 import { hashParts } from "../core/hash.ts";
 import type { InputEvent } from "../core/input.ts";
 import { takeSnapshot } from "../core/snapshot.ts";
@@ -6,19 +6,12 @@ import { STATE, type Status } from "../core/state.ts";
 import type { World } from "../core/world.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 import { watchDefinitions } from "./game_definitions.ts";
-import { InputLog, MAX_EVENTS, type Turn } from "./input_log.ts";
+import { InputLog, type Turn } from "./input_log.ts";
 import { Observers, type RunObserver } from "./observers.ts";
-import { type Recording, writeRecording } from "./format/replay_file.ts";
-import {
-  checkSettingsReopen,
-  createWorld,
-  eventsOf,
-  type Move,
-  resolveSettings,
-  type Rules,
-  setUp,
-} from "./rules.ts";
-import { MAX_TICKS, Timeline } from "./timeline.ts";
+import type { Recording } from "./format/replay_file.ts";
+import { createWorld, eventsOf, type Move, resolveSettings, type Rules, setUp } from "./rules.ts";
+import { Timeline } from "./timeline.ts";
+import { type WriteOptions, writeRun } from "./write_run.ts";
 
 /** What a run starts from. */
 export interface RunOptions<Settings> {
@@ -53,9 +46,8 @@ export class Run<Settings> {
   readonly #rules: Rules<Settings>;
   readonly #observers = new Observers();
   #pending: InputEvent[] = [];
-  /** The tick whose systems threw. A replay made just before it includes it. */
+  /** The tick whose systems threw, or -1. */
   #failedTick = -1;
-  #settingsReopen = false;
   readonly #noteDefinitions: () => void;
 
   /** @internal */
@@ -208,65 +200,20 @@ export class Run<Settings> {
     return this.write({ saved: last.tick > 0 ? last : undefined, upTo: tick });
   }
 
-  /** @internal Without `exact` the present is not hashed, which is slow in a large world. */
-  write(options: { exact?: boolean; saved?: Checkpoint; upTo?: number }): string {
-    try {
-      if (this.timeline.halfPlayed) {
-        throw new Error("A system failed part of the way through a tick");
-      }
-      this.#noteDefinitions();
-      if (!this.#settingsReopen) checkSettingsReopen(this.#rules, this.settings);
-      this.#settingsReopen = true;
-      const recording = this.#recording(options);
-      if (!options.saved) this.#checkReplays(recording);
-      return writeRecording(recording);
-    } catch (cause) {
-      const verb = options.saved ? "saved" : "recorded";
-      throw new Error(`The game cannot be ${verb}. ${messageOf(cause)}`, { cause });
-    }
+  /** @internal */
+  write(options: WriteOptions): string {
+    const rules = this.#rules;
+    this.#noteDefinitions();
+    return writeRun({
+      run: this,
+      rules,
+      failedTick: this.#failedTick,
+      open: (recording) => new Run(rules, {}, recording),
+    }, options);
   }
 
   #present(): Checkpoint {
     return { tick: this.tick, snapshot: takeSnapshot(this.world[STATE], true) };
-  }
-
-  #recording(
-    { exact, saved, upTo }: { exact?: boolean; saved?: Checkpoint; upTo?: number },
-  ): Recording {
-    const { history } = this.timeline, { seed, settings, tick } = this;
-    const hashes = new Map(history.hashes);
-    const length = upTo ??
-      Math.min(history.length, !saved && this.#failedTick === tick + 1 ? tick + 1 : tick);
-    if (exact) hashes.set(tick, this.timeline.fingerprint(Infinity));
-    const value = exact ? this.#scoreText() : undefined;
-    const score = value === undefined ? history.score : { tick, value };
-    const rewound = history.rewound || Math.max(length, tick) < history.length;
-    const { name: game } = this.#rules, { version, revision } = this.world;
-    return {
-      game,
-      version,
-      revision,
-      seed,
-      settings,
-      unrecorded: Math.max(0, tick - history.length),
-      history: { ...history, length, rewound, hashes, score, saved },
-    };
-  }
-
-  /** Throws if the inputs alone are known not to lead to the present. */
-  #checkReplays(recording: Recording): void {
-    if (recording.unrecorded > 0) {
-      throw new RangeError(
-        `A replay holds at most ${MAX_EVENTS} inputs and ${MAX_TICKS} ticks, which it passed after tick ${this.length}: save it instead`,
-      );
-    }
-    if (!this.timeline.doubtful) return;
-    try {
-      new Run(this.#rules, {}, recording).seek(this.tick);
-    } catch (cause) {
-      const reasons = ["It came from a save whose history no longer replays", messageOf(cause)];
-      throw new Error([...reasons, ...this.timeline.changes].join(". "), { cause });
-    }
   }
 
   /** A `score` may have no answer in mid-game, and that must not keep a game from being saved. */

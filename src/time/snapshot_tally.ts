@@ -1,4 +1,4 @@
-import { pagedOf, type Snapshot } from "../core/snapshot.ts";
+import type { Snapshot } from "../core/snapshot.ts";
 
 /** What a column costs beyond its items, roughly. */
 const ARRAY_OVERHEAD = 280;
@@ -46,7 +46,7 @@ export class SnapshotTally {
   }
 
   #count(snapshot: Snapshot, sign: 1 | -1): void {
-    const { population, stores, moment } = pagedOf(snapshot);
+    const { population, stores, moment } = snapshot.paged;
     this.#bytes += sign * (SNAPSHOT_OVERHEAD + stores.size * VALUE_OVERHEAD);
     this.#hold(population, TABLE, sign);
     for (const { pages } of stores.values()) this.#hold(pages, TABLE, sign);

@@ -106,7 +106,7 @@ export class Timeline {
     const { history, tick } = this;
     if (tick < history.length || tick < this.#savedTick) this.#cut();
     // Once the log is full the game goes on, but the recording ends.
-    if (tick === history.length && tick < MAX_TICKS && history.log.record(tick + 1, turn)) {
+    if (tick === history.length && tick < MAX_TICKS && history.log.addTurn(tick + 1, turn)) {
       history.length++;
     }
     this.#apply(turn);

@@ -4,7 +4,8 @@ import * as esbuild from "esbuild";
 import { bundleOptions, pageHtml } from "./bundler/bundle.ts";
 import type { SeparateFiles } from "./bundler/file_store.ts";
 import { reportErrors, reportWarnings } from "./bundler/messages.ts";
-import { minifyScript, trimShaders } from "./bundler/minify.ts";
+import { minifyScripts, trimShaders } from "./bundler/minify.ts";
+import { plainBitecs } from "./bundler/plain_bitecs.ts";
 import { sourceOf } from "./bundler/sources.ts";
 
 /** A site's files by name, with the page last. */
@@ -65,7 +66,7 @@ async function bundleSite(
   const { outputFiles = [], metafile, warnings } = await esbuild.build({
     ...options,
     metafile: true,
-    plugins: [...options.plugins!, trimShaders],
+    plugins: [plainBitecs, ...options.plugins!, trimShaders],
     // What follows this label only helps an author, who meets it under `dev` and in tests.
     dropLabels: ["DEV"],
     splitting: !singleFile,
@@ -74,27 +75,28 @@ async function bundleSite(
     chunkNames: "part-[hash]",
   });
   warn(await reportWarnings(warnings));
-  const scripts = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
-  const styleSheet = [...scripts.keys()].find((name) => !name.endsWith(".js"));
-  if (styleSheet) {
+  const bundled = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
+  if ([...bundled.keys()].some((name) => !name.endsWith(".js"))) {
     throw new Error('A page cannot import a style sheet: import it with { type: "text" }');
   }
-  const main = [...scripts.keys()].find((name) => name.startsWith("main-"))!;
+  const first = [...bundled.keys()].find((name) => name.startsWith("main-"))!;
   // esbuild writes a part for each `import()` that it saw, even in code that it then dropped.
-  const used = new Set([main]);
+  const used = new Set([first]);
   for (const name of used) {
-    for (const other of scripts.keys()) if (scripts.get(name)!.includes(other)) used.add(other);
+    for (const other of bundled.keys()) if (bundled.get(name)!.includes(other)) used.add(other);
   }
-  for (const [name, code] of scripts) {
-    if (used.has(name)) scripts.set(name, await minifyScript(code));
-    else scripts.delete(name);
-  }
+  const entries = Object.entries(metafile.outputs).filter(([, { entryPoint }]) => entryPoint);
+  const scripts = await minifyScripts(
+    new Map([...used].map((name) => [name, bundled.get(name)!])),
+    entries.map(([path]) => basename(path)),
+  );
+  const names = [...scripts.keys()], [main] = names;
   if (singleFile) {
     return new Map([["index.html", pageHtml(tags + inlineScript(scripts.get(main)!))]]);
   }
   // Named in the page, the parts that it always needs are fetched beside it, and not after it.
-  const early = eagerParts(main, metafile).map((name) =>
-    `<link rel="modulepreload" href="./${name}">`
+  const early = eagerParts(first, metafile).map((name) =>
+    `<link rel="modulepreload" href="./${names[[...used].indexOf(name)]}">`
   );
   const loads = [
     ...early,

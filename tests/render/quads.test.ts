@@ -16,6 +16,7 @@ import {
 } from "../../mod.ts";
 import { modulo } from "../../src/core/units.ts";
 import { Atlas } from "../../src/render/art/atlas.ts";
+import { CopyList } from "../../src/render/gpu/copy_list.ts";
 import { Instances } from "../../src/render/gpu/instances.ts";
 import { PAINT, type QuadTable, STALE, WORDS } from "../../src/render/quad_table.ts";
 import { Stage } from "../../src/render/stage.ts";
@@ -102,7 +103,8 @@ function showsCopy(table: QuadTable, id: number, axis: number, progress: number)
 Deno.test("the GPU is given each copy that shows, just after its quad, and few others", async () => {
   for (const seed of [0, 1, 2, 3, 8]) {
     const { addStage, next } = await busy(seed), stage = addStage();
-    const [table] = stage.compose(SIZE, 1).field.tables, instances = new Instances(table);
+    const [table] = stage.compose(SIZE, 1).field.tables,
+      instances = new Instances(table, () => CopyList);
     const sent = new Uint32Array(8000);
     table.stale.fill(0xff);
     for (let frame = 0; frame < 80; frame++) {
@@ -168,7 +170,8 @@ Deno.test("copies are left to the shader while very many sprites move, and liste
   }
   const game = defineGame({ name: "crowd", field: world.field, systems: [] });
   const stage = new Stage(game, world, {}, await Atlas.load(game.sprites));
-  const [table] = stage.compose(SIZE, 1).field.tables, instances = new Instances(table);
+  const [table] = stage.compose(SIZE, 1).field.tables,
+    instances = new Instances(table, () => CopyList);
   const seen = [[], [movement], []].map((systems) => {
     stage.keepAsPrevious();
     world.step(systems);

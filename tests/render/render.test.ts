@@ -15,6 +15,7 @@ import {
   wraparound,
 } from "../../mod.ts";
 import { Atlas } from "../../src/render/art/atlas.ts";
+import { CopyList } from "../../src/render/gpu/copy_list.ts";
 import { GpuRenderer } from "../../src/render/gpu/gpu_renderer.ts";
 import { GpuPasses } from "../../src/render/gpu/passes.ts";
 import { readTexture } from "../../src/render/gpu/readback.ts";
@@ -71,7 +72,7 @@ async function live(
     atlas = await Atlas.load(game.sprites);
   const device = await (await navigator.gpu.requestAdapter())!.requestDevice();
   const stage = new Stage(game, run.world, {}, atlas),
-    renderer = new GpuRenderer(device, format, atlas, GpuPasses);
+    renderer = new GpuRenderer(device, format, atlas, GpuPasses, () => CopyList);
   run.observe({ beforeTick: () => stage.keepAsPrevious() });
   const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
   const texture = device.createTexture({
@@ -401,7 +402,9 @@ gpuTest("a renderer that is sent only changes draws what a new one does", async 
   const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
   const texture = device.createTexture({ format: "rgba8unorm", usage, size: SIZE });
   const { atlas, addStage, next } = await busy(0), stages = [addStage(), addStage()];
-  const renderers = stages.map(() => new GpuRenderer(device, "rgba8unorm", atlas, GpuPasses));
+  const renderers = stages.map(() =>
+    new GpuRenderer(device, "rgba8unorm", atlas, GpuPasses, () => CopyList)
+  );
   for (let frame = 0; frame < 40; frame++) {
     const progress = next(), pictures: Uint8Array[] = [];
     for (const [i, renderer] of renderers.entries()) {

@@ -1,5 +1,6 @@
 import type { Atlas } from "../art/atlas.ts";
 import { AtlasTexture } from "./atlas_texture.ts";
+import type { CopyListSource } from "./instances.ts";
 import type { GpuPasses } from "./passes.ts";
 import { createPipeline } from "./pipeline.ts";
 import { GpuQuads } from "./quad_textures.ts";
@@ -31,6 +32,7 @@ export class GpuRenderer {
     format: GPUTextureFormat,
     atlas: Atlas,
     Passes?: typeof GpuPasses,
+    private readonly copyList?: CopyListSource,
   ) {
     this.#pipeline = createPipeline(device, format, shader, {
       buffers: [{
@@ -99,7 +101,11 @@ export class GpuRenderer {
       if (this.#mirrors.get(table)?.atlas !== this.#atlas.texture) {
         this.#mirrors.get(table)?.destroy();
         const layout = this.#pipeline.getBindGroupLayout(0);
-        this.#mirrors.set(table, new GpuQuads(this.device, layout, this.#atlas.texture!, table));
+        const { device, copyList } = this;
+        this.#mirrors.set(
+          table,
+          new GpuQuads(device, layout, this.#atlas.texture!, table, copyList),
+        );
       }
       this.#mirrors.get(table)!.upload(projection, canvas, progress);
     }

@@ -1,18 +1,20 @@
-import { lowerBound, withRoom } from "../../core/arrays.ts";
 import type { QuadTable } from "../quad_table.ts";
-import { Crossings } from "./crossings.ts";
+import type { CopyList } from "./copy_list.ts";
 
-/** quads.wgsl finds which copy an instance is above this many bits of id. */
-const COPY_SHIFT = 30;
+/** Gives the class that lists a table's copies, if it is at hand. A page fetches it only on need. */
+export type CopyListSource = (table: QuadTable) => typeof CopyList | undefined;
 
 /**
  * With more pages than this in motion, finding and sending the copies would take the main thread as
- * long as the rest of the frame. Every quad is then drawn with its copies, and the shader drops
- * those that do not show.
+ * long as the rest of the frame.
  */
 const MOST_MOVING_PAGES = 32;
 
-/** What the GPU draws of a table: its order, with copies just after each quad that crosses an edge. */
+/**
+ * What the GPU draws of a table. Where the field wraps, a quad that crosses an edge has copies.
+ * Either those are listed, or every quad is drawn with all of its own, and the shader drops the
+ * ones that do not show.
+ */
 export class Instances {
   /** The first `count` are in use. */
   list: Uint32Array = new Uint32Array(0);
@@ -21,84 +23,36 @@ export class Instances {
   freshUpTo = 0;
   /** Whether each instance is to be drawn with all its copies. The list then holds none. */
   withAllCopies = false;
-  #crossings: Crossings | undefined;
+  #copies: CopyList | undefined;
   #order: Uint32Array | undefined;
-  /** Ascending, for each copy: four times its quad's place in the order, plus the axes that it is moved on. */
-  #copies: Uint32Array = new Uint32Array(0);
-  #room: Uint32Array = new Uint32Array(0);
-  #spareRoom: Uint32Array = new Uint32Array(0);
 
-  constructor(private readonly table: QuadTable) {}
+  constructor(private readonly table: QuadTable, private readonly source?: CopyListSource) {}
 
   /** Call this while the table's stale pages are still marked. */
   update(gliding: boolean): void {
-    const { table } = this, { order } = table, old = this.#copies;
-    const wraps = table.spanX > 0 || table.spanY > 0;
-    this.withAllCopies = wraps && this.#movingPages() > MOST_MOVING_PAGES;
-    const listsCopies = wraps && !this.withAllCopies, switched = listsCopies !== !!this.#crossings;
-    const reordered = order !== this.#order || switched;
+    const { table } = this, { order } = table, wraps = table.spanX > 0 || table.spanY > 0;
+    const List = wraps && this.#movingPages() <= MOST_MOVING_PAGES
+      ? this.source?.(table)
+      : undefined;
+    const switched = !List !== !this.#copies, reordered = order !== this.#order || switched;
+    this.withAllCopies = wraps && !List;
     this.#order = order;
-    if (switched) {
-      this.#crossings = listsCopies ? new Crossings(table) : undefined;
-      // The list may be the table's own order, which must not be written to.
-      this.list = this.#copies = new Uint32Array(0);
-    }
-    if (!this.#crossings) {
-      this.list = order;
-      this.count = order.length;
-      this.freshUpTo = reordered ? 0 : order.length;
-      return;
-    }
-    if (this.#crossings.update(gliding) || reordered) this.#listCopies(this.#crossings);
+    if (switched) this.#copies = List && new List(table);
     const copies = this.#copies;
-    this.count = order.length + copies.length;
-    let same = 0;
-    while (!reordered && same < copies.length && same < old.length && copies[same] === old[same]) {
-      same++;
-    }
-    const firstChange = Math.min(copies[same] ?? Infinity, old[same] ?? Infinity);
-    const from = reordered ? 0 : Math.min(order.length, Math.floor(firstChange / 4));
-    this.freshUpTo = this.placeOf(from);
-    if (from < order.length) this.#fill(order, from);
+    copies?.update(order, reordered, gliding);
+    this.list = copies?.list ?? order;
+    this.count = copies?.count ?? order.length;
+    this.freshUpTo = copies?.freshUpTo ?? (reordered ? 0 : order.length);
   }
 
   /** Where a place in the table's order is among the instances. */
   placeOf(place: number): number {
-    return place + lowerBound(this.#copies, place * 4);
+    return this.#copies?.placeOf(place) ?? place;
   }
 
   #movingPages(): number {
     let count = 0;
     for (let page = 0; page < this.table.pageCount; page++) if (this.table.glides(page)) count++;
     return count;
-  }
-
-  #listCopies({ found, count }: Crossings): void {
-    // The last list is still to be compared with this one, so two arrays take turns.
-    const room = withRoom(this.#spareRoom, count * 3);
-    this.#spareRoom = this.#room;
-    this.#room = room;
-    let length = 0;
-    for (let i = 0; i < count; i++) {
-      const place = this.table.placeInOrder(found[i] >>> 2), axes = found[i] & 3;
-      for (let copy = 1; place >= 0 && copy <= axes; copy++) {
-        if ((copy & axes) === copy) room[length++] = place * 4 + copy;
-      }
-    }
-    this.#copies = room.subarray(0, length).sort();
-  }
-
-  /** Writes the instances of the order from a place on. */
-  #fill(order: Uint32Array, from: number): void {
-    const list = this.list = withRoom(this.list, this.count), copies = this.#copies;
-    const kept = this.freshUpTo - from;
-    list.set(order.subarray(from), this.freshUpTo);
-    // From the back, each stretch moves up to make room for the copies before it.
-    for (let i = copies.length - 1, end = order.length; i >= kept; i--) {
-      const next = (copies[i] >>> 2) + 1;
-      list.copyWithin(next + i + 1, next + kept, end + kept);
-      list[next + i] = order[next - 1] | copies[i] << COPY_SHIFT;
-      end = next;
-    }
   }
 }

@@ -3,7 +3,7 @@ import { UNITS_PER_CELL } from "../../core/units.ts";
 import { bind, createUniforms } from "./pipeline.ts";
 import type { Projection } from "../projection.ts";
 import { eachRun, type QuadTable, STALE, WORDS } from "../quad_table.ts";
-import { Instances } from "./instances.ts";
+import { type CopyListSource, Instances } from "./instances.ts";
 
 const VIEW_WORDS = 10;
 /** Sending this many fresh words between stale ones costs less than another call does. */
@@ -26,9 +26,10 @@ export class GpuQuads {
     private readonly layout: GPUBindGroupLayout,
     readonly atlas: GPUTexture,
     private readonly table: QuadTable,
+    copyList: CopyListSource | undefined,
   ) {
     this.#view = createUniforms(device, VIEW_WORDS * 4);
-    this.#instances = new Instances(table);
+    this.#instances = new Instances(table, copyList);
   }
 
   /** `canvas` is the size of the whole target, in pixels. */

@@ -1,4 +1,5 @@
 import type { Atlas } from "../art/atlas.ts";
+import { CopyList } from "./copy_list.ts";
 import { requestDevice } from "./pipeline.ts";
 import { GpuRenderer } from "./gpu_renderer.ts";
 import { GpuPasses } from "./passes.ts";
@@ -50,7 +51,10 @@ export async function renderToBitmap(scene: Scene, atlas: Atlas): Promise<Bitmap
     const format = "rgba8unorm",
       usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
     const texture = device.createTexture({ format, usage, size: [scene.width, scene.height] });
-    new GpuRenderer(device, format, atlas, GpuPasses).render(scene, texture.createView());
+    new GpuRenderer(device, format, atlas, GpuPasses, () => CopyList).render(
+      scene,
+      texture.createView(),
+    );
     const error = await device.popErrorScope();
     if (error) throw new Error(`WebGPU refused the frame: ${error.message}`);
     return await readTexture(device, texture);

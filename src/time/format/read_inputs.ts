@@ -24,7 +24,7 @@ export function readInputs(
     if (tick < 1 || tick > lastTick) fail(`falls outside ticks 1 to ${lastTick}`);
     if (log.size === MAX_EVENTS) fail(`is past the limit of ${MAX_EVENTS} inputs`);
     if (restart) {
-      log.record(tick, "restart");
+      log.addTurn(tick, "restart");
       continue;
     }
     const number = marks.length * LETTERS.length + LETTERS.indexOf(letter.toLowerCase());

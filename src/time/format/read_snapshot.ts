@@ -5,6 +5,7 @@ import { type ActionState, InputState } from "../../core/input.ts";
 import type { StoreCopy } from "../../core/migrate.ts";
 import { MAX_ENTITIES, type Population } from "../../core/population.ts";
 import { codecFor } from "../../core/schema.ts";
+import { standIn, WholeSnapshot } from "../../core/whole_snapshot.ts";
 import type { Checkpoint } from "../checkpoints.ts";
 import {
   checkMemory,
@@ -40,7 +41,7 @@ function loadStore(
   if (kind !== "component" && kind !== "singleton") {
     throw unknownName("kind", kind, ["component", "singleton"]);
   }
-  const definition = { ...define(kind, name, schema, { defaults, presentation }), saved: true };
+  const definition = standIn(define(kind, name, schema, { defaults, presentation }));
   const has = Uint8Array.from(
     unpack(saved.has, kind === "singleton" ? 1 : handles.length),
     (holds) => holds ? 1 : 0,
@@ -101,6 +102,9 @@ export function readSnapshot(text: string, lastTick: number): Checkpoint {
   const tick = checkInteger("Its tick", saved.tick, 0, lastTick);
   return {
     tick,
-    snapshot: { tick: checkInteger("The world's tick", saved.worldTick, 0, 2 ** 52), data },
+    snapshot: new WholeSnapshot(
+      checkInteger("The world's tick", saved.worldTick, 0, 2 ** 52),
+      data,
+    ),
   };
 }

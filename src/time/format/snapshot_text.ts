@@ -6,6 +6,7 @@ import { holdsValues, type StoreCopy } from "../../core/migrate.ts";
 import type { Schema } from "../../core/schema.ts";
 import type { Snapshot } from "../../core/snapshot.ts";
 import type { Status } from "../../core/state.ts";
+import { wholeOf } from "../../core/whole_snapshot.ts";
 import type { Checkpoint } from "../checkpoints.ts";
 import { toJson } from "./json.ts";
 import {
@@ -67,7 +68,9 @@ const written = new WeakMap<Snapshot, string>();
 
 export function writeSnapshot({ tick, snapshot }: Checkpoint): string {
   if (written.has(snapshot)) return written.get(snapshot)!;
-  const { rate, status, random, actions, inputs, events, population, stores: all } = snapshot.data;
+  const { rate, status, random, actions, inputs, events, population, stores: all } = wholeOf(
+    snapshot,
+  );
   const stores = [...all].filter(([{ fields }, copy]) =>
     copy.used !== false || [...fields.values()].some((field) => holdsValues(copy, field))
   );

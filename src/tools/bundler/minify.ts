@@ -1,11 +1,11 @@
-import { resolve } from "node:path";
+import { createHash } from "node:crypto";
 import { type Plugin, transform } from "esbuild";
 import { minify } from "terser";
 import { installed } from "../installation.ts";
 import { isInside } from "../paths.ts";
-
-/** The comment that esbuild puts above each module of a bundle that is not minified. */
-const MODULE_START = /^(?=\/\/ (?:.+\.[cm]?[jt]sx?|remote:.+|[^\s.]+)$)/im;
+import { mountsStayInside } from "./mount_access.ts";
+import { parseScript, sectionsOf } from "./syntax.ts";
+import { dropUnusedMethods } from "./unused_methods.ts";
 
 /** The three forms in which esbuild's `keepNames` gives a function or a class its name. */
 const NAME_STATEMENT =
@@ -22,13 +22,10 @@ const ENGINE = ["src/", "systems/", "components/", "entries/"].map(installed);
  * them. Nothing reads those of the engine's other parts, which would be 6% of a small game.
  */
 function dropEngineNames(code: string): string {
-  return code.split(MODULE_START).map((module) => {
-    const path = resolve(module.slice("// ".length, module.indexOf("\n")));
-    const isEngine = !module.startsWith("// remote:") &&
-      ENGINE.some((folder) => isInside(folder, path));
-    if (!isEngine && !/[\\/]bitecs[\\/]/.test(path)) {
-      return module;
-    }
+  return sectionsOf(code).map(({ path, code: module }) => {
+    const isEngine = path &&
+      (ENGINE.some((folder) => isInside(folder, path)) || /[\\/]bitecs[\\/]/.test(path));
+    if (!isEngine) return module;
     const systems = [...module.matchAll(SYSTEM)].map(([, name]) => `__name(${name},`);
     return module
       .replace(
@@ -42,10 +39,11 @@ function dropEngineNames(code: string): string {
 /** A module that esbuild has to wrap is filed under its path, which would tell of this machine. */
 const WRAPPED_PATH = /(= __(?:commonJS|esm)\(\{\s*(?:async )?)"[^\n]+"(?=\()/g;
 
-/** Minifies one script that esbuild has bundled with `keepNames`. Terser takes 3% more off. */
-export async function minifyScript(script: string): Promise<string> {
-  const { code } = await transform(dropEngineNames(script).replace(WRAPPED_PATH, "$1m"), {
+/** Terser takes 3% more off than esbuild. */
+async function minifyScript(script: string): Promise<string> {
+  const { code } = await transform(script.replace(WRAPPED_PATH, "$1m"), {
     minify: true,
+    treeShaking: true,
     format: "esm",
     target: "es2022",
   });
@@ -57,6 +55,35 @@ export async function minifyScript(script: string): Promise<string> {
     format: { comments: /^!|@license|@preserve/ },
   });
   return result.code!;
+}
+
+/** A script's text may now depend on the others', so a name that stands for it must do so too. */
+function renamed(names: readonly string[], codes: readonly string[]): Map<string, string> {
+  const all = names.join();
+  const rename = (name: string): string => {
+    const hash = createHash("sha256").update(all + name).digest("hex").slice(0, 8).toUpperCase();
+    return name.replace(/\w+(?=\.js$)/, hash);
+  };
+  const relink = (code: string): string =>
+    names.reduce((text, name) => text.replaceAll(name, rename(name)), code);
+  return new Map(names.map((name, i) => [rename(name), relink(codes[i])]));
+}
+
+/**
+ * Minifies a page's scripts, which esbuild has bundled with `keepNames`. `entries` names those that
+ * the page or an `import()` asks for. The result is in the same order, but may have other names.
+ */
+export async function minifyScripts(
+  bundled: ReadonlyMap<string, string>,
+  entries: readonly string[],
+): Promise<Map<string, string>> {
+  const names = [...bundled.keys()];
+  const parsed = [...bundled.values()].map(dropEngineNames).map(parseScript);
+  const scripts = mountsStayInside(parsed, parsed.filter((_, i) => entries.includes(names[i])))
+    ? renamed(names, dropUnusedMethods(parsed))
+    : new Map(names.map((name, i) => [name, parsed[i].code]));
+  for (const [name, code] of scripts) scripts.set(name, await minifyScript(code));
+  return scripts;
 }
 
 /** Leaves the comments and spare spaces out of the engine's shaders. */

@@ -1,0 +1,48 @@
+import { dirname, join } from "node:path";
+import type { Plugin } from "esbuild";
+import { installed } from "../installation.ts";
+import { isInside } from "../paths.ts";
+
+const NAMESPACE = "quadrille-bitecs";
+
+/**
+ * The engine makes no relations and asks for no hierarchies, but bitecs tests for them as it runs, so
+ * a bundler keeps all their code: half of the library. These are those tests, with their answers.
+ */
+const ANSWERS: readonly (readonly [test: string, answer: string])[] = [
+  ["if (component[$isPairComponent])", "if (false)"],
+  ["if (ctx.entitiesWithRelations.has(currentEid))", "if (false)"],
+  ["if (hierarchyTerm)", "if (false)"],
+];
+
+/** A constant that is made by a call. Without a mark, a bundler keeps it even if it is not used. */
+const MADE_BY_CALL = /^var [\w$]+ = (?=(Symbol\.for|getWildcard|getIsA|createOp|createHook)\()/gm;
+
+/** The readable build of bitecs without its relations, or nothing if it is not the one that we know. */
+export function withoutRelations(source: string): string | undefined {
+  if (!ANSWERS.every(([test]) => source.includes(test))) return undefined;
+  return ANSWERS.reduce((code, [test, answer]) => code.replaceAll(test, answer), source)
+    .replace(MADE_BY_CALL, "$&/* @__PURE__ */ ");
+}
+
+/** Gives the engine that smaller bitecs. An author who imports the library gets it whole. */
+export const plainBitecs: Plugin = {
+  name: "bitecs",
+  setup(build): void {
+    build.onResolve({ filter: /^bitecs$/ }, async ({ path, pluginData, ...from }) => {
+      if (pluginData === NAMESPACE || !isInside(installed("src/core"), from.importer)) return;
+      const found = await build.resolve(path, { ...from, pluginData: NAMESPACE });
+      const source = await Deno.readTextFile(join(dirname(found.path), "index.mjs")).catch(() =>
+        ""
+      );
+      const plain = withoutRelations(source);
+      return plain
+        ? { path: "./bitecs/index.mjs", namespace: NAMESPACE, pluginData: plain }
+        : undefined;
+    });
+    build.onLoad(
+      { filter: /^/, namespace: NAMESPACE },
+      ({ pluginData }) => ({ contents: pluginData }),
+    );
+  },
+};
