@@ -39,17 +39,23 @@ export function loopSpans({ width, height, joinedX, joinedY }: Field): [x: numbe
   return [joinedX ? width * UNITS_PER_CELL : 0, joinedY ? height * UNITS_PER_CELL : 0];
 }
 
-export function createField(
-  { width, height, wrap = false, crossing = "seamless" }: FieldOptions,
-): Field {
-  const edges = wrap === true ? EDGES : wrap || [];
+function checkCrossings(edges: readonly Edge[], crossing: string): void {
   if (!Array.isArray(edges)) {
-    throw new TypeError(`field.wrap must be true, false or a list of edges, not ${describe(wrap)}`);
+    throw new TypeError(
+      `field.wrap must be true, false or a list of edges, not ${describe(edges)}`,
+    );
   }
   for (const edge of edges) if (!EDGES.includes(edge)) throw unknownName("edge", edge, EDGES);
   if (crossing !== "seamless" && crossing !== "border") {
     throw unknownName("field.crossing", crossing, ["seamless", "border"]);
   }
+}
+
+export function createField(
+  { width, height, wrap = false, crossing = "seamless" }: FieldOptions,
+): Field {
+  const edges = wrap === true ? EDGES : wrap || [];
+  DEV: checkCrossings(edges, crossing);
   const [top, right, bottom, left] = EDGES.map((edge) => edges.includes(edge));
   return {
     width: checkInteger("field.width", width, 1, MAX_CELLS),

@@ -65,8 +65,10 @@ export function query<const T extends readonly Term[]>(...terms: T): Query<T> {
 }
 
 export function termsOf(query: Query): readonly Term[] {
-  if (query?.terms) return query.terms;
-  throw new TypeError("Expected a query, such as query(write(Position), Velocity)");
+  DEV: if (!query?.terms) {
+    throw new TypeError("Expected a query, such as query(write(Position), Velocity)");
+  }
+  return query.terms;
 }
 
 /** Declares that a query writes this component, so that its readers learn of the change. */

@@ -328,11 +328,13 @@ export class World {
   }
 
   #storeOfPart(part: Part): Store {
-    if (part?.row) return this.#registry.store(part.of);
-    const name = (part as unknown as ComponentType)?.definition?.name;
-    throw new TypeError(
-      `Expected a part such as ${name ?? "Body"}(), not ${name ?? describe(part)}`,
-    );
+    DEV: if (!part?.row) {
+      const name = (part as unknown as ComponentType)?.definition?.name;
+      throw new TypeError(
+        `Expected a part such as ${name ?? "Body"}(), not ${name ?? describe(part)}`,
+      );
+    }
+    return this.#registry.store(part.of);
   }
 
   #liveId(entity: Entity): number {
@@ -342,9 +344,8 @@ export class World {
 
   #storeHolding(subject: Entity | Singleton, component?: ComponentType): Store {
     if (typeof subject !== "number" && subject) {
-      const { kind, name } = subject.definition as Definition;
-      if (kind !== "singleton") {
-        throw new TypeError(`${name} is no singleton: name an entity first`);
+      DEV: if ((subject.definition as Definition).kind !== "singleton") {
+        throw new TypeError(`${subject.definition.name} is no singleton: name an entity first`);
       }
       const store = this.#registry.store(subject.definition);
       // What a HUD or a test reads between ticks must leave no trace.

@@ -87,6 +87,7 @@ function open<S>(
   let run: Simulation<S>;
   try {
     run = new Simulation(game, {}, recording);
+    run.timeline.checkStart();
   } catch (cause) {
     if (cause instanceof DivergenceError) throw cause;
     throw new Error(`${fileName} cannot be started with its settings: ${messageOf(cause)}`, {

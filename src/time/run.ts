@@ -50,7 +50,7 @@ export class Run<Settings> {
   #failedTick = -1;
   readonly #noteDefinitions: () => void;
 
-  /** @internal */
+  /** @internal With a `recording`, call `timeline.checkStart` next. */
   constructor(rules: Rules<Settings>, options: RunOptions<Settings> = {}, recording?: Recording) {
     const { seed = 0, settings } = recording ?? options,
       version = recording?.version ?? rules.version;
@@ -248,7 +248,7 @@ export class Run<Settings> {
 
   /** @internal Goes to a save's snapshot. `changes` says how the game differs from the one that wrote it. */
   openSave(saved: Checkpoint, changes: readonly string[]): void {
-    this.timeline.open(saved, changes);
+    this.timeline.openSave(saved, changes);
   }
 
   /** @internal The first tick that is not known to be out of reach. */

@@ -79,12 +79,16 @@ export class Timeline {
     /** The present score, as `History.score` holds it. */
     readonly scoreText: () => string | undefined,
   ) {
-    const { saved, hashes, score, length } = history;
+    const { hashes, score, length } = history;
     this.checkpoints = new Checkpoints(world.snapshot());
     this.#unchecked = new Set([...hashes.keys(), ...score ? [score.tick] : []]);
-    if (saved) this.#otherStart = this.#differences();
-    else this.#check();
     if (hashes.size === 0 && length === 0) this.#noteHash();
+  }
+
+  /** For a history from a file, before all else. A replay that starts otherwise throws, but a save opens. */
+  checkStart(): void {
+    if (this.history.saved) this.#otherStart = this.#differences();
+    else this.#check();
   }
 
   /** Whether there is reason to think that the history no longer leads to the present. */
@@ -93,7 +97,7 @@ export class Timeline {
   }
 
   /** Goes to a save's snapshot, whether or not the history still leads there. */
-  open(saved: Checkpoint, changes: readonly string[]): void {
+  openSave(saved: Checkpoint, changes: readonly string[]): void {
     this.#restore(this.#saved = saved);
     this.changes = changes;
     if (saved.tick <= this.history.length) {

@@ -60,7 +60,9 @@ function checkReplays<S>({ run, open }: Source<S>, recording: Recording): void {
   }
   if (!run.timeline.doubtful) return;
   try {
-    open(recording).seek(run.tick);
+    const again = open(recording);
+    again.timeline.checkStart();
+    again.seek(run.tick);
   } catch (cause) {
     const reasons = ["It came from a save whose history no longer replays", messageOf(cause)];
     throw new Error([...reasons, ...run.timeline.changes].join(". "), { cause });

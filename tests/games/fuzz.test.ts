@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { DivergenceError, replay, resume, simulate, SystemError, textSheet } from "@quadrille/core";
-import art from "../../assets/starter.txt" with { type: "text" };
 import { readWall } from "../../games/hitbricks/editor.ts";
 import hitbricks from "../../games/hitbricks/game.ts";
 import { readConfig, readRanking } from "../../games/skline/files.ts";
@@ -15,6 +14,28 @@ import { linkTo, replayInLink } from "../../src/shell/files/link.ts";
 import { GAMES } from "../support/games.ts";
 import { mutations, resealed } from "../support/mutate.ts";
 import { latin1, SKLINE_CONFIG, SKLINE_RANKING, SLC } from "../support/samples.ts";
+
+const art = `// A comment.
+k = 14152b
+b = 41a6f6
+y = ffd45e
+o = e8912d
+g = 8b94b8
+d = 59618a
+
+[square]
+#
+
+[disc    hero     coin     wall]
+..####.. ..bbbb.. ..yyyy.. gggkgggg
+.######. .bbbbbb. .y#yyyo. dddkgddd
+######## bb#kb#kb y#yooyyo dddkgddd
+######## bb#kb#kb y#yooyyo kkkkkkkk
+######## bbbbbbbb yyyooyyo gggggggk
+######## bbbbbbbb yyyooyyo gddddddk
+.######. .bbbbbb. .yyyyyo. gddddddk
+..####.. .bb..bb. ..oooo.. kkkkkkkk
+`;
 
 /** A level that a reader lets through must be playable. */
 function openLevels(text: string) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
 import { ROOT, startDev } from "../support/dev_server.ts";
-import { deno, DOT_GAME, folder, project, quadrille } from "../support/project.ts";
+import { deno, folder, project, quadrille } from "../support/project.ts";
 
 const build = (cwd: string, ...args: string[]) =>
   deno(["run", "-A", "@quadrille/core/cli", "build", ...args], cwd);
@@ -38,30 +38,39 @@ Deno.test("a build holds neither the author's tools nor this machine's paths", a
   assert.deepEqual(namesIn(dir.path), ["index.html"]);
 });
 
+/** All that a built page fetches in order to start, however the build has split its scripts. */
+function fetchedFrom(dist: string) {
+  const read = (name: string) => Deno.readTextFileSync(`${dist}/${name}`);
+  const names = new Set(["index.html", ...namesIn(dist).filter((it) => it.startsWith("main-"))]);
+  for (const name of names) {
+    for (const [, part] of read(name).matchAll(/(?:from|import) ?"\.\/([^"]+)"/g)) names.add(part);
+  }
+  const texts = [...names].map(read);
+  assert.ok(texts.some((text) => text.includes("@vertex")));
+  return { names, texts, gzipped: texts.reduce((sum, text) => sum + gzipSync(text).length, 0) };
+}
+
 Deno.test("a page that only mounts a game leaves out the shell and unused systems", async () => {
+  const page = Deno.readTextFileSync(`${ROOT}bench/one_sprite.ts`);
   await using dir = await project({
-    "game.ts": DOT_GAME,
-    "page.ts": `import { mount } from "@quadrille/core";
-      import game from "./game.ts";
-      await mount(game, document.body.appendChild(document.createElement("canvas")));`,
+    "page.ts": page,
+    "held.ts": page.replace("\nmount(", "\nglobalThis.mounted = await mount("),
   });
   succeeds(await build(dir.path, "page.ts"));
   const built = textIn(dir.file("dist"));
-  assert.ok(built.includes("EdgeHit"));
-  for (const unused of ["q-shell", "TriggerEnter", "Alarm"]) {
+  assert.ok(built.includes("Velocity"));
+  for (const unused of ["q-shell", "EdgeHit", "TriggerEnter", "Alarm", "quadrille-replay"]) {
     assert.ok(!built.includes(unused), unused);
   }
-  // Every script that the page needs in order to start, however the build has split them.
-  const read = (name: string) => Deno.readTextFileSync(dir.file(`dist/${name}`));
-  const fetched = new Set(namesIn(dir.file("dist")).filter((name) => name.startsWith("main-")));
-  for (const name of fetched) {
-    for (const [, part] of read(name).matchAll(/(?:from|import) ?"\.\/([^"]+)"/g)) {
-      fetched.add(part);
-    }
-  }
-  assert.ok([...fetched].some((name) => read(name).includes("@vertex")));
-  const length = [...fetched].reduce((sum, name) => sum + gzipSync(read(name)).length, 0);
-  assert.ok(length < 45_000, `${length} bytes gzipped`);
+  const bare = fetchedFrom(dir.file("dist"));
+  assert.ok(bare.gzipped <= 35_000, `${bare.gzipped} bytes gzipped`);
+
+  // A page that holds its mount can also record, save, seek and rebind.
+  succeeds(await build(dir.path, "held.ts"));
+  const held = fetchedFrom(dir.file("dist"));
+  assert.ok(held.texts.join().includes("quadrille-replay"));
+  assert.ok(held.gzipped <= 1, `${held.gzipped} bytes gzipped`);
+  assert.deepEqual([...held.names.intersection(bare.names)], ["index.html"]);
 });
 
 Deno.test("a build still names the author's systems and the built-in ones in errors", async () => {

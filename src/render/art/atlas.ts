@@ -1,4 +1,4 @@
-import { nearest, unknownName } from "../../core/describe.ts";
+import { describe, nearest, unknownName } from "../../core/describe.ts";
 import type { Rect } from "../../core/geometry.ts";
 import { modulo } from "../../core/units.ts";
 import type { Bitmap, SpriteSheet } from "./sheet.ts";
@@ -137,9 +137,13 @@ export class Atlas {
   }
 
   #refuse(name: string): never {
-    // An animation is offered by its name, and not frame by frame.
-    const names = [...this.#lists.keys(), ...this.frames.keys()]
-      .filter((each) => !each.startsWith(GLYPH_PREFIX) && !/\.\d+$/.test(each));
-    throw unknownName("sprite", name, nearest(`${name}`, new Set(names)));
+    let error = new Error(`Unknown sprite ${describe(name)}`);
+    DEV: {
+      // An animation is offered by its name, and not frame by frame.
+      const names = [...this.#lists.keys(), ...this.frames.keys()]
+        .filter((each) => !each.startsWith(GLYPH_PREFIX) && !/\.\d+$/.test(each));
+      error = unknownName("sprite", name, nearest(`${name}`, new Set(names)));
+    }
+    throw error;
   }
 }

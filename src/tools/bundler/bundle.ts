@@ -83,10 +83,9 @@ export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
   };
 }
 
-const ICON = "data:image/svg+xml," + encodeURIComponent(
-  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 7 7"><path d="M0 0h7v7H0z" fill="#14152b"/>' +
-    '<path d="M1 1h2v2H1zM4 4h2v2H4z" fill="#ffd45e"/><path d="M4 1h2v2H4zM1 4h2v2H1z" fill="#41a6f6"/></svg>',
-);
+const ICON = "data:image/svg+xml," +
+  "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 7 7'><path d='M0 0h7v7H0z' fill='%2314152b'/>" +
+  "<path d='M1 1h2v2H1zM4 4h2v2H4z' fill='%23ffd45e'/><path d='M4 1h2v2H4zM1 4h2v2H1z' fill='%2341a6f6'/></svg>";
 
 /**
  * For a page in another site's frame. Any click gives the game the keys, even one beside its canvas or

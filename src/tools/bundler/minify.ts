@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { type Plugin, transform } from "esbuild";
+import { transform } from "esbuild";
 import { minify } from "terser";
 import { installed } from "../installation.ts";
 import { isInside } from "../paths.ts";
 import { mountsStayInside } from "./mount_access.ts";
+import { shortenExports, shortProperties } from "./short_names.ts";
 import { parseScript, sectionsOf } from "./syntax.ts";
 import { dropUnusedMethods } from "./unused_methods.ts";
 
@@ -27,7 +28,7 @@ function dropEngineNames(code: string): string {
       (ENGINE.some((folder) => isInside(folder, path)) || /[\\/]bitecs[\\/]/.test(path));
     if (!isEngine) return module;
     const systems = [...module.matchAll(SYSTEM)].map(([, name]) => `__name(${name},`);
-    return module
+    return dropDeclaredParameters(module)
       .replace(
         NAME_STATEMENT,
         (line) => systems.some((start) => line.startsWith(start)) ? line : "",
@@ -36,14 +37,31 @@ function dropEngineNames(code: string): string {
   }).join("");
 }
 
+/** How esbuild writes `constructor(readonly a)`: it sets `this.a` first, and then declares it. */
+const CONSTRUCTOR = /^( {2}constructor\(.*\n(?: {4}.*\n)* {2}\}\n)((?: {2}\w+;\n)+)/gm;
+
+/** A field that its constructor sets need not be declared too. */
+function dropDeclaredParameters(module: string): string {
+  return module.replace(
+    CONSTRUCTOR,
+    (_, constructor: string, fields: string) =>
+      constructor + fields.replace(
+        / {2}(\w+);\n/g,
+        (line, name) => constructor.includes(`\n    this.${name} = `) ? "" : line,
+      ),
+  );
+}
+
 /** A module that esbuild has to wrap is filed under its path, which would tell of this machine. */
 const WRAPPED_PATH = /(= __(?:commonJS|esm)\(\{\s*(?:async )?)"[^\n]+"(?=\()/g;
 
 /** Terser takes 3% more off than esbuild. */
-async function minifyScript(script: string): Promise<string> {
+async function minifyScript(script: string, names: Record<string, string>): Promise<string> {
   const { code } = await transform(script.replace(WRAPPED_PATH, "$1m"), {
     minify: true,
     treeShaking: true,
+    mangleProps: new RegExp(`^(${Object.keys(names).join("|")})$`),
+    mangleCache: names,
     format: "esm",
     target: "es2022",
   });
@@ -57,9 +75,9 @@ async function minifyScript(script: string): Promise<string> {
   return result.code!;
 }
 
-/** A script's text may now depend on the others', so a name that stands for it must do so too. */
+/** What is minified away from a script depends on the others, so its name must depend on theirs. */
 function renamed(names: readonly string[], codes: readonly string[]): Map<string, string> {
-  const all = names.join();
+  const all = createHash("sha256").update(codes.join()).digest("hex");
   const rename = (name: string): string => {
     const hash = createHash("sha256").update(all + name).digest("hex").slice(0, 8).toUpperCase();
     return name.replace(/\w+(?=\.js$)/, hash);
@@ -71,7 +89,7 @@ function renamed(names: readonly string[], codes: readonly string[]): Map<string
 
 /**
  * Minifies a page's scripts, which esbuild has bundled with `keepNames`. `entries` names those that
- * the page or an `import()` asks for. The result is in the same order, but may have other names.
+ * the page or an `import()` asks for. The result is in the same order, under new names.
  */
 export async function minifyScripts(
   bundled: ReadonlyMap<string, string>,
@@ -79,24 +97,12 @@ export async function minifyScripts(
 ): Promise<Map<string, string>> {
   const names = [...bundled.keys()];
   const parsed = [...bundled.values()].map(dropEngineNames).map(parseScript);
-  const scripts = mountsStayInside(parsed, parsed.filter((_, i) => entries.includes(names[i])))
-    ? renamed(names, dropUnusedMethods(parsed))
-    : new Map(names.map((name, i) => [name, parsed[i].code]));
-  for (const [name, code] of scripts) scripts.set(name, await minifyScript(code));
-  return scripts;
+  const opened = parsed.filter((_, i) => entries.includes(names[i]));
+  const needed = mountsStayInside(parsed, opened) ? dropUnusedMethods(parsed) : parsed;
+  const short = shortProperties(needed);
+  const linked = shortenExports(
+    new Map(names.map((name, i) => [name, needed[i]])),
+    names.filter((name) => !entries.includes(name)),
+  );
+  return renamed(names, await Promise.all(linked.map(({ code }) => minifyScript(code, short))));
 }
-
-/** Leaves the comments and spare spaces out of the engine's shaders. */
-export const trimShaders: Plugin = {
-  name: "trim",
-  setup(build): void {
-    build.onLoad({ filter: /\.wgsl$/ }, async ({ path }) => {
-      if (!isInside(installed("src"), path)) return undefined;
-      const contents = (await Deno.readTextFile(path))
-        .replace(/\/\/.*/g, "")
-        .replace(/\s+/g, " ")
-        .replace(/ ?([(){}[\],;:]| [=*/] ) ?/g, (_, mark) => mark.trim());
-      return { contents, loader: "text" };
-    });
-  },
-};

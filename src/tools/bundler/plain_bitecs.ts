@@ -4,15 +4,24 @@ import { installed } from "../installation.ts";
 import { isInside } from "../paths.ts";
 
 const NAMESPACE = "quadrille-bitecs";
+const PATH = "./bitecs/index.mjs";
+
+/** What a bundle calls the engine's copy. */
+export const PLAIN_BITECS: string = `${NAMESPACE}:${PATH}`;
 
 /**
- * The engine makes no relations and asks for no hierarchies, but bitecs tests for them as it runs, so
- * a bundler keeps all their code: half of the library. These are those tests, with their answers.
+ * The engine uses no relations, hierarchies or query modifiers, but bitecs tests for them as it runs,
+ * so a bundler keeps all their code: half of the library. These are the tests, and their answers.
  */
 const ANSWERS: readonly (readonly [test: string, answer: string])[] = [
   ["if (component[$isPairComponent])", "if (false)"],
   ["if (ctx.entitiesWithRelations.has(currentEid))", "if (false)"],
+  ["terms.find(", "false && terms.find("],
   ["if (hierarchyTerm)", "if (false)"],
+  ["$hierarchyType in term", "false"],
+  ["modifiers.some(", "false && modifiers.some("],
+  ["for (const modifier of modifiers)", "if (false)"],
+  ["options.buffered", "false"],
 ];
 
 /** A constant that is made by a call. Without a mark, a bundler keeps it even if it is not used. */
@@ -36,9 +45,7 @@ export const plainBitecs: Plugin = {
         ""
       );
       const plain = withoutRelations(source);
-      return plain
-        ? { path: "./bitecs/index.mjs", namespace: NAMESPACE, pluginData: plain }
-        : undefined;
+      return plain ? { path: PATH, namespace: NAMESPACE, pluginData: plain } : undefined;
     });
     build.onLoad(
       { filter: /^/, namespace: NAMESPACE },

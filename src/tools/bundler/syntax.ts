@@ -38,6 +38,17 @@ export function parseScript(code: string): Script {
   };
 }
 
+/** A script with other text in place of some of its nodes, of which none is inside another. */
+export function edited(script: Script, edits: readonly [node: AnyNode, text: string][]): Script {
+  if (edits.length === 0) return script;
+  return parseScript(
+    edits.toSorted(([a], [b]) => b.start - a.start).reduce(
+      (code, [{ start, end }, text]) => code.slice(0, start) + text + code.slice(end),
+      script.code,
+    ),
+  );
+}
+
 /** A node, and where it stands. */
 export interface Place {
   readonly node: AnyNode;
@@ -53,4 +64,11 @@ export function* within(node: AnyNode, skip?: (node: AnyNode) => boolean): Gener
       if (child?.type && !skip?.(child)) waiting.push({ node: child, parent: place });
     }
   }
+}
+
+/** The name of the property that a node reads, writes or defines, unless it is computed or private. */
+export function propertyAt(node: AnyNode): string | undefined {
+  if (!("computed" in node) || node.computed) return undefined;
+  const name = node.type === "MemberExpression" ? node.property : node.key;
+  return name.type === "Identifier" ? name.name : undefined;
 }

@@ -3,7 +3,7 @@
 import type { AnyNode, MethodDefinition } from "acorn";
 import { installed } from "../installation.ts";
 import { isInside } from "../paths.ts";
-import { type Place, type Script, within } from "./syntax.ts";
+import { edited, type Place, type Script, within } from "./syntax.ts";
 
 /** An author reaches the classes here only through a mount or a run, and the engine only by name. */
 const BEHIND_MOUNT = [
@@ -81,8 +81,8 @@ function keysAt(place: Place): (string | undefined)[] {
   return node.type === "Identifier" ? [node.name] : [];
 }
 
-/** The scripts' code without the methods that nothing can call. Minifying drops what only they used. */
-export function dropUnusedMethods(scripts: readonly Script[]): string[] {
+/** The scripts without the methods and functions that nothing can call. */
+export function dropUnusedMethods(scripts: readonly Script[]): Script[] {
   const callables = scripts.flatMap(callablesOf),
     nodes = new Set(callables.map(({ node }) => node));
   const unused = Map.groupBy(callables, ({ key }): string | undefined => key);
@@ -99,10 +99,8 @@ export function dropUnusedMethods(scripts: readonly Script[]): string[] {
       }
     }
   }
-  const methods = [...unused.values()].flat().filter(({ node }) => node.type === "MethodDefinition")
-    .sort((a, b) => b.node.start - a.node.start);
+  const cuts = [...unused.values()].flat();
   return scripts.map((script) =>
-    methods.filter((method) => method.script === script)
-      .reduce((code, { node }) => code.slice(0, node.start) + code.slice(node.end), script.code)
+    edited(script, cuts.filter((cut) => cut.script === script).map(({ node }) => [node, ""]))
   );
 }

@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import ts from "typescript";
+import config from "../../deno.json" with { type: "json" };
+import { INTERNAL_NAMES } from "../../src/tools/bundler/internal_names.ts";
+import { mountsStayInside } from "../../src/tools/bundler/mount_access.ts";
+import { parseScript } from "../../src/tools/bundler/syntax.ts";
+import { dropUnusedMethods } from "../../src/tools/bundler/unused_methods.ts";
+import { ROOT } from "../support/dev_server.ts";
+import { deno, project } from "../support/project.ts";
+
+Deno.test("a mount stays inside only if its result is dropped and no option is given the run", () => {
+  const staysInside = (code: string) => {
+    const script = parseScript(`import { mount } from "./part.js"; ${code}`);
+    return mountsStayInside([script], [script]);
+  };
+  for (
+    const code of [
+      "mount(game, canvas);",
+      "if (ready) await mount(game, canvas, { seed: 1, settings, onError() {} });",
+    ]
+  ) assert.ok(staysInside(code), code);
+  for (
+    const code of [
+      "const mounted = await mount(game, canvas);",
+      "mount(game, canvas).then(keep);",
+      "(await mount(game, canvas)).run.save();",
+      "start(() => mount(game, canvas));",
+      "start(mount);",
+      "globalThis.engine = { mount };",
+      "export { mount };",
+      "export { mount as start };",
+      "mount(game, canvas, options);",
+      "mount(...given);",
+      "mount(game, canvas, { ...options });",
+      "mount(game, canvas, { [seed]: keep });",
+      ...["onTick", "onEnd", "driver", "__proto__"].map((it) => `mount(a, b, { ${it}: keep });`),
+      "class Simulation extends Run {}",
+      "keep(mount2(game, canvas));",
+      "eval(text);",
+    ]
+  ) assert.ok(!staysInside(code), code);
+});
+
+Deno.test("the methods that go are those that nothing running can call", () => {
+  const [{ code }] = dropUnusedMethods([parseScript(`// ${ROOT}src/time/run.ts
+var Run = class {
+  constructor() { this.called(); const { taken } = this; this.written = this.read; }
+  called() { helper(this); }
+  viaHelper() { this.#hidden(); }
+  #hidden() {}
+  get taken() {}
+  set written(value) {}
+  get read() {}
+  set read(gone1) {}
+  gone2() { this.gone3(); }
+  gone3() { this.gone2(); gone4(); }
+};
+function helper(run) { run.viaHelper(); }
+function gone4() {}
+// ${ROOT}games/mine.ts
+var Mine = class { mine() { canvas.gone2(); } };`)]);
+  assert.deepEqual(code.match(/gone\d/g), ["gone2"]);
+  for (const kept of ["called() {", "viaHelper() {", "#hidden() {", "get taken", "set written"]) {
+    assert.ok(code.includes(kept), kept);
+  }
+  assert.match(code, /get read[^]*function helper[^]*mine\(\)/);
+});
+
+Deno.test("no name that a build shortens is public, or a browser's", () => {
+  const libs = ts.getDefaultLibFilePath({}).replace(/[^/\\]+$/, "");
+  const webGpu = new URL("dist/index.d.ts", import.meta.resolve("@webgpu/types/package.json"));
+  const declarations = [...Deno.readDirSync(libs)].filter(({ name }) => /^lib\.(dom|es)/.test(name))
+    .map(({ name }): string | URL => libs + name).concat(webGpu)
+    .map((file) => Deno.readTextFileSync(file)).join("\n");
+  const taken = new Set([
+    ...declarations.match(/(?<=^\s*(readonly |get |set )?)\w+(?=\??[:(<])/gm)!,
+    ...["docs/api.txt", "tests/released/api-1.txt"]
+      .flatMap((file) => Deno.readTextFileSync(ROOT + file).match(/\w+/g)!),
+  ]);
+  assert.ok(["bytesPerRow", "findLast", "onTick"].every((name) => taken.has(name)));
+  assert.deepEqual(INTERNAL_NAMES.filter((name) => taken.has(name)), []);
+});
+
+/** Has fields and keys with the engine's internal names, and relations of its own from bitecs. */
+const NAMESAKES = `
+import * as q from "@quadrille/core";
+import * as ecs from "bitecs";
+const Mine = q.defineComponent("Mine", { stale: "u8", loans: "text" }), Tag = q.defineComponent("Tag");
+export default q.defineGame({
+  name: "namesakes",
+  field: { width: 4, height: 4 },
+  settings: { atlas: 1 },
+  systems: [(world) => {
+    const entity = world.spawn(Mine({ stale: world.random.range(0, 9), loans: "x" }));
+    if (world.tick % 3) world.add(entity, Tag());
+    for (const other of world.each(Mine, q.not(Tag))) if (world.tick % 7 === 0) world.despawn(other);
+    for (const other of world.each(Tag)) if (world.tick % 5 === 0) world.remove(other, Tag);
+  }],
+});
+const world = ecs.createWorld(), ChildOf = ecs.createRelation(ecs.withAutoRemoveSubject);
+const [parent, child] = [ecs.addEntity(world), ecs.addEntity(world)];
+ecs.addComponent(world, child, ChildOf(parent));
+ecs.removeEntity(world, parent);
+console.log(ecs.entityExists(world, child));`;
+
+const playing = (...games: string[]) => `
+import { replay, resume, simulate } from "@quadrille/core";
+${games.map((from, i) => `import game${i} from "${from}";`).join("")}
+for (const game of [${games.map((_, i) => `game${i}`)}]) {
+  const run = simulate(game, { seed: 7 });
+  game.demo ? run.autoplay(150) : run.step(150);
+  console.log(run.save(), replay(game, run.record()).hash(), resume(game, run.save()).seek(3).save());
+}`;
+
+Deno.test("built games write and open the same files as their source does", async () => {
+  await using dir = await project({
+    "namesakes.js": NAMESAKES,
+    "own.js": playing("./namesakes.js"),
+    "ours.js": playing("@quadrille/core/games/hitbricks", "@quadrille/core/games/qtsnake"),
+  });
+  await dir.write(
+    "deno.json",
+    JSON.stringify({ links: [ROOT], imports: { bitecs: config.imports.bitecs } }),
+  );
+  for (const entry of ["own.js", "ours.js"]) {
+    const built = await deno(["run", "-A", "@quadrille/core/cli", "build", entry], dir.path);
+    assert.equal(built.code, 0, built.err);
+    const names = [...Deno.readDirSync(dir.file("dist"))].map(({ name }) => `dist/${name}`);
+    const code = names.map((name) => Deno.readTextFileSync(dir.file(name))).join();
+    assert.ok(!code.includes("markWritten"));
+    assert.equal(code.includes("bitecs-isPairComponent"), entry === "own.js");
+    const main = names.find((name) => name.includes("main-"))!;
+    const [source, minified] = await Promise.all(
+      [entry, main].map((script) => deno(["run", "-A", script], dir.path)),
+    );
+    assert.match(source.out, /^snapshot /m, source.err);
+    assert.equal(minified.out, source.out, minified.err);
+  }
+});
