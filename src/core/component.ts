@@ -1,6 +1,6 @@
 import { describe, unknownName } from "./describe.ts";
 import { type Codec, codecFor, type Raw, type Schema, type Values } from "./schema.ts";
-import type { Handover } from "./whole_snapshot.ts";
+import type { PagedStore, StoreCopy } from "./store_copy.ts";
 
 export interface FieldLayout extends Codec {
   readonly name: string;
@@ -25,6 +25,12 @@ export interface Definition<S extends Schema = Schema, K extends Kind = Kind> {
   readonly saved?: Handover;
   /** @internal */
   readonly fields: ReadonlyMap<string, FieldLayout>;
+}
+
+/** @internal How data that was read from a save moves over to the game's own definition of it. */
+export interface Handover {
+  columnsFor(own: Definition, copy: StoreCopy): StoreCopy;
+  pagesFor(own: Definition, store: PagedStore): PagedStore;
 }
 
 /** A component with its values, ready for `world.spawn` or `world.add`. */

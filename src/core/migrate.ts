@@ -1,15 +1,7 @@
 import type { Definition, FieldLayout } from "./component.ts";
 import { messageOf } from "./describe.ts";
 import { type Column, createColumn, type Raw, sameRaw } from "./schema.ts";
-
-/** One component's data, apart from any world. */
-export interface StoreCopy {
-  readonly has: Uint8Array;
-  /** In the order of the definition's fields. */
-  readonly columns: readonly Column[];
-  /** False for a singleton that rules have neither read nor written. */
-  readonly used?: boolean;
-}
+import type { StoreCopy } from "./store_copy.ts";
 
 /** Whether any holder's value of the field is not its default. */
 export function holdsValues({ has, columns }: StoreCopy, { index, initial }: FieldLayout): boolean {

@@ -5,6 +5,7 @@ import { nextDifference, NO_PAGES, PAGE, type Pages } from "./pages.ts";
 import type { Registry } from "./registry.ts";
 import type { State, Status } from "./state.ts";
 import type { Store } from "./store.ts";
+import type { PagedStore } from "./store_copy.ts";
 
 /** All of a world that is not kept by entity. */
 export interface Moment {
@@ -14,11 +15,6 @@ export interface Moment {
   readonly actions: ReadonlyMap<string, ActionState>;
   readonly inputs: readonly InputEvent[];
   readonly events: ReadonlyMap<Definition, readonly object[]>;
-}
-
-export interface PagedStore {
-  readonly pages: Pages;
-  readonly used: boolean;
 }
 
 /** A world in pages, which it shares with other snapshots. */

@@ -1,21 +1,16 @@
 // Snapshots as files hold them. Only a page that reads or writes files carries this.
-import type { Definition } from "./component.ts";
-import { migrate, type StoreCopy } from "./migrate.ts";
+import type { Definition, Handover } from "./component.ts";
+import { migrate } from "./migrate.ts";
 import { fromPages, toPages } from "./pages.ts";
 import { type Population, populationOf, populationPages } from "./population.ts";
 import { createColumn } from "./schema.ts";
-import type { Moment, PagedData, PagedStore, Snapshot } from "./snapshot.ts";
+import type { Moment, PagedData, Snapshot } from "./snapshot.ts";
+import type { PagedStore, StoreCopy } from "./store_copy.ts";
 
 /** A world in whole columns. */
 export interface WholeData extends Moment {
   readonly population: Population;
   readonly stores: ReadonlyMap<Definition, StoreCopy>;
-}
-
-/** How data that was read from a save moves over to the game's own definition of it. */
-export interface Handover {
-  columnsFor(own: Definition, copy: StoreCopy): StoreCopy;
-  pagesFor(own: Definition, store: PagedStore): PagedStore;
 }
 
 function wholeStore({ fields }: Definition, { pages, used }: PagedStore): StoreCopy {

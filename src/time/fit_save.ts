@@ -1,7 +1,8 @@
 // Sets a save beside today's code as it is opened, so that no data is lost or thrown in mid-game.
 import type { Definition } from "../core/component.ts";
 import { describe, messageOf } from "../core/describe.ts";
-import { holdsValues, migrate, type StoreCopy } from "../core/migrate.ts";
+import { holdsValues, migrate } from "../core/migrate.ts";
+import type { StoreCopy } from "../core/store_copy.ts";
 import type { World } from "../core/world.ts";
 import { standIn, wholeOf, WholeSnapshot } from "../core/whole_snapshot.ts";
 import type { Checkpoint } from "./checkpoints.ts";

@@ -2,7 +2,7 @@
 import { define, type Definition } from "../core/component.ts";
 import { describe, messageOf } from "../core/describe.ts";
 import { type Entity, idOf } from "../core/entity.ts";
-import type { StoreCopy } from "../core/migrate.ts";
+import type { StoreCopy } from "../core/store_copy.ts";
 import { codecFor, createColumn, type FieldType, type Raw, sameRaw } from "../core/schema.ts";
 import { standIn, type WholeData, wholeOf, WholeSnapshot } from "../core/whole_snapshot.ts";
 import type { Checkpoint } from "./checkpoints.ts";

@@ -4,9 +4,9 @@ import * as esbuild from "esbuild";
 import { bundleOptions, pageHtml } from "./bundler/bundle.ts";
 import type { SeparateFiles } from "./bundler/file_store.ts";
 import { reportErrors, reportWarnings } from "./bundler/messages.ts";
-import { minifyScripts } from "./bundler/minify.ts";
-import { plainBitecs } from "./bundler/plain_bitecs.ts";
-import { trimShaders } from "./bundler/shaders.ts";
+import { minifyScripts } from "./bundler/minify/scripts.ts";
+import { plainBitecs } from "./bundler/minify/plain_bitecs.ts";
+import { trimShaders } from "./bundler/minify/shaders.ts";
 import { sourceOf } from "./bundler/sources.ts";
 
 /** A site's files by name, with the page last. */

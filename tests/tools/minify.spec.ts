@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import ts from "typescript";
 import config from "../../deno.json" with { type: "json" };
-import { INTERNAL_NAMES } from "../../src/tools/bundler/internal_names.ts";
-import { mountsStayInside } from "../../src/tools/bundler/mount_access.ts";
-import { parseScript } from "../../src/tools/bundler/syntax.ts";
-import { dropUnusedMethods } from "../../src/tools/bundler/unused_methods.ts";
+import { INTERNAL_NAMES } from "../../src/tools/bundler/minify/internal_names.ts";
+import { mountsStayInside } from "../../src/tools/bundler/minify/mount_access.ts";
+import { parseScript } from "../../src/tools/bundler/minify/syntax.ts";
+import { dropUnusedMethods } from "../../src/tools/bundler/minify/unused_methods.ts";
 import { ROOT } from "../support/dev_server.ts";
 import { deno, project } from "../support/project.ts";
 

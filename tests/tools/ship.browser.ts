@@ -267,3 +267,43 @@ Deno.test("one file keeps code that looks like HTML, and its sounds can be fetch
     }
   });
 });
+
+/** A hero on the edge of a field that wraps. A click brings a crowd, and a key takes him away. */
+const BARE_PAGE = `
+import { defineGame, mount, Position, Sprite } from "@quadrille/core";
+const canvas = document.querySelector("main").appendChild(document.createElement("canvas"));
+canvas.className = "q-screen";
+canvas.style.cssText = "width: 256px; height: 128px";
+mount(defineGame({
+  name: "bare",
+  field: { width: 4, height: 2, wrap: true },
+  actions: { crowd: { mouse: "left" }, leave: { keys: ["KeyX"] } },
+  setup: (world) => void world.spawn(Position.at(3.5, 0), Sprite("square", { tint: ${HERO} })),
+  systems: [(world) => {
+    for (let i = 0; i < 300 && world.input.pressed("crowd"); i++) {
+      world.spawn(Position.at(1, 1.5), Sprite("square", { tint: ${HAZARD} }));
+    }
+    if (world.input.pressed("leave")) world.despawn([...world.each(Sprite)][0]);
+  }],
+}), canvas, { renderer: "webgpu" });`;
+
+Deno.test("a built page with only a mount plays, and fetches the list of copies for a crowd", async () => {
+  await using dir = await project({ "page.js": BARE_PAGE });
+  await denoOk(dir.path, "run", "-A", "@quadrille/core/cli", "build", "page.js");
+  await using site = serveUnderSubPath(dir.file("dist"));
+  await inChromium(async (page) => {
+    const shows = (color: number, pixels: number) =>
+      until(`${pixels} pixels of ${color}`, async () => await pixelsOf(page, color) === pixels);
+    await page.goto(site.url);
+    await page.waitForSelector("canvas[tabindex]");
+    await page.locator("canvas").evaluate((canvas) => canvas.style.outline = "none");
+    await shows(HERO, 64 * 64);
+    const fetched = page.waitForEvent("requestfinished");
+    await page.locator("canvas").click();
+    await fetched;
+    await shows(HAZARD, 64 * 64);
+    await page.keyboard.press("KeyX");
+    await shows(HERO, 0);
+    await shows(HAZARD, 64 * 64);
+  });
+});

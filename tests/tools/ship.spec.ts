@@ -69,7 +69,7 @@ Deno.test("a page that only mounts a game leaves out the shell and unused system
   succeeds(await build(dir.path, "held.ts"));
   const held = fetchedFrom(dir.file("dist"));
   assert.ok(held.texts.join().includes("quadrille-replay"));
-  assert.ok(held.gzipped <= 1, `${held.gzipped} bytes gzipped`);
+  assert.ok(held.gzipped <= 39_600, `${held.gzipped} bytes gzipped`);
   assert.deepEqual([...held.names.intersection(bare.names)], ["index.html"]);
 });
 

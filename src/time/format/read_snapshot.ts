@@ -2,7 +2,7 @@ import { define, type Definition } from "../../core/component.ts";
 import { checkInteger, unknownName } from "../../core/describe.ts";
 import { GENERATION } from "../../core/entity.ts";
 import { type ActionState, InputState } from "../../core/input.ts";
-import type { StoreCopy } from "../../core/migrate.ts";
+import type { StoreCopy } from "../../core/store_copy.ts";
 import { MAX_ENTITIES, type Population } from "../../core/population.ts";
 import { codecFor } from "../../core/schema.ts";
 import { standIn, WholeSnapshot } from "../../core/whole_snapshot.ts";

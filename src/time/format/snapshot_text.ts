@@ -2,7 +2,8 @@
 import type { Definition } from "../../core/component.ts";
 import { GENERATION } from "../../core/entity.ts";
 import type { ActionState, InputEvent } from "../../core/input.ts";
-import { holdsValues, type StoreCopy } from "../../core/migrate.ts";
+import { holdsValues } from "../../core/migrate.ts";
+import type { StoreCopy } from "../../core/store_copy.ts";
 import type { Schema } from "../../core/schema.ts";
 import type { Snapshot } from "../../core/snapshot.ts";
 import type { Status } from "../../core/state.ts";

@@ -1,8 +1,8 @@
 // A page's own scripts, or a test, may call any method of a `Mounted` or a `Run` that they get hold
 // of. This finds the pages where nobody can get hold of one.
 import type { AnyNode } from "acorn";
-import { installed } from "../installation.ts";
-import { pathKey } from "../paths.ts";
+import { installed } from "../../installation.ts";
+import { pathKey } from "../../paths.ts";
 import { type Place, type Script, within } from "./syntax.ts";
 
 /** esbuild may put a mark before a name, or a number after it. */

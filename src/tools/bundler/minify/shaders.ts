@@ -1,6 +1,6 @@
 import type { Plugin } from "esbuild";
-import { installed } from "../installation.ts";
-import { isInside, pathKey } from "../paths.ts";
+import { installed } from "../../installation.ts";
+import { isInside, pathKey } from "../../paths.ts";
 
 /** No author's code is joined to this shader, so its names are its own. */
 const SELF_CONTAINED = pathKey(installed("src/render/gpu/quads.wgsl"));

@@ -1,8 +1,8 @@
 // esbuild keeps a class whole. Where only the engine holds a mount and its run, the methods that the
 // engine never calls can go, and with them the writing of replays and saves, seeking and undo.
 import type { AnyNode, MethodDefinition } from "acorn";
-import { installed } from "../installation.ts";
-import { isInside } from "../paths.ts";
+import { installed } from "../../installation.ts";
+import { isInside } from "../../paths.ts";
 import { edited, type Place, type Script, within } from "./syntax.ts";
 
 /** An author reaches the classes here only through a mount or a run, and the engine only by name. */

@@ -1,6 +1,6 @@
 import type { AnyNode, Identifier, Literal } from "acorn";
-import { installed } from "../installation.ts";
-import { isInside } from "../paths.ts";
+import { installed } from "../../installation.ts";
+import { isInside } from "../../paths.ts";
 import { INTERNAL_NAMES } from "./internal_names.ts";
 import { PLAIN_BITECS } from "./plain_bitecs.ts";
 import { edited, propertyAt, type Script, sectionsOf, within } from "./syntax.ts";

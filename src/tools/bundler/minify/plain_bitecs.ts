@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import type { Plugin } from "esbuild";
-import { installed } from "../installation.ts";
-import { isInside } from "../paths.ts";
+import { installed } from "../../installation.ts";
+import { isInside } from "../../paths.ts";
 
 const NAMESPACE = "quadrille-bitecs";
 const PATH = "./bitecs/index.mjs";

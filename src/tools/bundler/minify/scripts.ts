@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { transform } from "esbuild";
 import { minify } from "terser";
-import { installed } from "../installation.ts";
-import { isInside } from "../paths.ts";
+import { installed } from "../../installation.ts";
+import { isInside } from "../../paths.ts";
 import { mountsStayInside } from "./mount_access.ts";
 import { shortenExports, shortProperties } from "./short_names.ts";
 import { parseScript, sectionsOf } from "./syntax.ts";
