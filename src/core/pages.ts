@@ -4,19 +4,11 @@
 import { withRoom } from "./arrays.ts";
 import type { Group } from "./changes.ts";
 import type { Column } from "./schema.ts";
+import type { Page, Pages } from "./store_copy.ts";
 
 export const PAGE_BITS = 9;
 /** Columns also grow in whole pages, so the renderer can upload rows of one as they are. */
 export const PAGE = 1 << PAGE_BITS;
-
-/**
- * Some ids' values, a list for each column; never changed once made. The first column is 0 for an
- * id that has no row, and the lists stop after the last id that has one.
- */
-export type Page = readonly Column[];
-
-/** By number. A page with no rows is left out. */
-export type Pages = readonly (Page | undefined)[];
 
 export const NO_PAGES: Pages = [];
 

@@ -8,7 +8,8 @@ import {
 import { withRoom } from "./arrays.ts";
 import { Changes } from "./changes.ts";
 import { GENERATION } from "./entity.ts";
-import { fromPages, idLimitOf, PAGE, type Pages, PageTracker, toPages } from "./pages.ts";
+import { fromPages, idLimitOf, PAGE, PageTracker, toPages } from "./pages.ts";
+import type { Pages } from "./store_copy.ts";
 
 /** The most entities that can be alive at once: the renderer's tables hold no more. */
 export const MAX_ENTITIES = 2_000_000;

@@ -2,7 +2,7 @@ import { addComponent, removeComponent } from "bitecs";
 import { Changes } from "./changes.ts";
 import type { ComponentType, Definition } from "./component.ts";
 import { type Entity, idOf } from "./entity.ts";
-import type { Pages } from "./pages.ts";
+import type { Pages } from "./store_copy.ts";
 import { Entities } from "./population.ts";
 import type { Columns, Term } from "./query.ts";
 import type { Schema } from "./schema.ts";

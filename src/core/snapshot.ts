@@ -1,11 +1,11 @@
 import type { Definition } from "./component.ts";
 import { copyEvents } from "./events.ts";
 import type { ActionState, InputEvent } from "./input.ts";
-import { nextDifference, NO_PAGES, PAGE, type Pages } from "./pages.ts";
+import { nextDifference, NO_PAGES, PAGE } from "./pages.ts";
 import type { Registry } from "./registry.ts";
 import type { State, Status } from "./state.ts";
 import type { Store } from "./store.ts";
-import type { PagedStore } from "./store_copy.ts";
+import type { PagedStore, Pages } from "./store_copy.ts";
 
 /** All of a world that is not kept by entity. */
 export interface Moment {

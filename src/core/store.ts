@@ -1,6 +1,7 @@
 import type { Changes, Group } from "./changes.ts";
 import { checkValuesObject, type Definition, type FieldLayout, fieldOf } from "./component.ts";
-import { copyColumn, NO_PAGES, PAGE, type Pages, PageTracker, toPages } from "./pages.ts";
+import { copyColumn, NO_PAGES, PAGE, PageTracker, toPages } from "./pages.ts";
+import type { Pages } from "./store_copy.ts";
 import {
   type Column,
   createColumn,

@@ -1,5 +1,13 @@
-import type { Pages } from "./pages.ts";
 import type { Column } from "./schema.ts";
+
+/**
+ * Some ids' values, a list for each column; never changed once made. The first column is 0 for an
+ * id that has no row, and the lists stop after the last id that has one.
+ */
+export type Page = readonly Column[];
+
+/** By number. A page with no rows is left out. */
+export type Pages = readonly (Page | undefined)[];
 
 /** One component's data, apart from any world. */
 export interface StoreCopy {

@@ -1,10 +1,10 @@
 import { messageOf } from "../core/describe.ts";
+import type { World } from "../core/world.ts";
 import type { Checkpoint } from "./checkpoints.ts";
 import { type Recording, writeRecording } from "./format/replay_file.ts";
 import { MAX_EVENTS } from "./input_log.ts";
 import { checkSettingsReopen, type Rules } from "./rules.ts";
-import type { Run } from "./run.ts";
-import { MAX_TICKS } from "./timeline.ts";
+import { MAX_TICKS, type Timeline } from "./timeline.ts";
 
 export interface WriteOptions {
   /** Whether to hash the present, which is slow in a large world. */
@@ -15,14 +15,25 @@ export interface WriteOptions {
   readonly upTo?: number;
 }
 
+/** What is read here of a `Run`. */
+interface WrittenRun<Settings> {
+  readonly world: World;
+  readonly seed: number;
+  readonly settings: Settings;
+  readonly timeline: Timeline;
+  readonly tick: number;
+  readonly length: number;
+  seek(tick: number): unknown;
+}
+
 /** A run, with what it does not show to others. */
 interface Source<Settings> {
-  readonly run: Run<Settings>;
+  readonly run: WrittenRun<Settings>;
   readonly rules: Rules<Settings>;
   /** The tick whose systems threw. A replay made just before it includes it. */
   readonly failedTick: number;
   /** Starts another run, from a recording. */
-  open(recording: Recording): Run<Settings>;
+  open(recording: Recording): WrittenRun<Settings>;
 }
 
 /** The runs whose settings are known to come back the same from a file. */
