@@ -3,7 +3,7 @@ import { type Track, tune } from "@quadrille/core";
 /** Sixteen bars in D dorian: a stroll, then an answer that climbs and leads back. */
 export const THEME: Track = tune({
   tempo: 120,
-  volume: 0.6,
+  volume: 0.8,
   voices: [
     {
       notes:

@@ -25,7 +25,7 @@ browserTest(
       return parts.filter((part) => code.includes(`${part}\n`));
     };
     await go();
-    await until(async () => await page.locator("canvas[data-renderer]").count() === 5);
+    await until(async () => await page.locator("canvas[data-renderer]").count() === 6);
     assert.deepEqual(await fetched(), []);
     await page.getByRole("link", { name: "Play Sokoban" }).click();
     await screen("title");

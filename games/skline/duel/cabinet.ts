@@ -19,7 +19,7 @@ export const cabinet: Cabinet<SkLineDuelSettings> = {
   ],
   choices: [
     { setting: "players", label: "Players", values: [2, 3, 4] },
-    { setting: "rounds", label: "First to", values: [1, 2, 3, 5, 10, 25, 99] },
+    { setting: "rounds", label: "First to", values: [1, 3, 5, 99] },
   ],
   // Someone always loses, and may be the one at this screen.
   words: { youWin: "Match over" },

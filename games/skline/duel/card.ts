@@ -5,7 +5,7 @@ import type { SkLineDuelSettings } from "./settings.ts";
 export const card: Card<SkLineDuelSettings> = {
   game,
   title: "SkLine Duel",
-  blurb: "Two to four lines, one field. Cut the others off, or be the longest when time runs out.",
+  blurb: "Two to four lines. Cut the others off, or outgrow them.",
   credit: "After SkLine by SomeBottle.",
   controls: [
     ["WASD", "player 1"],

@@ -3,7 +3,7 @@ import { type Track, tune } from "@quadrille/core";
 /** Sixteen bars in E minor: a call and its answer, over a bass that never rests. */
 export const THEME: Track = tune({
   tempo: 150,
-  volume: 0.6,
+  volume: 0.8,
   voices: [
     {
       notes: `E5 . E5 G5 - E5 B5 - | . . . . . . . . | E5 . E5 G5 - E5 C6 - | . . . . . . . . |
