@@ -116,7 +116,7 @@ browserTest("with reduced motion, no demo plays and nothing sprays or shakes", {
     }, count);
 
   await go();
-  await page.locator("canvas[data-renderer]").nth(4).waitFor();
+  await page.locator("canvas[data-renderer]").nth(5).waitFor();
   await frames(5);
   const before = await pixels(".q-cards");
   await frames(40);
