@@ -9,6 +9,7 @@ import type { Subcommand } from "../../src/tools/command.ts";
 import { devCommand } from "../../src/tools/dev_command.ts";
 import { installed } from "../../src/tools/installation.ts";
 import { newCommand } from "../../src/tools/new_command.ts";
+import { relayCommand } from "../../src/tools/relay_command.ts";
 import { runCommand } from "../../src/tools/run_command.ts";
 import { inspectCommand } from "./inspect.ts";
 import { replayCommand } from "./replay.ts";
@@ -23,6 +24,7 @@ export function commands(): Readonly<Record<string, Subcommand>> {
     build: buildCommand(arcade),
     new: newCommand,
     run: runCommand(games),
+    relay: relayCommand,
     replay: replayCommand(games),
     inspect: inspectCommand(games),
     solve: solveCommand,
