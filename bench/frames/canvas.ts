@@ -1,7 +1,7 @@
 // The Canvas 2D renderer, against itself with more to draw or with less.
 import { defineGame, type Game, mount, type Mounted, Position, Sprite } from "@quadrille/core";
 import hitbricks from "../../games/hitbricks/game.ts";
-import type { HitBricksSettings } from "../../games/hitbricks/levels.ts";
+import type { HitBricksSettings } from "../../games/hitbricks/settings.ts";
 import { type Figures, race } from "../measure.ts";
 import { rounds } from "./rounds.ts";
 import { addCanvas, type Contender } from "./scene.ts";
@@ -53,8 +53,10 @@ async function compare(contenders: Record<string, Contender>, count: number): Pr
 
 /** HitBricks' 100,000 bricks and 1,000 balls, once the balls are well into the wall. */
 export async function canvasStill(): Promise<Figures> {
-  // Sparks fly at random, and the two pictures must be the same.
-  const game = { ...hitbricks, feedback: undefined }, settings = { level: 5 };
+  // Sparks fly at random, and the two pictures must be the same. By version 1 of the rules all
+  // 1,000 balls stay in play.
+  const game = { ...hitbricks, version: 1, feedback: undefined, music: undefined },
+    settings = { level: 5 };
   const start = ({ run }: Mounted<HitBricksSettings>): unknown => run.autoplay(200);
   return compare({
     ours: await open(game, settings, { start }),

@@ -1,14 +1,23 @@
-import { Body, Contact, type Entity, Position, Sprite, type World } from "@quadrille/core";
+import {
+  bodiesWithin,
+  Body,
+  Contact,
+  type Entity,
+  Position,
+  Sprite,
+  type World,
+} from "@quadrille/core";
 import { launch, middleOf, spawnBall } from "./balls.ts";
-import { type HitBricksSettings, type Level, levelOf } from "./levels.ts";
-import { Brick, Broken, Dented, LAYER, Match } from "./state.ts";
+import { type Level, levelOf } from "./levels.ts";
+import type { HitBricksSettings } from "./settings.ts";
+import { Brick, Broken, Dented, LAYER, Match, Powers } from "./state.ts";
 
 const SPRITES = ["brick", "brickTough", "brickArmoured"];
 /** Below this many cells wide, a brick's bevel would be smaller than a pixel. */
 const MIN_BEVELLED_WIDTH = 2;
 
 /** A bright colour. A `hue` from 0 to 1 goes once round the colour wheel. */
-function colorOf(hue: number): number {
+export function colorOf(hue: number): number {
   const [red, green, blue] = [0, 2 / 3, 1 / 3].map((shift) => {
     const level = Math.min(1, Math.max(0, Math.abs((hue + shift) % 1 * 6 - 3) - 1));
     return Math.round(95 + 160 * level);
@@ -57,18 +66,29 @@ function breakBrick(world: World, brick: Entity, level: Level): void {
   }
   world.despawn(brick);
   world.set(Match, { points: points + 1, bricks: bricks - 1 });
-  if (bricks === 1) world.end("won");
+}
+
+function hit(world: World, brick: Entity, level: Level): void {
+  if (!world.has(brick, Brick)) return;
+  const strength = world.get(brick, Brick).strength - 1;
+  if (strength === 0) return breakBrick(world, brick, level);
+  world.set(brick, Brick, { strength });
+  world.set(brick, Sprite, { name: SPRITES[strength - 1] });
+  world.emit(Dented);
 }
 
 export function hitBricks(world: World, settings: HitBricksSettings): void {
-  for (const { other } of world.events(Contact)) {
-    if (!world.has(other, Brick)) continue;
-    const strength = world.get(other, Brick).strength - 1;
-    if (strength === 0) breakBrick(world, other, levelOf(settings));
-    else {
-      world.set(other, Brick, { strength });
-      world.set(other, Sprite, { name: SPRITES[strength - 1] });
-      world.emit(Dented);
-    }
+  const level = levelOf(world, settings);
+  const blasts = world.get(Powers).blastTicks > 0;
+  function around(brick: Entity): Entity[] {
+    // A blast just reaches the bricks on either side.
+    const reach = blasts ? 0.51 * world.get(brick, Body).width : level.bite;
+    return reach ? bodiesWithin(world, brick, reach, LAYER.brick) : [];
   }
+  // All are found before any is broken, since two balls may strike the same one.
+  const struck = world.events(Contact).filter(({ other }) => world.has(other, Brick))
+    .flatMap(({ other }) => [other, ...around(other)]);
+  for (const brick of struck) hit(world, brick, level);
+  if (world.get(Match).bricks > level.fallsAt) return;
+  for (const brick of [...world.each(Brick)]) breakBrick(world, brick, level);
 }

@@ -1,6 +1,6 @@
 import type { Card } from "@quadrille/core/shell";
 import game from "./game.ts";
-import type { HitBricksSettings } from "./levels.ts";
+import type { HitBricksSettings } from "./settings.ts";
 
 export const card: Card<HitBricksSettings> = {
   game,

@@ -1,6 +1,6 @@
 import type { GridEditor, Problem } from "@quadrille/core/shell";
 import { checkLength, linesOf } from "../shared/text_file.ts";
-import { type HitBricksSettings, WALL_SIDES, wallProblem } from "./levels.ts";
+import { type HitBricksSettings, WALL_SIDES, wallProblem } from "./settings.ts";
 
 const HEADING = "hitbricks wall";
 

@@ -1,21 +1,25 @@
 import { arrows, defineGame, type Game, triggers } from "@quadrille/core";
 import { aimBalls, carryBall } from "./balls.ts";
 import { hitBricks } from "./bricks.ts";
+import { capsules } from "./capsules.ts";
 import { demo } from "./demo.ts";
 import { feedback } from "./feedback.ts";
-import { checkSettings, type HitBricksSettings, levelOf, TICKS_A_SECOND } from "./levels.ts";
+import { levelOf, TICKS_A_SECOND } from "./levels.ts";
+import { checkSettings, type HitBricksSettings } from "./settings.ts";
 import { look } from "./look.ts";
-import { bonus, fly, loseLives, runClock, setUp, startAndPause } from "./match.ts";
+import { bonus, fly, loseLives, runClock, setUp, startAndPause, win } from "./match.ts";
+import { music } from "./music.ts";
 import { steerPaddle } from "./paddle.ts";
 import { Match } from "./state.ts";
 
 /** HitBricks: break the wall with ball and paddle, against the clock. */
 const hitbricks: Game<HitBricksSettings> = defineGame<HitBricksSettings>({
   name: "hitbricks",
-  settings: { level: 1, wall: [] },
+  version: 2,
+  settings: { level: 1, wall: [], shape: "wide" },
   checkSettings,
-  field(settings) {
-    const { width, height } = levelOf(settings);
+  field(settings, version) {
+    const { width, height } = levelOf({ version }, settings);
     return { width, height };
   },
   rate: TICKS_A_SECOND,
@@ -35,13 +39,16 @@ const hitbricks: Game<HitBricksSettings> = defineGame<HitBricksSettings>({
     carryBall,
     aimBalls,
     hitBricks,
+    win,
     triggers,
     runClock,
+    capsules,
     loseLives,
   ],
   score: (world, settings) => world.get(Match).points + bonus(world, settings),
   demo,
   feedback,
+  music,
   glyphs: {
     ball: "o",
     paddle: "=",
@@ -50,6 +57,11 @@ const hitbricks: Game<HitBricksSettings> = defineGame<HitBricksSettings>({
     brickArmoured: "3",
     brickBall: "@",
     steel: "X",
+    wideCapsule: "W",
+    narrowCapsule: "N",
+    splitCapsule: "S",
+    blastCapsule: "B",
+    swarmCapsule: "S",
   },
   ...look,
 });

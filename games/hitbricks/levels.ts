@@ -1,12 +1,9 @@
-export const TICKS_A_SECOND = 70;
+import type { HitBricksSettings } from "./settings.ts";
+import type { CapsuleKind } from "./state.ts";
+import { asInVersion1 } from "./version_1.ts";
+import { GREAT_WALL, HARD_CRUST, JUGGLER, THE_KEEP, THE_WALL, type Walls } from "./walls.ts";
 
-/** HitBricks' settings. */
-export interface HitBricksSettings {
-  /** The level to play, from 1. */
-  readonly level: number;
-  /** A wall of your own, in the letters of `Level.rows`, to play in place of a level. */
-  readonly wall: readonly string[];
-}
+export const TICKS_A_SECOND = 70;
 
 /** Lengths are in cells, and speeds in cells a tick. */
 export interface Level {
@@ -14,128 +11,108 @@ export interface Level {
   readonly width: number;
   readonly height: number;
   readonly seconds: number;
-  /** The wall: `#` is a brick, `2` and `3` take that many hits, `o` frees a ball, `X` is steel. */
   rows(): readonly string[];
   readonly brickHeight: number;
   /** The gap above the wall. */
   readonly top: number;
   readonly paddleWidth: number;
   readonly ballSize: number;
-  /** The ball's speed along each axis when it is served, at 45 degrees. */
+  /** The ball's first speed along each axis, when it flies at 45 degrees. */
   readonly ballSpeed: number;
-  /** Balls that wait in the gap above the wall, and start with the first serve. */
+  /** How much faster balls are by the last brick, as a part of their first speed. */
+  readonly speedUp: number;
+  /** The balls that go with the first serve. */
   readonly swarm: number;
+  /** How far around it every hit breaks bricks. */
+  readonly bite: number;
+  /** The wall falls down when no more bricks than this are left. */
+  readonly fallsAt: number;
+  /** What drops, in turn. */
+  readonly capsules: readonly CapsuleKind[];
+  readonly capsuleTicks: number;
 }
 
-/** The original's 1000 by 500 pixels, at 20 to a cell. */
-const ORIGINAL = {
-  width: 50,
-  height: 25,
-  seconds: 150,
-  brickHeight: 3,
-  top: 0,
-  paddleWidth: 10,
-  ballSize: 1.25,
-  ballSpeed: 0.15,
-  swarm: 0,
-};
-const TALL = {
-  ...ORIGINAL,
-  width: 48,
-  height: 32,
+const WIDE = {
+  width: 54,
+  height: 27,
   seconds: 240,
   brickHeight: 2,
-  top: 3,
+  top: 2,
   paddleWidth: 9,
   ballSize: 1,
   ballSpeed: 0.2,
+  speedUp: 0.25,
+  swarm: 0,
+  bite: 0,
+  fallsAt: 0,
+  capsules: ["wide", "split", "narrow", "blast"],
+  capsuleTicks: 280,
+} as const;
+
+/** Balls have twice as far to go, and so go faster. */
+const TALL = {
+  ...WIDE,
+  width: 36,
+  height: 56,
+  brickHeight: 3,
+  top: 4,
+  paddleWidth: 7.5,
+  ballSize: 1.25,
+  ballSpeed: 0.36,
 };
 
-export const LEVELS: readonly Level[] = [
-  { ...ORIGINAL, title: "The wall", rows: () => new Array(3).fill("#".repeat(10)) },
-  {
-    ...TALL,
-    title: "Hard crust",
-    rows: () => [
-      "....2222....",
-      "..22#oo#22..",
-      ".2########2.",
-      "2##########2",
-    ],
-  },
-  {
-    ...TALL,
-    title: "Juggler",
-    rows: () => [
-      "o##o####o##o",
-      "############",
-      "..2..oo..2..",
-      "############",
-      "#o#......#o#",
-    ],
-  },
-  {
-    ...TALL,
-    title: "The keep",
-    ballSpeed: 0.22,
-    seconds: 300,
-    rows: () => [
-      "..3.3..3.3..",
-      "..2o2222o2..",
-      "..2##oo##2..",
-      "..2######2..",
-      "XX.2o22o2.XX",
-      ".....XX.....",
-    ],
-  },
-  {
-    title: "100,000 bricks",
-    width: 500,
-    height: 320,
-    seconds: 300,
-    rows: () => new Array(200).fill("#".repeat(500)),
-    brickHeight: 1,
-    top: 16,
-    paddleWidth: 160,
-    ballSize: 2,
-    ballSpeed: 0.9,
-    swarm: 999,
-  },
+/** `both` changes the level in either shape; `wide` and `tall` in one. */
+function inBothShapes(
+  title: string,
+  walls: Walls,
+  { both, wide, tall }: Partial<Record<"both" | "wide" | "tall", Partial<Level>>> = {},
+): Record<"wide" | "tall", Level> {
+  return {
+    wide: { ...WIDE, title, rows: walls.wide, ...both, ...wide },
+    tall: { ...TALL, title, rows: walls.tall, ...both, ...tall },
+  };
+}
+
+export const LEVELS: readonly Record<"wide" | "tall", Level>[] = [
+  inBothShapes("The wall", THE_WALL, {
+    both: { seconds: 150, capsules: ["split", "blast", "wide"] },
+    wide: { width: 50, height: 26, brickHeight: 2.5, paddleWidth: 10, ballSize: 1.25 },
+    tall: { width: 35, brickHeight: 3.5, paddleWidth: 9 },
+  }),
+  inBothShapes("Hard crust", HARD_CRUST),
+  inBothShapes("Juggler", JUGGLER),
+  inBothShapes("The keep", THE_KEEP, { both: { seconds: 300, speedUp: 0.4 } }),
+  inBothShapes("100,000 bricks", GREAT_WALL, {
+    both: {
+      seconds: 300,
+      brickHeight: 1,
+      top: 0,
+      ballSize: 2,
+      speedUp: 0,
+      swarm: 999,
+      bite: 2,
+      fallsAt: 5000,
+      capsules: ["swarm", "swarm", "narrow", "swarm", "wide", "swarm"],
+      capsuleTicks: 100,
+    },
+    wide: { width: 500, height: 320, paddleWidth: 70, ballSpeed: 1.2 },
+    tall: { width: 400, height: 620, paddleWidth: 70, ballSpeed: 2.4 },
+  }),
 ];
 
-export function levelOf({ level, wall }: HitBricksSettings): Level {
-  if (wall.length > 0) {
-    return {
-      ...TALL,
-      title: "Your own",
-      rows: () => wall,
-      width: wall[0].length * 4,
-      height: wall.length * 2 + 20,
-      seconds: 300,
-    };
-  }
-  const found = LEVELS[level - 1];
-  if (found) return found;
-  throw new RangeError(`The level must be from 1 to ${LEVELS.length}, not ${level}`);
+function ownLevel(wall: readonly string[], isTall: boolean): Level {
+  const width = wall[0].length * 4, height = wall.length * 2 + 20;
+  const own = { ...WIDE, title: "Your own", rows: () => wall, seconds: 300, top: 3, width, height };
+  if (!isTall) return own;
+  const taller = Math.max(height, width * 1.5);
+  const gapRatio = (taller - wall.length * 2) / 20;
+  return { ...own, height: taller, ballSpeed: WIDE.ballSpeed * Math.sqrt(gapRatio) };
 }
 
-export const WALL_SIDES = [3, 20] as const;
-
-/** What keeps a wall from being played, if anything does. */
-export function wallProblem(wall: readonly string[]): { message: string; row: number } | undefined {
-  const [min, max] = WALL_SIDES, width = wall[0]?.length ?? 0;
-  const row = wall.findIndex((letters) => letters.length !== width || !/^[.#23oX]+$/.test(letters));
-  if (row >= 0) return { message: `Each row must be ${width} of the letters . # 2 3 o X.`, row };
-  if (Math.min(width, wall.length) < min || Math.max(width, wall.length) > max) {
-    return { message: `A wall is ${min} to ${max} bricks each way.`, row: 0 };
-  }
-  return wall.some((letters) => /[#23o]/.test(letters))
-    ? undefined
-    : { message: "The wall has no brick to break.", row: 0 };
-}
-
-export function checkSettings(settings: HitBricksSettings): HitBricksSettings {
-  const problem = settings.wall.length > 0 && wallProblem(settings.wall);
-  if (problem) throw new Error(problem.message);
-  return settings;
+/** The level that some settings play, by a version of the rules: a world's, say. */
+export function levelOf({ version }: { version: number }, settings: HitBricksSettings): Level {
+  const { level, wall } = settings, shape = version > 1 && settings.shape || "wide";
+  const found = wall.length > 0 ? ownLevel(wall, shape === "tall") : LEVELS[level - 1]?.[shape];
+  if (!found) throw new RangeError(`The level must be from 1 to ${LEVELS.length}, not ${level}`);
+  return version > 1 ? found : asInVersion1(found, settings);
 }

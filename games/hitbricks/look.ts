@@ -1,66 +1,65 @@
-import { type Frame, type Look, type Pen, textSheet, type World } from "@quadrille/core";
+import {
+  Body,
+  type Frame,
+  type Look,
+  type Pen,
+  textSheet,
+  Velocity,
+  type World,
+} from "@quadrille/core";
 import art from "../../assets/hitbricks.txt" with { type: "text" };
-import { isNarrow, isTouchScreen } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
-import type { HitBricksSettings } from "./levels.ts";
-import { secondsLeft } from "./match.ts";
-import { Ball, LIVES, Match } from "./state.ts";
+import { drawHud } from "./hud.ts";
+import { layOut } from "./layout.ts";
+import type { HitBricksSettings } from "./settings.ts";
+import { Ball, isSwarm, Match, Powers } from "./state.ts";
 
-/** Every level is zoomed to this width in HUD cells, less a rail on each side. */
-const SCREEN_WIDTH = 52;
-const LOW_TIME = 15;
+/** The night sky behind the wall, from the top down. */
+const SKY = [0x171833, 0x1a1b3b, 0x1e1d43, 0x231f4b, 0x2a2152, 0x322458];
+const STARS = 40;
+const TRAIL = { ghosts: 4, ticksApart: 1.5 };
+const BLAST_COLOR = 0xff8a3c;
 
-/** On a phone the field is small, so the text is larger. */
-function textSize(frame: Frame): number {
-  return isNarrow(frame) ? 2 : 1;
+function drawSky({ field: { width, height }, tick }: World, pen: Pen, twinkles: boolean): void {
+  const band = height / SKY.length, side = Math.max(width, height) / 250;
+  SKY.forEach((color, i) =>
+    pen.rect({ x: 0, y: i * band, width, height: band }, color, { layer: -2 })
+  );
+  for (let i = 1; i <= STARS; i++) {
+    const x = i * i * 0.618 % 1 * (width - side), y = i / (STARS + 1) * height;
+    const alpha = twinkles && (Math.floor(tick / 40) + i) % 7 === 0 ? 0.8 : 0.3;
+    pen.rect({ x, y, width: side, height: side }, PALETTE.mist, { alpha, layer: -1 });
+  }
 }
 
-function zoomOf({ field }: World): number {
-  return (SCREEN_WIDTH - 2) / field.width;
-}
-
-function drawRails(world: World, pen: Pen, top: number): void {
-  const rows = Math.ceil(world.field.height * zoomOf(world));
-  for (let x = 0; x < SCREEN_WIDTH; x++) pen.sprite("rail", x, top);
-  for (let y = 1; y <= rows; y++) {
-    for (const x of [0, SCREEN_WIDTH - 1]) pen.sprite("rail", x, top + y);
+/** A trail shows where each ball is heading. While hits explode, it burns. */
+function drawTrails(world: World, pen: Pen, frame: Frame): void {
+  const burns = world.get(Powers).blastTicks > 0, tint = burns ? BLAST_COLOR : PALETTE.sky;
+  for (const ball of world.each(Ball, Velocity)) {
+    const { x, y } = frame.placeOf(ball), speed = world.get(ball, Velocity);
+    const { width } = world.get(ball, Body);
+    for (let i = 0; i <= TRAIL.ghosts; i++) {
+      const size = width * ((burns ? 1.6 : 1) - 0.15 * i), inset = (width - size) / 2;
+      const back = i * TRAIL.ticksApart, alpha = (burns ? 0.9 : 0.5) - 0.1 * i;
+      pen.sprite("disc", x + inset - speed.x * back, y + inset - speed.y * back, {
+        width: size,
+        height: size,
+        tint,
+        alpha,
+        layer: -1,
+      });
+    }
   }
 }
 
 export const look: Look<HitBricksSettings> = {
   sprites: [textSheet(art, "hitbricks.txt")],
   background: PALETTE.night,
-  camera(world, frame) {
-    const zoom = zoomOf(world), above = 2 * textSize(frame) + 1;
-    const height = above + Math.ceil(world.field.height * zoom);
-    return { x: -1 / zoom, y: -above / zoom, width: SCREEN_WIDTH, height, zoom };
+  camera: (world, frame) => layOut(world, frame).camera,
+  draw(world, pen, frame): void {
+    const swarming = isSwarm(world);
+    drawSky(world, pen, !swarming);
+    if (world.get(Match).phase === "playing" && !swarming) drawTrails(world, pen, frame);
   },
-  draw({ field: { width, height } }, pen): void {
-    pen.rect({ x: 0, y: 0, width, height }, PALETTE.floor, { layer: -1 });
-  },
-  hud(world, pen, frame): void {
-    const { phase, lives, points } = world.get(Match), size = textSize(frame), y = size / 2;
-    const seconds = secondsLeft(world), balls = world.count(Ball), middle = SCREEN_WIDTH / 2;
-    drawRails(world, pen, 2 * size);
-    const score = `SCORE ${points}${balls > 1 && size === 1 ? `   BALLS ${balls}` : ""}`;
-    pen.text(score, 1, y, { size, tint: PALETTE.paper });
-    pen.text(`TIME ${seconds}s`, middle + 2 * size, y, {
-      size,
-      align: "center",
-      tint: seconds <= LOW_TIME ? PALETTE.red : PALETTE.mist,
-    });
-    for (let life = 0; life < LIVES; life++) {
-      const x = SCREEN_WIDTH - 1 - size - (LIVES - 1 - life) * 1.25 * size;
-      pen.sprite(life < lives ? "heart" : "heartLost", x, y, { width: size, height: size });
-    }
-    if (phase === "playing" || world.status !== "playing") return;
-    const press = isTouchScreen() ? "TAP" : "SPACE OR CLICK";
-    const prompt = phase === "paused" ? `PAUSED\n${press} TO GO ON` : `${press} TO SERVE`;
-    pen.text(prompt, middle, Math.round(pen.area.height * 0.78), {
-      size,
-      align: "center",
-      anchor: "middle",
-      tint: PALETTE.gold,
-    });
-  },
+  hud: drawHud,
 };

@@ -5,4 +5,4 @@
  */
 export { default } from "./game.ts";
 export { cabinet } from "./cabinet.ts";
-export type { HitBricksSettings } from "./levels.ts";
+export type { HitBricksSettings } from "./settings.ts";

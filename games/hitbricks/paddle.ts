@@ -19,6 +19,16 @@ export function spawnPaddle(world: World, level: Level): void {
   );
 }
 
+/** It keeps its middle where it is, unless that would take it out of the field. */
+export function resizePaddle(world: World, wanted: number): void {
+  const paddle = world.only(Paddle), width = Math.min(wanted, world.field.width);
+  const left = middleOf(world, paddle).x - width / 2;
+  world.set(paddle, Body, { width });
+  world.set(paddle, Sprite, { width });
+  const room = world.field.width - world.get(paddle, Body).width;
+  world.set(paddle, Position, { x: Math.max(0, Math.min(room, left)) });
+}
+
 export function steerPaddle(world: World): void {
   const { input, field } = world, paddle = world.only(Paddle);
   const push = +input.held("right") - +input.held("left");

@@ -19,8 +19,14 @@ export const sheet: SpriteSheet = textSheet(art, "snake.txt");
 /** The colours of the foods worth 1, 2 and 3. */
 export const FOOD_COLORS: readonly number[] = [PALETTE.sky, 0xf06be0, PALETTE.gold];
 
-/** A snake's two stripes. */
-const SKIN = { alive: [PALETTE.green, 0x45c474], dead: [PALETTE.red, 0xd93a52] } as const;
+/** The sprite of a snake's head, and the colours of its two stripes. */
+export interface Skin {
+  readonly head: string;
+  readonly stripes: readonly [number, number];
+}
+
+const GREEN: Skin = { head: "head", stripes: [PALETTE.green, 0x45c474] };
+const DEAD: Skin = { head: "headDown", stripes: [PALETTE.red, 0xd93a52] };
 const INSET = 1 / 8;
 
 /** A solid wall is stone. An open one is a row of arrows that point the way through. */
@@ -39,9 +45,9 @@ export function drawWalls({ field: { width, height, open } }: World, pen: Pen): 
 }
 
 /** Joins each cell only to the one before it and the one after it, so that coils side by side stay apart. */
-export function drawSnake(world: World, pen: Pen): void {
-  const body = bodyOf(world), dead = world.status === "lost", skin = SKIN[dead ? "dead" : "alive"];
-  const tintOf = (i: number): number => skin[(body.length - 1 - i) % 2];
+export function drawSnake(world: World, pen: Pen, alive: Skin = GREEN): void {
+  const body = bodyOf(world), dead = world.status === "lost", skin = dead ? DEAD : alive;
+  const tintOf = (i: number): number => skin.stripes[(body.length - 1 - i) % 2];
   const block = ({ x, y }: Point, shift: Point, tint: number): void => {
     const side = 1 - 2 * INSET;
     const place = { x: x + INSET * (1 + shift.x), y: y + INSET * (1 + shift.y) };
@@ -60,7 +66,7 @@ export function drawSnake(world: World, pen: Pen): void {
   const { x, y } = body.at(-1)!;
   const facing = dead ? world.get(world.only(Head), Head).heading : nextWay(world);
   const rotation = DIRECTIONS.indexOf(facing) * Math.PI / 2;
-  pen.sprite(dead ? "headDown" : "head", x, y, { rotation });
+  pen.sprite(skin.head, x, y, { rotation });
 }
 
 /** `@` is the head, `o` the body, `#` an obstacle, and a digit a food's value. */

@@ -3,14 +3,17 @@ import { playCounts } from "../shared/countdown.ts";
 import { CRASH, middleOfCell } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
 import { FOOD_COLORS } from "./board.ts";
+import { scoreOf } from "./rules.ts";
 import { Ate, Head, Turned } from "./state.ts";
 
-/** Re, mi, sol and la. */
-const TURN_NOTES: Readonly<Record<Direction, number>> = {
-  right: 293.66,
-  down: 329.63,
-  left: 392,
-  up: 440,
+/** What a turn plays in qtSnake, from the lowest up. */
+export const TURN_NOTES: Readonly<
+  Record<Direction, { name: string; hertz: number; color: number }>
+> = {
+  right: { name: "RE", hertz: 293.66, color: PALETTE.gold },
+  down: { name: "MI", hertz: 329.63, color: PALETTE.green },
+  left: { name: "SOL", hertz: 392, color: PALETTE.sky },
+  up: { name: "LA", hertz: 440, color: 0xf06be0 },
 };
 /** The notes of a meal. A food worth more plays more of them. */
 const MEAL_NOTES = [660, 880, 1109, 1319];
@@ -45,8 +48,14 @@ export function fopFeedback(world: World, effects: Effects): void {
 
 export function qtFeedback(world: World, effects: Effects): void {
   for (const { direction } of world.events(Turned)) {
-    effects.play({ notes: [TURN_NOTES[direction]], seconds: 0.3, wave: "triangle", volume: 0.8 });
+    const { hertz, color: tint } = TURN_NOTES[direction];
+    effects.play({ notes: [hertz], seconds: 0.3, wave: "triangle", volume: 0.8 });
+    const rising = { count: 1, speed: 1, gravity: -6, seconds: 1.2, size: 1.5 };
+    effects.burst(middleOfHead(world), { ...rising, sprite: "note", tint });
   }
-  for (const { value } of world.events(Ate)) playMeal(world, effects, value, PALETTE.red);
+  for (const { value } of world.events(Ate)) {
+    playMeal(world, effects, value, PALETTE.red);
+    effects.label(middleOfHead(world), `${scoreOf(world)}`, { size: 2 });
+  }
   playEnding(world, effects);
 }

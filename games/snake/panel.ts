@@ -40,13 +40,12 @@ function shorten(text: string, room: number, size: number): string {
   return `${kept}..`;
 }
 
-/** Draws the figures, and returns the top left corner of the space that is left. */
 export function drawFigures(
   world: World,
   pen: Pen,
   { narrow, size }: Layout,
   figures: readonly Figure[],
-): { x: number; y: number } {
+): void {
   const x = (narrow ? 0 : world.field.width + 2) + (narrow ? size / 2 : size);
   const y = (narrow ? world.field.height + 2 : 0) + size / 2;
   const columns = narrow ? 2 : 1, room = (pen.area.width - x) / columns;
@@ -56,5 +55,4 @@ export function drawFigures(
     pen.text(caption, left, top, { size: 0.75 * size, tint: PALETTE.mist });
     pen.text(shorten(value, room - size / 4, size), left, top + size, { size, tint });
   });
-  return { x, y: y + Math.ceil(figures.length / columns) * pitch };
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { withOwnActions } from "../../src/shell/cabinet/cabinet.ts";
-import { replay, simulate } from "@quadrille/core";
+import { type Game, replay, simulate } from "@quadrille/core";
 import { cabinet as hitbricks } from "../../games/hitbricks/cabinet.ts";
 import { editor } from "../../games/hitbricks/editor.ts";
 import { Match } from "../../games/hitbricks/state.ts";
@@ -9,6 +9,7 @@ import { writeQtSave } from "../../games/snake/files/qt_save.ts";
 import { cabinet as qtsnake } from "../../games/snake/qtsnake/cabinet.ts";
 import { intervalOf, stateOf } from "../../games/snake/qtsnake/game.ts";
 import { cabinet as snakefop } from "../../games/snake/snakefop/cabinet.ts";
+import { layOut } from "../../games/snake/qtsnake/layout.ts";
 import { snakeSummary } from "../../games/snake/summary.ts";
 import { cabinet as sokoban } from "../../games/sokoban/cabinet.ts";
 import { Counts } from "../../games/sokoban/rules.ts";
@@ -89,16 +90,37 @@ Deno.test("prompts name no key on a touch screen", () => {
   for (const text of all()) assert.ok(/TAP/.test(text) && !/SPACE|PRESS/.test(text), text);
 });
 
-Deno.test("on a phone qtSnake's view is doubled in play, and keeps the head in sight", () => {
+Deno.test("on a phone qtSnake's view is at least doubled in play, fills the screen, and keeps the head in sight", () => {
   using _ = onScreen(/max-width/);
-  const { game } = qtsnake, run = simulate(game, { seed: 2 });
-  const camera = () => game.camera!(run.world, { aspect: 0.7 } as never);
-  assert.equal(camera().zoom, undefined);
-  for (let i = 0; i < 200; i++) {
-    const { head } = snakeSummary(run.autoplay().world), { x, y, zoom } = camera();
-    assert.equal(zoom, 2);
-    for (const cells of [head.x - x!, head.y - y!]) assert.ok(cells >= 1 && cells <= 19);
+  for (const aspect of [0.65, 2.1]) {
+    const { game } = qtsnake, run = simulate(game, { seed: 2 });
+    const layout = () => layOut(run.world, { aspect, progress: 0.5 } as never);
+    assert.equal(layout().camera.zoom, 1);
+    for (let i = 0; i < 100; i++) {
+      const { head } = snakeSummary(run.autoplay().world), { camera, window } = layout();
+      assert.ok(camera.zoom >= 2 && Math.abs(camera.width / camera.height - aspect) < 0.03);
+      const x = (head.x - camera.x) * camera.zoom, y = (head.y - camera.y) * camera.zoom - window.y;
+      assert.ok(x >= 2 && x <= window.width - 4 && y >= 2 && y <= window.height - 4);
+    }
   }
+});
+
+Deno.test("HitBricks starts on its tall field on an upright phone, and counts it as the same level", async () => {
+  using _ = onScreen(/coarse|max-aspect/);
+  await using tab = await openShell(hitbricks);
+  tab.shell.games.start();
+  const { run, place } = tab.shell.games.current.value!;
+  assert.deepEqual([run.settings.shape, place!.id], ["tall", "af6d6069bcf74b0e"]);
+});
+
+Deno.test("HitBricks and the snakes each have their own music, in play and not after a loss", () => {
+  const tracks = [hitbricks.game, snakefop.game, qtsnake.game].map((game: Game) => {
+    const run = simulate(game).autoplay(60), track = game.music!(run.world, run.settings);
+    run.world.end("lost");
+    assert.ok(track && !game.music!(run.world, run.settings), game.name);
+    return track;
+  });
+  assert.equal(new Set(tracks).size, 3);
 });
 
 Deno.test("qtSnake's restart keeps the speed and clears a loaded save, from the pause menu too", async () => {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { Position, simulate, Sprite, Velocity } from "@quadrille/core";
+import { length, Position, simulate, Sprite, Velocity } from "@quadrille/core";
 import hitbricks from "../../games/hitbricks/game.ts";
 import { LEVELS } from "../../games/hitbricks/levels.ts";
-import { secondsLeft } from "../../games/hitbricks/match.ts";
+import { CELEBRATION_TICKS, secondsLeft } from "../../games/hitbricks/match.ts";
+import { SHAPES } from "../../games/hitbricks/settings.ts";
 import { Ball, Brick, Held, Match, Paddle } from "../../games/hitbricks/state.ts";
 
 function served(level = 1) {
@@ -17,10 +18,49 @@ Deno.test("level 1 is the 10 by 3 wall, and waits for Space with its clock stopp
   const run = simulate(hitbricks).step(200), { world } = run;
   assert.deepEqual([world.count(Brick), world.get(Match).lives, secondsLeft(world)], [30, 3, 150]);
   run.send("start").step(70);
-  assert.deepEqual([world.get(world.only(Ball), Velocity), secondsLeft(world)], [{
-    x: 0.15,
-    y: -0.15,
-  }, 149]);
+  assert.equal(secondsLeft(world), 149);
+});
+
+Deno.test("level 1 is brisk: a faster serve than version 1's, and the demo clears it in 30 seconds", () => {
+  const [old, now] = [1, 2].map((version) => {
+    const { world } = simulate({ ...hitbricks, version }).turns("start");
+    return world.get(world.only(Ball), Velocity);
+  });
+  assert.deepEqual(old, { x: 0.15, y: -0.15 });
+  assert.ok(length(now.x, now.y) > 1.3 * length(old.x, old.y));
+  for (const seed of [1, 2, 3]) {
+    assert.equal(simulate(hitbricks, { seed }).autoplay(30 * 70).world.count(Brick), 0);
+  }
+});
+
+Deno.test("the last brick stops the clock, and the win comes after fireworks that cost no life", () => {
+  const run = simulate(hitbricks, { settings: { wall: ["...", "...", ".#."] } }), { world } = run;
+  while (world.count(Brick) > 0) run.autoplay();
+  const { score } = run, seconds = secondsLeft(world);
+  let bursts = 0;
+  const effects = { burst: () => bursts++, play() {}, label() {}, shake() {}, flash() {} };
+  for (let tick = 0; tick < CELEBRATION_TICKS; tick++) {
+    assert.equal(run.status, "playing");
+    hitbricks.feedback!(run.turns("start").world, effects, run.settings);
+  }
+  assert.deepEqual([run.status, run.score, secondsLeft(world)], ["won", score, seconds]);
+  assert.ok(score > 300 && bursts > 20);
+});
+
+Deno.test("a tall field has the same bricks as the wide one, and fills an upright phone", () => {
+  for (const { wide, tall } of LEVELS) {
+    const counts = ({ rows }: typeof wide) =>
+      [..."#23o"].map((letter) => rows().join("").split(letter).length);
+    assert.deepEqual(counts(tall), counts(wide), wide.title);
+  }
+  const { world } = simulate(hitbricks, { settings: { shape: "tall" } }), aspect = 390 / 730;
+  const { width, height, zoom } = hitbricks.camera!(world, { aspect } as never);
+  assert.ok(Math.abs(width! / height! - aspect) < 0.02);
+  assert.ok(world.field.height * zoom! / height! > 0.8);
+  assert.throws(
+    () => simulate(hitbricks, { settings: { shape: "round" as never } }),
+    /"wide" or "tall"/,
+  );
 });
 
 Deno.test("Space pauses the ball, the paddle and the clock", () => {
@@ -51,7 +91,7 @@ Deno.test("the paddle is as fast each way, follows a pointer or a stick, and sta
 Deno.test("where the ball lands on the paddle sets its angle", () => {
   const slopes = [19.375, 24.375, 26.875].map((x) => {
     const { run, world, ball, throwBall } = served();
-    throwBall(x, 21, 0, 0.3);
+    throwBall(x, 22, 0, 0.3);
     const velocity = run.step().world.get(ball, Velocity);
     assert.ok(velocity.y < 0 && world.alive(ball));
     return Math.round(Math.atan2(velocity.x, -velocity.y) * 180 / Math.PI);
@@ -61,7 +101,7 @@ Deno.test("where the ball lands on the paddle sets its angle", () => {
 
 Deno.test("a ball at a joint breaks both bricks and turns once", () => {
   const { run, world, ball, throwBall } = served();
-  throwBall(9.5, 9.1, 0, -0.2);
+  throwBall(9.5, 9.6, 0, -0.2);
   run.step();
   assert.deepEqual([world.get(Match).points, world.get(ball, Velocity)], [2, { x: 0, y: 0.2 }]);
 });
@@ -88,7 +128,7 @@ Deno.test("running out of time costs one life and resets the clock; the last lif
 Deno.test("a tough brick takes two hits", () => {
   const { run, world, throwBall } = served(2);
   const points = [1, 2].map(
-    () => (throwBall(1, 11.1, 0, -0.2), run.step(), world.get(Match).points),
+    () => (throwBall(1, 10.1, 0, -0.2), run.step(), world.get(Match).points),
   );
   assert.deepEqual(points, [0, 1]);
 });
@@ -104,7 +144,7 @@ Deno.test("the colours come from the seed", () => {
 
 Deno.test("the demo player wins level 1, and the other ordinary levels, with several balls on the way", () => {
   for (let level = 1; level < LEVELS.length; level++) {
-    const run = simulate(hitbricks, { settings: { level } });
+    const run = simulate(hitbricks, { settings: { level, shape: SHAPES[level % 2] } });
     let mostBalls = 0;
     while (run.status === "playing") {
       mostBalls = Math.max(mostBalls, run.autoplay(20).world.count(Ball));
@@ -113,7 +153,7 @@ Deno.test("the demo player wins level 1, and the other ordinary levels, with sev
       level,
       "won",
       0,
-      level > 1,
+      true,
     ]);
   }
 });
@@ -122,5 +162,5 @@ Deno.test("the show-piece has 100,000 bricks and 1,000 balls", () => {
   const run = simulate(hitbricks, { settings: { level: LEVELS.length } });
   assert.equal(run.world.count(Brick), 100_000);
   assert.equal(run.turns("start").world.count(Ball), 1000);
-  assert.ok(run.step(50).world.get(Match).points > 1000);
+  assert.ok(run.step(150).world.get(Match).points > 1000);
 });

@@ -54,7 +54,8 @@ const jumper = q.defineGame({
 });
 
 const PROGRAMS: q.Game[] = [
-  ...GAMES,
+  // These hashes are of each game's first rules.
+  ...GAMES.map((game) => ({ ...game, version: 1 })),
   ...[blocks, breakout, lantern, platformer, snake, crates, ball, jumper],
 ];
 

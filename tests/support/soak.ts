@@ -71,7 +71,7 @@ const INVARIANTS: Record<string, (world: World) => void> = {
     const { lives, bricks } = world.get(Match), { width, height } = world.field;
     assert.equal(bricks, world.count(Brick));
     assert.ok(lives <= LIVES && (lives === 0) === (world.status === "lost"));
-    assert.ok(world.status !== "playing" || world.count(Ball) > 0);
+    assert.ok(world.status !== "playing" || bricks === 0 || world.count(Ball) > 0);
     for (const thing of [world.only(Paddle), ...world.each(Ball)]) {
       const { x, y } = world.get(thing, Position), body = world.get(thing, Body), slack = 1e-9;
       assert.ok(
@@ -87,7 +87,7 @@ const INVARIANTS: Record<string, (world: World) => void> = {
 const SETTINGS: Record<string, (round: number) => object> = {
   skline: (round) => ({ difficulty: round % 5 + 1 }),
   sokoban: (round) => ({ level: round % 20 + 1 }),
-  hitbricks: (round) => ({ level: round % 4 + 1 }),
+  hitbricks: (round) => ({ level: round % 4 + 1, shape: round % 3 ? "tall" : "wide" }),
   snakefop: (round) => ({
     map: {
       rows: Array(8 + round % 5).fill(".".repeat(9)),

@@ -101,7 +101,7 @@ export const cabinet: Cabinet<QtSnakeSettings> = {
   legend: [
     ["obstacle", "Draw these before you start. They are deadly, as the edge and the snake are."],
     ["apple", "Three more cells."],
-    ["head", "After Start, it waits for a direction. Comma and full stop change its speed."],
+    ["goldHead", "After Start, it waits for a direction. Comma and full stop change its speed."],
   ],
   commands,
   importer: {

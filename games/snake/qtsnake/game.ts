@@ -5,6 +5,7 @@ import { qtDemo } from "../demo.ts";
 import { qtFeedback } from "../feedback.ts";
 import { paint } from "../paint.ts";
 import { look } from "./look.ts";
+import { music } from "./music.ts";
 import { COMMANDS, move, obey, setUp } from "./rules.ts";
 import { scoreOf, winWhenFull } from "../rules.ts";
 import { QT_SIDE, type QtSnakeSettings } from "../settings.ts";
@@ -28,6 +29,7 @@ const qtsnake: Game<QtSnakeSettings> = defineGame<QtSnakeSettings>({
   score: scoreOf,
   demo: qtDemo,
   feedback: qtFeedback,
+  music,
   text: boardText,
   ...look,
 });

@@ -26,7 +26,7 @@ export function intervalOf(world: World): number {
   return world.get(Session).interval;
 }
 
-function ticksAStep(world: World): number {
+export function ticksAStep(world: World): number {
   return Math.ceil(intervalOf(world) / LONGEST_TICK_MS);
 }
 

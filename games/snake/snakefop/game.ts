@@ -4,6 +4,7 @@ import { checkSnakeFop } from "../check_settings.ts";
 import { steeringDemo } from "../demo.ts";
 import { fopFeedback } from "../feedback.ts";
 import { look } from "./look.ts";
+import { music } from "./music.ts";
 import { countDown, fieldOf, move, setUp, steer } from "./rules.ts";
 import { scoreOf, winWhenFull } from "../rules.ts";
 import { DEFAULT_CONFIG, DEFAULT_MAP, type SnakeFopSettings } from "../settings.ts";
@@ -27,6 +28,7 @@ const snakefop: Game<SnakeFopSettings> = defineGame<SnakeFopSettings>({
   score: scoreOf,
   demo: steeringDemo,
   feedback: fopFeedback,
+  music,
   text: boardText,
   ...look,
 });
