@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { simulate } from "@quadrille/core";
+import snakefop from "../../games/snake/snakefop/game.ts";
 import sokoban from "../../games/sokoban/game.ts";
 import { linkTo } from "../../src/shell/files/link.ts";
+import { LIBRARY_FORMAT } from "../../src/shell/storage/library_format.ts";
 import { browserTest, PHONE, type Tab } from "../support/page.ts";
 import { folder } from "../support/project.ts";
 import { SNAKE_CONFIG } from "../support/samples.ts";
@@ -189,3 +191,47 @@ browserTest("a double click on Save makes one map, and the lobby tells of failin
   await page.evaluate("location.hash = '/'");
   await page.locator(".q-lobby").getByText(/not saving/).waitFor();
 });
+
+browserTest(
+  "a library of 500 is grouped by kind, previews only what is in view, and lists a damaged item",
+  {
+    gpu: "none",
+  },
+  async ({ page, go, screen, drop, click, notice }) => {
+    const run = simulate(snakefop, { seed: 1 }).autoplay(150),
+      texts = { replay: run.record(), config: SNAKE_CONFIG };
+    const entries = Object.fromEntries(Array.from({ length: 500 }, (_, i) => {
+      const kind = i % 5 === 1 ? "config" : "replay",
+        text = i === 0 ? texts.replay.slice(0, 99) : texts[kind];
+      return [`item/snakefop/id${i}`, {
+        id: `id${i}`,
+        kind,
+        name: `item ${i}`,
+        text,
+        time: 1e12 - i,
+        notes: [],
+      }];
+    }));
+    await go("#/snakefop");
+    await screen("title");
+    await click("Library");
+    await drop("all.json", JSON.stringify({ format: LIBRARY_FORMAT, version: 2, entries }));
+    await notice(/500 items/);
+    const rows = page.locator(".q-item"), headings = page.locator(".q-kind > h3");
+    await rows.first().getByText("item 0 is cut short").waitFor();
+    await rows.nth(1).getByText(`Score ${run.score}`).waitFor();
+    const isDrawn = await rows.nth(1).locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+      const { data } = canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height);
+      return data.some((red, i) => red === 0x5f && data[i + 1] === 0xe0);
+    });
+    assert.ok(isDrawn, "the snake's green is in the picture");
+    assert.deepEqual([await headings.allInnerTexts(), await rows.count()], [["Replay (400)"], 8]);
+    assert.equal(await rows.last().locator("canvas").count(), 0);
+    await rows.last().scrollIntoViewIfNeeded();
+    await rows.last().locator("canvas").waitFor();
+
+    await click("Config (100)");
+    await page.locator("h3:focus", { hasText: "Config (100)" }).waitFor();
+    await page.getByRole("listitem", { name: "item 1", exact: true }).locator("canvas").waitFor();
+  },
+);

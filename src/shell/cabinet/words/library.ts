@@ -8,6 +8,11 @@ export const LIBRARY_WORDS = {
   libraryHelp:
     "Files and folders can be dropped on the page too. Export all makes one file of every game's library, scores and progress.",
   libraryExportAll: "Export all",
+  libraryGroup: "{kind} ({count})",
+  itemFigure: "{label} {value}",
+  itemWon: "won",
+  itemSolved: "{solved} of {count} solved",
+  itemTooLarge: "Too large for a preview",
   itemOpen: "Open",
   itemWatch: "Watch",
   itemEdit: "Edit",
