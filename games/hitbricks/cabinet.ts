@@ -71,7 +71,9 @@ export const cabinet: Cabinet<HitBricksSettings> = {
       levels: LEVELS.map(({ wide: level }, i) => ({
         title: level.title,
         key: level.title,
-        note: level.swarm > 0 ? "Catch the green capsules to keep your swarm alive." : undefined,
+        note: level.swarm > 0
+          ? "Catch the green capsules to keep your swarm alive. Slow without WebGPU."
+          : undefined,
         settings: { level: i + 1, wall: [] },
         thumbnail: () => pictureOf(level.rows()),
       })),

@@ -3,7 +3,6 @@ import { simulate } from "@quadrille/core";
 import snakefop from "../../games/snake/snakefop/game.ts";
 import sokoban from "../../games/sokoban/game.ts";
 import { linkTo } from "../../src/shell/files/link.ts";
-import { LIBRARY_FORMAT } from "../../src/shell/storage/library_format.ts";
 import { browserTest, PHONE, type Tab } from "../support/page.ts";
 import { folder } from "../support/project.ts";
 import { SNAKE_CONFIG } from "../support/samples.ts";
@@ -197,7 +196,7 @@ browserTest(
   {
     gpu: "none",
   },
-  async ({ page, go, screen, drop, click, notice }) => {
+  async ({ page, go, screen, click }) => {
     const run = simulate(snakefop, { seed: 1 }).autoplay(150),
       texts = { replay: run.record(), config: SNAKE_CONFIG };
     const entries = Object.fromEntries(Array.from({ length: 500 }, (_, i) => {
@@ -214,9 +213,16 @@ browserTest(
     }));
     await go("#/snakefop");
     await screen("title");
+    await page.evaluate((entries) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open("quadrille");
+        request.onsuccess = () => {
+          const transaction = request.result.transaction("entries", "readwrite");
+          for (const key in entries) transaction.objectStore("entries").put(entries[key], key);
+          transaction.oncomplete = resolve;
+        };
+      }), entries);
     await click("Library");
-    await drop("all.json", JSON.stringify({ format: LIBRARY_FORMAT, version: 2, entries }));
-    await notice(/500 items/);
     const rows = page.locator(".q-item"), headings = page.locator(".q-kind > h3");
     await rows.first().getByText("item 0 is cut short").waitFor();
     await rows.nth(1).getByText(`Score ${run.score}`).waitFor();

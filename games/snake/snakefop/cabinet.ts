@@ -36,7 +36,7 @@ const configEditor: FormEditor = {
     { label: "Seed (-1 for any)", min: LIMITS.seed[0], max: LIMITS.seed[1] },
     { label: "Foods on the field", min: LIMITS.foods[0], max: LIMITS.foods[1] },
     ...FOODS.map(({ name }) => ({
-      label: `Chance of ${name} (0 to 1)`,
+      label: `Chance of ${name} (0\u00a0to\u00a01)`,
       min: 0,
       max: 1,
       step: 0.05,
