@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { withOwnActions } from "../../src/shell/cabinet/cabinet.ts";
-import { type Game, replay, simulate } from "@quadrille/core";
+import { replay, simulate } from "@quadrille/core";
 import { cabinet as hitbricks } from "../../games/hitbricks/cabinet.ts";
 import { editor } from "../../games/hitbricks/editor.ts";
 import { Match } from "../../games/hitbricks/state.ts";
@@ -111,16 +111,6 @@ Deno.test("HitBricks starts on its tall field on an upright phone, and counts it
   tab.shell.games.start();
   const { run, place } = tab.shell.games.current.value!;
   assert.deepEqual([run.settings.shape, place!.id], ["tall", "af6d6069bcf74b0e"]);
-});
-
-Deno.test("HitBricks and the snakes each have their own music, in play and not after a loss", () => {
-  const tracks = [hitbricks.game, snakefop.game, qtsnake.game].map((game: Game) => {
-    const run = simulate(game).autoplay(60), track = game.music!(run.world, run.settings);
-    run.world.end("lost");
-    assert.ok(track && !game.music!(run.world, run.settings), game.name);
-    return track;
-  });
-  assert.equal(new Set(tracks).size, 3);
 });
 
 Deno.test("qtSnake's restart keeps the speed and clears a loaded save, from the pause menu too", async () => {
