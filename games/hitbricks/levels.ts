@@ -1,6 +1,5 @@
 import type { HitBricksSettings } from "./settings.ts";
 import type { CapsuleKind } from "./state.ts";
-import { asInVersion1 } from "./version_1.ts";
 import { GREAT_WALL, HARD_CRUST, JUGGLER, THE_KEEP, THE_WALL, type Walls } from "./walls.ts";
 
 export const TICKS_A_SECOND = 70;
@@ -107,6 +106,22 @@ function ownLevel(wall: readonly string[], isTall: boolean): Level {
   const taller = Math.max(height, width * 1.5);
   const gapRatio = (taller - wall.length * 2) / 20;
   return { ...own, height: taller, ballSpeed: WIDE.ballSpeed * Math.sqrt(gapRatio) };
+}
+
+// Version 1 of the rules, which old replays and saves play by, differs in these ways.
+const PLAIN = { speedUp: 0, bite: 0, fallsAt: 0, capsules: [] };
+const USUAL = { width: 48, height: 32, top: 3 };
+
+const CHANGES: readonly Partial<Level>[] = [
+  { height: 25, brickHeight: 3, top: 0, ballSpeed: 0.15 },
+  USUAL,
+  USUAL,
+  { ...USUAL, ballSpeed: 0.22 },
+  { top: 16, paddleWidth: 160, ballSpeed: 0.9 },
+];
+
+function asInVersion1(wide: Level, { level, wall }: HitBricksSettings): Level {
+  return { ...wide, ...PLAIN, ...wall.length === 0 && CHANGES[level - 1] };
 }
 
 /** The level that some settings play, by a version of the rules: a world's, say. */

@@ -230,6 +230,7 @@ Deno.test("each accepted turn plays its note, and a refused one is silent", () =
   const notes: number[] = [];
   const effects = {
     play: (sound) => void notes.push(..."notes" in sound ? sound.notes : []),
+    burst: (_) => {},
   } as Effects;
   for (const way of ["left", "up", "up", "left", "down", "right"]) {
     qtsnake.feedback!(run.turns(way).world, effects, run.settings);
