@@ -8,10 +8,13 @@ import type { Wording } from "../cabinet/wording.ts";
 /** The cabinet as one seat has it: its own controls alone, and nothing that acts on one side only. */
 export function cabinetOfSeat(cabinet: Cabinet, seat: number | undefined, word: Wording): Cabinet {
   const { game } = cabinet;
+  // In one order, so that actions with the same keys share a line in the list of controls.
+  const order = [...new Set(Object.values(game.actions).flatMap(({ keys = [] }) => keys))];
   const actions: Actions = Object.fromEntries(
     Object.entries(controlsOfSeat(game.actions, seat)).map(([name, action]) => {
       const stem = name.replace(new RegExp(`${ownerOf(game.actions[name])}$`), "");
-      return [name, { ...action, label: action.label ?? actionName(stem, word, action) }];
+      const keys = order.filter((key) => action.keys?.includes(key));
+      return [name, { ...action, keys, label: action.label ?? actionName(stem, word, action) }];
     }),
   );
   const without = { controls: undefined, commands: undefined, levels: undefined, rewind: false };
