@@ -12,6 +12,7 @@ const OPTIONAL: Record<string, string> = {
   "Navigator.gpu": "Canvas 2D draws, and nothing else of WebGPU is reached",
   "OffscreenCanvasRenderingContext2D.textRendering": "letters are spaced by whole pixels",
   "HTMLCanvasElement.oncontextrestored": "the browser never wipes a canvas",
+  "Navigator.share": "a room has no Share button",
   "Clipboard.write": "writeText is used",
   "ClipboardItem": "writeText is used",
   "forced-color-adjust": "the browser forces no colours",
