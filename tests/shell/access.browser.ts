@@ -71,7 +71,11 @@ for (const [size, context] of Object.entries({ desktop: {}, phone: PHONE })) {
     await visit("New level", "editor");
     await keys("Escape");
     await visit(/^Level 1:/, "playing");
-    await reach(tab, "Hint");
+    if (size === "phone") {
+      await reach(tab, "More commands");
+      await page.getByRole("menuitem", { name: "Hint" }).and(page.locator(":focus")).waitFor();
+      await keys("Enter");
+    } else await reach(tab, "Hint");
     await when("run.tick > 0");
     await reach(tab, "All games");
 

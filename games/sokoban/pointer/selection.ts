@@ -7,6 +7,7 @@ import type { PushRoutes } from "./push_routes.ts";
 export interface Selection {
   /** The position that it is about. Any move or undo ends it. */
   readonly moves: number;
+  readonly pushes: number;
   box?: { readonly cell: Point; readonly routes: PushRoutes };
   /** Whether the box was chosen before the present press, so that a tap puts it down. */
   wasChosen?: boolean;
@@ -21,8 +22,8 @@ const ON_FLOOR = 2, ON_TOP = 6;
 const selections = new WeakMap<World, Selection>();
 
 export function selectionOf(world: World): Selection {
-  const { moves } = world.get(Counts);
-  if (selections.get(world)?.moves !== moves) selections.set(world, { moves });
+  const { moves, pushes } = world.get(Counts), known = selections.get(world);
+  if (known?.moves !== moves || known.pushes !== pushes) selections.set(world, { moves, pushes });
   return selections.get(world)!;
 }
 
