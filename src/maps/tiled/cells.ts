@@ -1,34 +1,14 @@
+import { decompress, fromBase64 } from "../../core/bytes.ts";
 import { describe, messageOf } from "../../core/describe.ts";
 
-/** Deflate grows a thousandfold at most, so a slice of this size cannot take much memory. */
-const SLICE = 4096;
 /** The most that Zstandard asks a decoder to keep for data of unknown size. */
 const ZSTD_WINDOW = 8 * 2 ** 20;
 
-export function fromBase64(text: string, place: string): Uint8Array<ArrayBuffer> {
-  let binary: string;
+export function readBase64(text: string, place: string): Uint8Array<ArrayBuffer> {
   try {
-    binary = atob(text);
+    return fromBase64(text);
   } catch {
     throw new Error(`${place}: its data is not valid base64`);
-  }
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
-}
-
-type Sink = (bytes: Uint8Array) => void;
-
-async function inflate(packed: Uint8Array<ArrayBuffer>, sink: Sink): Promise<void> {
-  let at = 0;
-  const reader = new ReadableStream<BufferSource>({
-    pull: (output) =>
-      at < packed.length ? output.enqueue(packed.subarray(at, at += SLICE)) : output.close(),
-  }).pipeThrough(new DecompressionStream(packed[0] === 0x1f ? "gzip" : "deflate")).getReader();
-  try {
-    for (let part; !(part = await reader.read()).done;) sink(part.value);
-  } finally {
-    await reader.cancel().catch(() => {});
   }
 }
 
@@ -65,7 +45,7 @@ async function unpack(
 ): Promise<Uint8Array> {
   const bytes = new Uint8Array(size);
   let length = 0;
-  const sink: Sink = (part) => {
+  const sink = (part: Uint8Array): void => {
     if (length + part.length > size) {
       throw new RangeError(`it unpacks to more than the ${size} bytes that its cells take`);
     }
@@ -75,7 +55,7 @@ async function unpack(
   if (compression === "zstd") {
     const frame = zstdFrame(packed, size), { Decompress } = await import("fzstd");
     new Decompress(sink).push(frame, true);
-  } else await inflate(packed, sink);
+  } else await decompress(packed, packed[0] === 0x1f ? "gzip" : "deflate", sink);
   return bytes.subarray(0, length);
 }
 
@@ -119,7 +99,7 @@ export async function readCells(
   } else if (typeof data !== "string") throw new Error(`${place}: its data is missing`);
   else if (encoding !== "base64") count = readCsv(data, cells, place);
   else {
-    const packed = fromBase64(data, place);
+    const packed = readBase64(data, place);
     const bytes = !compression ? packed : await unpack(packed, compression, cells.byteLength)
       .catch((error) => {
         throw new Error(`${place}: its ${compression} data is bad: ${messageOf(error)}`);

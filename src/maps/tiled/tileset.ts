@@ -5,7 +5,7 @@ import type { Point, Rect } from "../../core/geometry.ts";
 import { check, COLOR, COUNT, inside, LIST, NUMBER, or, TEXT, whole } from "../fields.ts";
 import type { Cutout, MapImage, TileInfo } from "../map.ts";
 import { imageOf, type Reading } from "../reading.ts";
-import { fromBase64 } from "./cells.ts";
+import { readBase64 } from "./cells.ts";
 import { readDocument } from "./document.ts";
 import { propertiesOf } from "./properties.ts";
 import { readShape } from "./shapes.ts";
@@ -86,7 +86,7 @@ export async function readImage(
   const { image, imagedata, imagewidth, imageheight, transparentcolor } = check(IMAGE, node, place);
   const hints = { width: imagewidth, height: imageheight, key: transparentcolor?.rgb };
   const embedded = imagedata || image.match(/^data:[^,]*;base64,(.*)/s)?.[1];
-  if (embedded) return imageOf(`${place}: its image`, fromBase64(embedded, place), hints);
+  if (embedded) return imageOf(`${place}: its image`, readBase64(embedded, place), hints);
   return image ? await reading.image(url, image, hints, place) : undefined;
 }
 

@@ -1,5 +1,5 @@
-/** A stream unpacks all that it is given at once, and this much gives at most 8 MB. */
-const PIECE = 8192;
+import { decompress, SLICE } from "../../core/bytes.ts";
+
 /** Past this size data is measured before it is kept, so that a false size is refused in little memory. */
 const MEASURED_FIRST = 80 * 2 ** 20;
 /** Deflate packs no tighter than this. */
@@ -26,19 +26,13 @@ async function unpack(
   slowFrom = Infinity,
 ): Promise<Progress> {
   const progress: Progress = { fed: 0, filled: 0 };
-  const reader = new ReadableStream<BufferSource>({
-    pull(stream): void {
-      const from = progress.fed;
-      if (from >= packed.length) return stream.close();
-      progress.fed = from >= slowFrom ? from + 1 : Math.min(from + PIECE, slowFrom);
-      stream.enqueue(packed.slice(from, progress.fed));
-    },
-  }, { highWaterMark: 0 }).pipeThrough(new DecompressionStream("deflate")).getReader();
+  const endOf = (start: number): number =>
+    progress.fed = start >= slowFrom ? start + 1 : Math.min(start + SLICE, slowFrom);
   try {
-    for (let piece; (piece = (await reader.read()).value);) {
-      if ((progress.filled += piece.length) > size) await reader.cancel();
-      else out?.set(piece, progress.filled - piece.length);
-    }
+    await decompress(packed, "deflate", (bytes) => {
+      if ((progress.filled += bytes.length) > size) throw new RangeError("too long");
+      out?.set(bytes, progress.filled - bytes.length);
+    }, endOf);
   } catch {
     progress.failed = true;
   }
@@ -60,7 +54,7 @@ export async function inflate(packed: Uint8Array, size: number): Promise<Uint8Ar
 
   // Some writers leave spare bytes after the data, which the platform takes for an error. The
   // pixels are whole if their checksum stands near the place where it stopped.
-  const from = Math.max(0, fed - 2 * PIECE), end = Math.min(fed, packed.length);
+  const from = Math.max(0, fed - 2 * SLICE), end = Math.min(fed, packed.length);
   if (filled === size || (await unpack(packed, size, out, from)).filled === size) {
     const sum = adler32(out), view = new DataView(packed.buffer, packed.byteOffset);
     for (let at = from; at + 4 <= end; at++) if (view.getUint32(at) === sum) return out;

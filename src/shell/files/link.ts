@@ -1,4 +1,5 @@
 // A replay in a link: deflated, then in base64url, after the # so that no server sees it.
+import { decompress, fromBase64, toBase64 } from "../../core/bytes.ts";
 import { createWording, type Wording } from "../cabinet/wording.ts";
 
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
@@ -7,9 +8,7 @@ export async function linkTo(address: string, game: string, replay: string): Pro
   const packed = await new Response(
     new Blob([replay]).stream().pipeThrough(new CompressionStream("deflate")),
   ).arrayBuffer();
-  const code = btoa(
-    Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""),
-  );
+  const code = toBase64(new Uint8Array(packed));
   return `${address.split("#")[0]}#/${game}?replay=${
     code.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")
   }`;
@@ -28,23 +27,17 @@ export async function replayInLink(
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
   try {
-    const packed = Uint8Array.from(
-      atob(code.replaceAll("-", "+").replaceAll("_", "/")),
-      (letter) => letter.charCodeAt(0),
-    );
-    const reader = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"))
-      .getReader();
-    for (
-      let chunk;
-      size <= MAX_UNPACKED_BYTES && (chunk = (await reader.read()).value);
-      size += chunk.length
-    ) chunks.push(chunk);
-    await reader.cancel();
+    const packed = fromBase64(code.replaceAll("-", "+").replaceAll("_", "/"));
+    await decompress(packed, "deflate", (chunk) => {
+      if ((size += chunk.length) > MAX_UNPACKED_BYTES) throw new RangeError("too long");
+      chunks.push(chunk);
+    });
   } catch {
-    throw new Error(word("linkDamaged"));
-  }
-  if (size > MAX_UNPACKED_BYTES) {
-    throw new Error(word("linkTooLarge", { megabytes: MAX_UNPACKED_BYTES / 2 ** 20 }));
+    throw new Error(
+      size > MAX_UNPACKED_BYTES
+        ? word("linkTooLarge", { megabytes: MAX_UNPACKED_BYTES / 2 ** 20 })
+        : word("linkDamaged"),
+    );
   }
   if (globalThis.location?.hash === hash) leaveAddress(game, hash);
   return new Blob(chunks).text();

@@ -1,4 +1,5 @@
 // One field's values in a save. Writing and reading share their checks, so what is written opens.
+import { fromBase64, toBase64 } from "../../core/bytes.ts";
 import type { Definition, FieldLayout } from "../../core/component.ts";
 import { checkInteger, describe } from "../../core/describe.ts";
 import { MAX_ENTITIES } from "../../core/population.ts";
@@ -124,14 +125,6 @@ function checkValues({ name, schema }: Definition, field: FieldLayout, values: C
   }
 }
 
-function toBase64(bytes: Uint8Array): string {
-  const pieces: string[] = [];
-  for (let at = 0; at < bytes.length; at += 6144) {
-    pieces.push(btoa(Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 6144))));
-  }
-  return pieces.join("");
-}
-
 /** `ids` are the holders. It throws, naming the field, at a value that would not open again. */
 export function saveColumn(
   definition: Definition,
@@ -167,12 +160,11 @@ export function loadColumn(
     values = unpack(saved, ids.length, encode) as Raw[];
   } else {
     values = createColumn(field, ids.length);
-    const text = atob(saved?.bytes ?? "");
-    if (!ArrayBuffer.isView(values) || text.length !== values.byteLength) {
+    const bytes = fromBase64(saved?.bytes ?? "");
+    if (!ArrayBuffer.isView(values) || bytes.length !== values.byteLength) {
       throw new Error(`${label} does not have a value for each holder`);
     }
-    const bytes = new Uint8Array(values.buffer);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    new Uint8Array(values.buffer).set(bytes);
     checkValues(definition, field, values);
   }
   if (values.length < ids.length) throw new Error(`${label} does not have a value for each holder`);
