@@ -2,6 +2,7 @@
 // saves have it as they have any other.
 import { defineSingleton } from "./component.ts";
 import { createField, EDGES, type Field, type FieldOptions } from "./field.ts";
+import { isInUse } from "./in_use.ts";
 import { STATE } from "./state.ts";
 import { restoreHook, type World } from "./world.ts";
 
@@ -32,8 +33,7 @@ function useField(world: World, field: Field): void {
 
 function followField(world: World): void {
   // The worlds of other games in the same program must not gain the singleton.
-  const { name } = Changed.definition;
-  if (!world[STATE].registry.stores.some(({ definition }) => definition.name === name)) return;
+  if (!isInUse(world, Changed)) return;
   const values = world.get(Changed), key = values.count ? JSON.stringify(values) : "";
   const known = followed.get(world) ?? { first: world.field, key: "" };
   if (key === known.key) return;

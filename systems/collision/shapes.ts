@@ -4,6 +4,7 @@ import { Trigger } from "../../components/trigger.ts";
 import { withRoom } from "../../src/core/arrays.ts";
 import { type Component, type ComponentType, defineComponent } from "../../src/core/component.ts";
 import { loopSpans } from "../../src/core/field.ts";
+import { storeFinder } from "../../src/core/in_use.ts";
 import type { RawColumns } from "../../src/core/registry.ts";
 import { MAX_CELLS } from "../../src/core/schema.ts";
 import type { Selection } from "../../src/core/selection.ts";
@@ -125,26 +126,21 @@ class StoredShapes implements Shapes {
   }
 }
 
-/**
- * Finds one world's store of shapes. It never makes the store, so a world with no shapes and its
- * caches know nothing of them, and its game may have a component of the same name.
- */
+/** Finds one world's shapes of bodies, or of triggers. */
 class Finder {
   found: StoredShapes | undefined;
-  #seen = 0;
+  readonly #findStore: () => Store | undefined;
 
-  constructor(private readonly world: World, private readonly component: ComponentType) {}
+  constructor(private readonly world: World, component: ComponentType) {
+    this.#findStore = storeFinder(world, component);
+  }
 
   get shapes(): Shapes | undefined {
-    const { registry } = this.world[STATE], { stores } = registry, own = this.component.definition;
-    for (; !this.found && this.#seen < stores.length; this.#seen++) {
-      const store = stores[this.#seen], { definition } = store;
-      const fromSave = definition.saved && definition.name === own.name &&
-        [...own.fields.keys()].every((name) => definition.fields.has(name));
-      if (fromSave || definition === own) this.found = new StoredShapes(this.world, store);
-    }
-    if (!this.found?.members.count) return undefined;
-    registry.checkRead?.(this.found.store);
+    const store = this.#findStore();
+    if (!store) return undefined;
+    this.found ??= new StoredShapes(this.world, store);
+    if (!this.found.members.count) return undefined;
+    this.world[STATE].registry.checkRead?.(store);
     return this.found;
   }
 }

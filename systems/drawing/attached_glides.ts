@@ -1,8 +1,9 @@
+import { Attachment } from "../../components/attachment.ts";
 import { type Entity, idOf } from "../../src/core/entity.ts";
-import { STATE } from "../../src/core/state.ts";
+import { derived, STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
 import type { QuadTable } from "../../src/render/quad_table.ts";
-import { glideRules } from "./draw.ts";
+import { drawnBy } from "./sprite_options.ts";
 
 /** A child's offset from its parent, in units: in the tick `tick`, and in the one before. */
 interface Link {
@@ -18,7 +19,7 @@ interface Link {
  * Makes attached sprites glide with their parents. By itself a child would jump where its parent is
  * fast, and be ahead of it in its first tick. Only drawing reads this.
  */
-export class AttachedGlides {
+class AttachedGlides {
   /** Parents come before their children. */
   #links = new Map<Entity, Link>();
   #earlier = new Map<Entity, Link>();
@@ -26,9 +27,7 @@ export class AttachedGlides {
   /** Whether the links have changed since they were last drawn. */
   #fresh = false;
 
-  constructor(private readonly world: World) {
-    glideRules.set(world, (quads, shown) => this.#apply(quads, shown));
-  }
+  constructor(private readonly world: World) {}
 
   note(child: Entity, parent: Entity, x: number, y: number): void {
     const { tick, system } = this.world[STATE];
@@ -48,7 +47,7 @@ export class AttachedGlides {
     this.#fresh ||= system >= 0;
   }
 
-  #apply(quads: QuadTable, shown: Float64Array): void {
+  apply(quads: QuadTable, shown: Float64Array): void {
     if (!this.#fresh) return;
     this.#fresh = false;
     for (const [child, link] of this.#links) {
@@ -67,3 +66,18 @@ export class AttachedGlides {
     }
   }
 }
+
+const createGlides = (world: World): AttachedGlides => new AttachedGlides(world);
+
+/** Tells drawing where a child now is from its parent, in units. */
+export function noteOffset(
+  world: World,
+  child: Entity,
+  parent: Entity,
+  x: number,
+  y: number,
+): void {
+  derived(world, createGlides).note(child, parent, x, y);
+}
+
+drawnBy((world, quads) => (shown) => derived(world, createGlides).apply(quads, shown), Attachment);

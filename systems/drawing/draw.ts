@@ -13,9 +13,6 @@ import { QuadTable, shortestStep } from "../../src/render/quad_table.ts";
 import { followOptions } from "./sprite_options.ts";
 import { SpriteStyles } from "./sprite_styles.ts";
 
-/** By world: what corrects where sprites glide from. `shown` is the entity that each quad shows. */
-export const glideRules = new WeakMap<World, (quads: QuadTable, shown: Float64Array) => void>();
-
 /** Keeps a quad for each entity with a position and a sprite, touching only those that change. */
 export function drawSprites(world: World, atlas: Atlas): SpriteSource {
   const state = world[STATE], { registry } = state;
@@ -90,8 +87,7 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
     for (const { ids } of restyles.bulk) styles.copy(ids, shown);
     restyles.clear();
     quads.useIds(drawn.ids);
-    syncOptions?.();
-    glideRules.get(world)?.(quads, shown);
+    syncOptions?.(shown);
     // Nothing glides to where a restore has put it.
     if (events !== state.events) quads.keepAsPrevious();
     events = state.events;

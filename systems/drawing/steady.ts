@@ -1,6 +1,7 @@
 import { Attachment } from "../../components/attachment.ts";
 import { type Entity, idOf } from "../../src/core/entity.ts";
 import type { Point } from "../../src/core/geometry.ts";
+import { isInUse } from "../../src/core/in_use.ts";
 import { STATE } from "../../src/core/state.ts";
 import { UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
@@ -13,9 +14,7 @@ const BIAS = 1e-4;
 /** An entity's id, and those of all that is attached to it, directly or not. */
 function familyOf(world: World, entity: Entity): number[] {
   const { registry } = world[STATE], family = new Set([entity]);
-  // Only if the world has it already: asking would clash with a game's own component of that name.
-  const isUsed = registry.stores.some(({ definition }) => definition === Attachment.definition);
-  const ids = isUsed ? registry.select([Attachment]).ids : [];
+  const ids = isInUse(world, Attachment) ? registry.select([Attachment]).ids : [];
   for (let known = 0; ids.length > 0 && known < family.size;) {
     const { parent } = registry.columns(Attachment);
     known = family.size;

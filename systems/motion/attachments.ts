@@ -5,14 +5,12 @@ import { type Entity, idOf } from "../../src/core/entity.ts";
 import { loopSpans } from "../../src/core/field.ts";
 import { cos, sin } from "../../src/core/math.ts";
 import { MAX_CELLS, type Values } from "../../src/core/schema.ts";
-import { derived, STATE } from "../../src/core/state.ts";
+import { STATE } from "../../src/core/state.ts";
 import { modulo, UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
-import { AttachedGlides } from "../drawing/attached_glides.ts";
+import { noteOffset } from "../drawing/attached_glides.ts";
 
 const LIMIT = MAX_CELLS * UNITS_PER_CELL;
-
-const createGlides = (world: World): AttachedGlides => new AttachedGlides(world);
 
 /** The same both ways, so that a mirrored offset gives a mirrored place. */
 const round = (units: number): number => Math.sign(units) * Math.round(Math.abs(units));
@@ -43,7 +41,7 @@ function place(world: World, child: Entity, base: number): number {
   };
   addTurned(link.pivotXUnits[id], link.pivotYUnits[id], base);
   addTurned(link.xUnits[id], link.yUnits[id], angle);
-  derived(world, createGlides).note(child, parent, x, y);
+  noteOffset(world, child, parent, x, y);
 
   if (!world.has(child, Position)) world.add(child, Position());
   const store = registry.store(Position.definition), spans = loopSpans(world.field);

@@ -3,6 +3,7 @@ import { Position } from "../../components/position.ts";
 import { Velocity } from "../../components/velocity.ts";
 import { type Component, defineComponent, type Part } from "../../src/core/component.ts";
 import type { Id } from "../../src/core/entity.ts";
+import { isInUse } from "../../src/core/in_use.ts";
 import { query, write } from "../../src/core/query.ts";
 import { STATE } from "../../src/core/state.ts";
 import { onLoop } from "../../src/core/units.ts";
@@ -14,7 +15,7 @@ import type { SpatialHash } from "../../src/space/spatial_hash.ts";
 import { bodyHash } from "../collision/box_index.ts";
 import { movedCarriers, type SweepStage, sweepStages } from "../collision/sweep_hooks.ts";
 import { Rides, withinTopSpeed } from "./rides.ts";
-import { isInUse, numberOf, shorterWay } from "./sweep_tools.ts";
+import { numberOf, shorterWay } from "./sweep_tools.ts";
 
 const fields = { maxStep: "cells", placed: "bool", lastX: "cells", lastY: "cells" } as const;
 

@@ -1,6 +1,7 @@
 import { Body } from "../../components/body.ts";
 import { type Component, defineComponent } from "../../src/core/component.ts";
 import { describe } from "../../src/core/describe.ts";
+import { isInUse } from "../../src/core/in_use.ts";
 import { STATE } from "../../src/core/state.ts";
 import { toCells, toUnits } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
@@ -10,7 +11,7 @@ import { scratchIds } from "../collision/box_index.ts";
 import { type SweepStage, sweepStages } from "../collision/sweep_hooks.ts";
 import { solids } from "../tiles/solid_hook.ts";
 import { DoorwayPlan, type Obstacle, type Pair } from "./doorways.ts";
-import { isInUse, numberOf, slideAlone } from "./sweep_tools.ts";
+import { numberOf, slideAlone } from "./sweep_tools.ts";
 
 const fields = { nudge: "cells" } as const;
 

@@ -3,6 +3,7 @@ import { Position } from "../../components/position.ts";
 import { Velocity } from "../../components/velocity.ts";
 import { defineComponent } from "../../src/core/component.ts";
 import { type Entity, idOf } from "../../src/core/entity.ts";
+import { isInUse } from "../../src/core/in_use.ts";
 import { STATE } from "../../src/core/state.ts";
 import { onLoop, toCells, toUnits } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
@@ -11,7 +12,7 @@ import type { SpatialHash } from "../../src/space/spatial_hash.ts";
 import { bodyHash, scratchIds } from "../collision/box_index.ts";
 import { movedCarriers, type SweepStage, sweepStages } from "../collision/sweep_hooks.ts";
 import { solids } from "../tiles/solid_hook.ts";
-import { isInUse, shorterWay } from "./sweep_tools.ts";
+import { shorterWay } from "./sweep_tools.ts";
 
 /** The bodies that it is dropping through. One that sank faster than it falls would catch it again. */
 const Dropping = defineComponent("DroppingThrough", { platforms: { list: "entity" } });

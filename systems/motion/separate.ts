@@ -3,6 +3,7 @@ import { Position } from "../../components/position.ts";
 import { Velocity } from "../../components/velocity.ts";
 import { type Component, defineComponent } from "../../src/core/component.ts";
 import { loopSpans } from "../../src/core/field.ts";
+import { isInUse } from "../../src/core/in_use.ts";
 import { query, write } from "../../src/core/query.ts";
 import { MAX_CELLS } from "../../src/core/schema.ts";
 import { derived, STATE } from "../../src/core/state.ts";
@@ -16,7 +17,6 @@ import type { SpatialHash } from "../../src/space/spatial_hash.ts";
 import { bodyHash, indexBoxes } from "../collision/box_index.ts";
 import { type SweepStage, sweepStages } from "../collision/sweep_hooks.ts";
 import { solids } from "../tiles/solid_hook.ts";
-import { isInUse } from "./sweep_tools.ts";
 
 const fields = { weight: "u16", fixed: "bool" } as const;
 

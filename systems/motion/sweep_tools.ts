@@ -1,6 +1,5 @@
 // What the sweep's options share. Lengths are in units.
 import { Body } from "../../components/body.ts";
-import type { ComponentType } from "../../src/core/component.ts";
 import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
 import type { Arena } from "../../src/space/arena.ts";
@@ -8,16 +7,6 @@ import type { Mover } from "../../src/space/mover.ts";
 import type { MoverTable } from "../../src/space/mover_table.ts";
 import { sweepGroup } from "../../src/space/sweep.ts";
 import { scratchIds } from "../collision/box_index.ts";
-
-/** Whether a world has met a component. Asking leaves no trace in one that has not, or in its caches. */
-export function isInUse(world: World, { definition }: ComponentType): boolean {
-  const { stores } = world[STATE].registry;
-  for (let i = 0; i < stores.length; i++) {
-    const other = stores[i].definition;
-    if (other === definition || other.saved && other.name === definition.name) return true;
-  }
-  return false;
-}
 
 /** A step along an axis, taken the shorter way round if that is a loop. */
 export function shorterWay(step: number, span: number): number {

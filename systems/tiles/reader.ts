@@ -1,9 +1,9 @@
 import type { Definition } from "../../src/core/component.ts";
-import { describe } from "../../src/core/describe.ts";
 import { derived, STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
 import type { TileSource } from "../../src/render/tiles/looks.ts";
 import { CHUNK, CHUNK_BITS, chunkKey, type TileReader } from "../../src/render/tiles/tile.ts";
+import { gridOf } from "./grid_source.ts";
 import { tileStore } from "./tile_store.ts";
 
 /** A grid's rows of letters as numbers. It converts only the rows that have changed. */
@@ -65,10 +65,7 @@ const createReaders = (): Map<Definition, GridReader> => new Map();
  */
 export function tileReader(world: World, source: TileSource): TileReader | undefined {
   if (typeof source === "string") return tileStore(world).layers.get(source);
-  const { definition, letters } = (source ?? {}) as { definition?: Definition; letters?: string[] };
-  if (!definition || !letters) {
-    throw new TypeError(`Expected a tile layer's name or a grid, not ${describe(source)}`);
-  }
+  const { definition, letters } = gridOf(source);
   const readers = derived(world, createReaders);
   if (!readers.has(definition)) readers.set(definition, new GridReader(letters));
   const rows = world[STATE].registry.store(definition).arrays[0][0];

@@ -1,14 +1,15 @@
 import { ALL_LAYERS } from "../../components/body.ts";
 import type { CacheSource } from "../../src/core/cache.ts";
-import { defineSingleton, type Definition } from "../../src/core/component.ts";
+import { defineSingleton } from "../../src/core/component.ts";
 import { describe, unknownName } from "../../src/core/describe.ts";
 import type { Point, Rect } from "../../src/core/geometry.ts";
+import { storeFinder } from "../../src/core/in_use.ts";
 import { derived, STATE } from "../../src/core/state.ts";
-import type { Store } from "../../src/core/store.ts";
 import { toUnits } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
 import type { TileSource } from "../../src/render/tiles/looks.ts";
 import type { TilePlace } from "../../src/space/cells/solid_cells.ts";
+import { gridOf } from "./grid_source.ts";
 import { solids } from "./solid_hook.ts";
 import { readRule, type SolidOptions, toRule } from "./solid_rules.ts";
 import { Solids } from "./solid_world.ts";
@@ -22,16 +23,11 @@ const Stored = defineSingleton("TileSolids", { rules: { list: "text" } });
 /** What {@link setSolid} has said. A cache whose look-ups meet tiles lists it, and those tiles. */
 export const TileSolids: CacheSource = Stored;
 
-/** It never makes the store, so a world with no solid tiles and its caches know nothing of them. */
 function openSolids(world: World): () => Solids | undefined {
-  const { registry } = world[STATE], { stores } = registry;
-  let seen = 0, store: Store | undefined, own: Solids | undefined;
+  const { registry } = world[STATE], findStore = storeFinder(world, Stored);
+  let own: Solids | undefined;
   return () => {
-    for (; !store && seen < stores.length; seen++) {
-      const { definition } = stores[seen];
-      const fromSave = definition.saved && definition.name === Stored.definition.name;
-      if (fromSave || definition === Stored.definition) store = stores[seen];
-    }
+    const store = findStore();
     const rules = store?.columns.rules?.[0] as readonly string[] | undefined;
     if (!rules?.length) return undefined;
     registry.checkRead?.(store!);
@@ -40,13 +36,6 @@ function openSolids(world: World): () => Solids | undefined {
 }
 
 solids.of = (world) => derived(world, openSolids)();
-
-function identify(source: TileSource): [name: string, letters?: string] {
-  if (typeof source === "string") return [source];
-  const { definition, letters } = (source ?? {}) as { definition?: Definition; letters?: string[] };
-  if (definition && letters) return [definition.name, letters.join("")];
-  throw new TypeError(`Expected a tile layer's name or a grid, not ${describe(source)}`);
-}
 
 /**
  * Says which tiles of a layer, or letters of a grid, stop `sweep`, `raycast`, `push` and `findRoute`:
@@ -58,7 +47,8 @@ export function setSolid(
   source: TileSource,
   tiles: SolidOptions | readonly SolidOptions[] = {},
 ): void {
-  const [name, letters] = identify(source);
+  const grid = typeof source === "string" ? undefined : gridOf(source);
+  const name = grid?.definition.name ?? source as string, letters = grid?.letters.join("");
   const added = [tiles].flat().map((each) => toRule(name, letters, each));
   if (!letters && added.length > 0 && !tileStore(world).layers.has(name)) {
     throw unknownName("tile layer", name, tileStore(world).layers.keys());

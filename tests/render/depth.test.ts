@@ -132,3 +132,18 @@ Deno.test("a panel with no border, or one that its sprite cannot have, is refuse
   assert.throws(draw({ border: 1, pixelsPerCell: 0 }), /pixelsPerCell above 0/);
   assert.throws(draw({ border: 1 }, NaN), /finite place and size/);
 });
+
+Deno.test("a save shows the depths that were given after setup, before any rule touches them", () => {
+  function deepen(world: World) {
+    const [first] = world.each(Sprite);
+    if (world.tick === 1) world.add(first, SpriteDepth({ z: 1 }));
+  }
+  const game = defineGame({
+    ...gameOf((world) => [0, 1].map(() => world.spawn(Position(), Sprite("hero")))),
+    systems: [deepen],
+  });
+  const run = simulate(game).step(2), opened = resume(game, run.save());
+  const orderOf = (world: World) => [...tableOf(world)().order];
+  assert.deepEqual(orderOf(run.world), [2, 1]);
+  assert.deepEqual(orderOf(opened.world), [2, 1]);
+});
