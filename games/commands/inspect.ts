@@ -13,7 +13,7 @@ import { isLurd, readLurd } from "../sokoban/files/lurd.ts";
 import { mayHoldLevels, readLevels } from "../sokoban/files/read.ts";
 import type { Game } from "../../mod.ts";
 import { decodeText } from "../../src/core/decode.ts";
-import { messageOf } from "../../src/core/describe.ts";
+import { failAt, messageOf } from "../../src/core/describe.ts";
 import { isMap, isPartOfMap } from "../../src/maps/files.ts";
 import { formatOf, sizeOf as sizeOfImage } from "../../src/maps/image_header.ts";
 import { encodePng } from "../../src/render/art/png.ts";
@@ -101,7 +101,7 @@ function inspectMoves(text: string, path: string): Report {
   try {
     return facts("Sokoban moves", { moves: readLurd(text).length });
   } catch (error) {
-    throw new Error(`${path}: ${messageOf(error)}`);
+    failAt(path, error);
   }
 }
 
@@ -186,7 +186,7 @@ async function inspectContent(args: Arguments, bytes: Uint8Array): Promise<Repor
   if (format) {
     refuseFlags(args, "a plain image", "level", "frame", "png");
     const size = format !== "PNG" ? sizeOfImage(bytes) : await decodePng(bytes).catch((cause) => {
-      throw new Error(`${path} cannot be drawn: ${messageOf(cause)}`, { cause });
+      failAt(`${path} cannot be drawn`, cause);
     });
     if (!size) throw new Error(`${path} is a damaged ${format} image`);
     return facts(`${format} image`, { width: size.width, height: size.height });

@@ -5,13 +5,12 @@ import { isAtlas } from "../../src/render/art/atlas_files.ts";
 import { readSheetFile } from "../../src/render/art/load_sheet.ts";
 import type { Bitmap } from "../../src/render/art/sheet.ts";
 import type { Report } from "../../src/tools/command.ts";
+import { counted } from "../sokoban/board.ts";
 
 /** Whether a file is an Aseprite file or an atlas. A damaged one counts, so that its reader reports it. */
 export function isSheetFile(fileName: string, bytes: Uint8Array): boolean {
   return /\.ase(prite)?$/i.test(fileName) || isAseprite(bytes) || isAtlas(bytes);
 }
-
-const counted = (count: number): string => `${count} frame${count === 1 ? "" : "s"}`;
 
 /** What `inspect` says of the sheet that was read from `url`, and the whole of one frame. */
 export async function inspectSheet(
@@ -33,10 +32,12 @@ export async function inspectSheet(
     names: frames.flatMap(({ name }) => name ?? []),
   };
   const lines = [
-    `${kind}: ${counted(frames.length)}`,
+    `${kind}: ${counted(frames.length, "frame")}`,
     `  frame ${frame}: ${picture.width} by ${picture.height} pixels`,
     ...animations.map(({ name, frames, direction, plays }) =>
-      `  animation ${name}: ${counted(frames)}, ${direction}${plays ? `, plays ${plays}` : ""}`
+      `  animation ${name}: ${counted(frames, "frame")}, ${direction}${
+        plays ? `, plays ${plays}` : ""
+      }`
     ),
     ...json.slices.map((name) => `  slice ${name}`),
     ...json.names.map((name, i) => `  ${i}. ${name}`),

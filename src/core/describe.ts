@@ -11,6 +11,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Puts the place in front of an error's cause. */
+export function failAt(place: string, error: unknown): never {
+  throw new Error(`${place}: ${messageOf(error)}`, { cause: error });
+}
+
 /** The error for a name that is not one of `known`. */
 export function unknownName(what: string, name: unknown, known: Iterable<string>): Error {
   const names = [...known].join(", ");

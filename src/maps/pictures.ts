@@ -1,5 +1,5 @@
 // Turns a map's images into the bitmaps of a sprite sheet.
-import { messageOf } from "../core/describe.ts";
+import { failAt } from "../core/describe.ts";
 import { checkPixels, crop } from "../render/art/bitmaps.ts";
 import { decodePng } from "../render/art/png_sheet.ts";
 import type { Bitmap } from "../render/art/sheet.ts";
@@ -35,7 +35,7 @@ async function decodeAny({ name, bytes }: MapImage): Promise<Bitmap> {
     if (!format) throw new Error(`it is ${NO_IMAGE}`);
     return await (format === "PNG" ? decodePng(bytes) : decodeInPage(bytes, format));
   } catch (cause) {
-    throw new Error(`${name} cannot be drawn: ${messageOf(cause)}`, { cause });
+    failAt(`${name} cannot be drawn`, cause);
   }
 }
 

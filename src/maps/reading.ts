@@ -1,5 +1,5 @@
 import { decodeText } from "../core/decode.ts";
-import { describe, messageOf } from "../core/describe.ts";
+import { describe, failAt } from "../core/describe.ts";
 import { fileBeside, nameOfFile } from "../core/files.ts";
 import { formatOf, NO_IMAGE, sizeOf } from "./image_header.ts";
 import { Budget } from "./limits.ts";
@@ -49,7 +49,8 @@ export class Reading {
     try {
       bytes = await this.load(url);
     } catch (error) {
-      throw place ? new Error(`${place}: ${messageOf(error)}`, { cause: error }) : error;
+      if (place) failAt(place, error);
+      throw error;
     }
     this.budget.spend("bytes in its files", bytes.length, nameOfFile(url));
     this.#files.set(url.href, bytes);

@@ -9,7 +9,7 @@ import { PairList } from "../../src/space/pair_list.ts";
 import { type Shapes, shapes } from "../../src/space/shapes/hook.ts";
 import { StillBoxes } from "../../src/space/still_boxes.ts";
 import { bodyHash, boxPlacer } from "./box_index.ts";
-import { Restless } from "./restless.ts";
+import { ActiveIds } from "./active_ids.ts";
 
 /** Updating the pairs costs about this many times as much for each body as rebuilding them does. */
 const UPDATE_COST = 3;
@@ -51,7 +51,7 @@ export function trackPairs(world: World): () => PairList {
   const still = new StillBoxes(...loopSpans(world.field));
   /** Whether `still` has every body but those in `changed`. */
   let stillIsKnown = false;
-  const changed = new Restless((id) => still.remove(id), settle);
+  const changed = new ActiveIds((id) => still.remove(id), settle);
 
   const watchShapes = shapes.watch?.(world, Body, changes);
   let shaped: Shapes | undefined;

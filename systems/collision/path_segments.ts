@@ -1,9 +1,11 @@
 import { Position } from "../../components/position.ts";
 import { Trigger } from "../../components/trigger.ts";
 import { defineEvent } from "../../src/core/component.ts";
-import { eventsOf } from "../../src/core/events.ts";
+import type { Entity } from "../../src/core/entity.ts";
+import { eventsOf, publish } from "../../src/core/events.ts";
 import type { Values } from "../../src/core/schema.ts";
 import { STATE } from "../../src/core/state.ts";
+import { cellOfUnits, UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
 
 /** A straight stretch of a body's path in this tick, in units, so that no trigger on it is missed. */
@@ -24,4 +26,15 @@ export function pathSegmentsSoFar(world: World): readonly SegmentValues[] {
 
 export function needsPathSegments(world: World): boolean {
   return world.count(Position, Trigger) > 0;
+}
+
+/** `ends` are the x and y of its start, and then of its end. A cell body goes by whole cells. */
+export function logSegment(
+  world: World,
+  entity: Entity,
+  ends: readonly number[],
+  inCells: boolean,
+): void {
+  const [x, y, toX, toY] = ends.map((at) => inCells ? cellOfUnits(at) * UNITS_PER_CELL : at);
+  publish(world, PathSegment.definition, { entity, x, y, dx: toX - x, dy: toY - y });
 }

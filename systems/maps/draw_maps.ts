@@ -5,15 +5,15 @@ import type { TextCell, TileDrawing } from "../../src/render/look.ts";
 import type { LayerLook } from "../../src/render/tiles/looks.ts";
 import { drawTiles } from "../tiles/draw_tiles.ts";
 import { solidAt } from "../tiles/solid.ts";
-import { insides, type LevelInside } from "./level.ts";
+import { type LevelDrawing, levelDrawings } from "./level.ts";
 import { unnumbered } from "./names.ts";
 import { fitOf, isLoaded, Placed } from "./placed.ts";
-import { warnOnce } from "./renames.ts";
+import { warnOnce } from "./saved_layers.ts";
 import type { MapLevel } from "./types.ts";
 
-function insideOf(level: MapLevel): LevelInside {
-  const inside = insides.get(level?.looks);
-  if (inside) return inside;
+function drawingOf(level: MapLevel): LevelDrawing {
+  const drawing = levelDrawings.get(level?.looks);
+  if (drawing) return drawing;
   const hint = Array.isArray(level)
     ? "spread the list, as in drawMaps(...levels)"
     : level instanceof Promise
@@ -23,10 +23,10 @@ function insideOf(level: MapLevel): LevelInside {
 }
 
 /** The looks of the level that fits the world best. A save's level may since have been renamed. */
-function looksAmong(levels: readonly LevelInside[], world: World): readonly LayerLook[] {
+function looksAmong(levels: readonly LevelDrawing[], world: World): readonly LayerLook[] {
   const stored = world.get(Placed);
   if (!stored.level) return [];
-  let best: LevelInside | undefined, most = 0;
+  let best: LevelDrawing | undefined, most = 0;
   for (const level of levels) {
     const fit = fitOf(level.id, stored);
     if (fit > most) [best, most] = [level, fit];
@@ -82,7 +82,7 @@ function markSolids(world: World, tiles: readonly TextCell[]): TextCell[] {
 
 /** For a game's `tiles`: draws whichever of these levels is placed in the world. */
 export function drawMaps(...levels: readonly MapLevel[]): TileDrawing {
-  const among = levels.map(insideOf), drawing = drawTiles((world) => looksAmong(among, world));
+  const among = levels.map(drawingOf), drawing = drawTiles((world) => looksAmong(among, world));
   return {
     open(world, atlas, settings) {
       addAliases(atlas, levels);

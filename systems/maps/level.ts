@@ -1,7 +1,7 @@
 import { Body } from "../../components/body.ts";
 import { Position } from "../../components/position.ts";
 import { Sprite } from "../../components/sprite.ts";
-import { checkKeys, describe, messageOf, unknownName } from "../../src/core/describe.ts";
+import { checkKeys, describe, failAt, unknownName } from "../../src/core/describe.ts";
 import type { Entity } from "../../src/core/entity.ts";
 import type { World } from "../../src/core/world.ts";
 import type { LevelInfo } from "../../src/maps/map.ts";
@@ -14,12 +14,12 @@ import { looksOf } from "./looks.ts";
 import { knownNames } from "./names.ts";
 import { kindOf, type LevelObject, spriteParts, toObject } from "./objects.ts";
 import { isStored, type LevelId, Placed, toStored } from "./placed.ts";
-import { fitLayers, warnOnce } from "./renames.ts";
+import { fitLayers, warnOnce } from "./saved_layers.ts";
 import { filtersOf, rulesOf, type Wall, wallsOf } from "./solids.ts";
 import type { MapLevel, PlaceOptions, Spawner } from "./types.ts";
 
 /** What `drawMaps` needs of a level. */
-export interface LevelInside {
+export interface LevelDrawing {
   readonly id: LevelId;
   readonly planes: readonly string[];
   /** For the tile layers that a world has, whichever level made them. */
@@ -27,7 +27,7 @@ export interface LevelInside {
 }
 
 /** By the level's `looks`, which a copy of the level keeps. */
-export const insides: WeakMap<object, LevelInside> = /* @__PURE__ */ new WeakMap();
+export const levelDrawings: WeakMap<object, LevelDrawing> = /* @__PURE__ */ new WeakMap();
 
 const OPTIONS = ["solid", "oneWay", "objects", "spawnDecor"];
 
@@ -78,7 +78,7 @@ function at<T>(place: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {
-    throw new Error(`${place}: ${messageOf(cause)}`, { cause });
+    failAt(place, cause);
   }
 }
 
@@ -179,6 +179,6 @@ export function createLevel(info: LevelInfo, art: MapArt, id: LevelId, label: st
     isPlaced,
     looks: (world) => isPlaced(world) ? looksIn(world) : [],
   };
-  insides.set(level.looks, { id, planes, looks: looksIn });
+  levelDrawings.set(level.looks, { id, planes, looks: looksIn });
   return level;
 }

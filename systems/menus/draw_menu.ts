@@ -7,7 +7,7 @@ import type { Font } from "../../src/render/text/text_style.ts";
 import { nineSlice, type NineSliceStyle } from "../../src/render/nine_slice.ts";
 import type { Pen, QuadPen } from "../../src/render/pen.ts";
 import { type Block, layOutMenu, PADDING } from "./layout.ts";
-import { currentMenu, ON_ROW, ON_TURNER } from "./menu.ts";
+import { currentMenu, ON_PAGE_BUTTON, ON_ROW } from "./menu.ts";
 
 /** How {@link drawMenu} looks. Colours are 0xRRGGBB. */
 export interface MenuStyle {
@@ -66,7 +66,7 @@ export function drawMenu(world: World, pen: Pen, style: MenuStyle = {}): void {
   hotspotHook.used = true;
   if (!menu) return;
   const { font, background = 0x1d2040, color = 0xf4f4f8, accent = 0xffd45e, dim = 0.55 } = style;
-  const { dot, panel, heading, rows, iconSize, turners, page, pages } = layOutMenu(menu, {
+  const { dot, panel, heading, rows, iconSize, pageButtons, page, pages } = layOutMenu(menu, {
     width: Math.round(area.width * scale),
     height: Math.round(area.height * scale),
     ratio: Math.max(1, globalThis.devicePixelRatio ?? 1),
@@ -136,10 +136,10 @@ export function drawMenu(world: World, pen: Pen, style: MenuStyle = {}): void {
     write(description, { x: left, y: top + label.height + 2 * dot }, align, color, 0.75 * alpha);
   }
 
-  turners.forEach((turner, side) => {
-    const y = turner.y + ((turner.height - 7 * dot) >> 1), size = 8 * dot;
-    fill(inset(turner), color, 0.07);
-    write({ text: "<>"[side], size }, { x: turner.x + (turner.width >> 1), y }, "center", color);
+  pageButtons.forEach((button, side) => {
+    const y = button.y + ((button.height - 7 * dot) >> 1), size = 8 * dot;
+    fill(inset(button), color, 0.07);
+    write({ text: "<>"[side], size }, { x: button.x + (button.width >> 1), y }, "center", color);
     if (side) {
       write({ text: `${page + 1}/${pages}`, size }, { x: middle, y }, "center", color, 0.75);
     }
@@ -147,5 +147,7 @@ export function drawMenu(world: World, pen: Pen, style: MenuStyle = {}): void {
 
   coverSpots(pen);
   for (const row of rows) menuRow(pen, inCells(row), row.index);
-  for (const turner of turners) addRow(pen, inCells(turner), { x: turner.index, y: ON_TURNER });
+  for (const button of pageButtons) {
+    addRow(pen, inCells(button), { x: button.index, y: ON_PAGE_BUTTON });
+  }
 }

@@ -32,7 +32,7 @@ export interface Layout {
   /** 0 if no item has an icon. */
   readonly iconSize: number;
   /** For a list of several pages: the two buttons that turn them, each with the row that it selects. */
-  readonly turners: readonly (Rect & { readonly index: number })[];
+  readonly pageButtons: readonly (Rect & { readonly index: number })[];
   readonly page: number;
   readonly pages: number;
 }
@@ -92,16 +92,16 @@ function layOutAt(menu: OpenMenu, screen: Screen, dot: number, least: number): L
   const blocks = [block(menu.title, inner, dot), block(menu.text, inner, dot)]
     .filter(({ height }) => height > 0);
   const frame = blocks.reduce((sum, { height }) => sum + height + padding, 2 * padding);
-  const free = screen.height - 2 * dot - frame, turnerHeight = Math.max(least, 12 * dot);
+  const free = screen.height - 2 * dot - frame, buttonHeight = Math.max(least, 12 * dot);
   let pages = paginate(all, free, gap);
-  if (pages.length > 1) pages = paginate(all, free - turnerHeight - gap, gap);
+  if (pages.length > 1) pages = paginate(all, free - buttonHeight - gap, gap);
   const isPaged = pages.length > 1;
   const page = pages.findIndex((rows) => rows.some(({ index }) => index === menu.selected));
   // Every page is as tall as the tallest, so that the buttons stay under the finger.
   const list = Math.max(
     ...pages.map((rows) => rows.reduce((sum, { height }) => sum + height + gap, -gap)),
   );
-  const height = frame + list + (isPaged ? gap + turnerHeight : 0);
+  const height = frame + list + (isPaged ? gap + buttonHeight : 0);
   const panel = { x: (screen.width - width) >> 1, y: (screen.height - height) >> 1, width, height };
 
   const x = panel.x + padding;
@@ -114,17 +114,17 @@ function layOutAt(menu: OpenMenu, screen: Screen, dot: number, least: number): L
     i !== undefined
   );
   const third = Math.floor(inner / 3);
-  const turners = (isPaged ? [others.at(-1), others[0]] : []).map((
+  const pageButtons = (isPaged ? [others.at(-1), others[0]] : []).map((
     index = menu.selected,
     side,
   ) => ({
     index,
     x: x + side * (inner - third),
-    y: panel.y + height - padding - turnerHeight,
+    y: panel.y + height - padding - buttonHeight,
     width: third,
-    height: turnerHeight,
+    height: buttonHeight,
   }));
-  return { dot, panel, heading, rows, iconSize, turners, page, pages: pages.length };
+  return { dot, panel, heading, rows, iconSize, pageButtons, page, pages: pages.length };
 }
 
 /** Shrinks the text until the menu fits on one page, and if it never does, makes several. */

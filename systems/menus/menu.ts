@@ -81,7 +81,7 @@ const Words = /* @__PURE__ */ defineSingleton("GameMenuWords", {
 }, { presentation: true });
 
 /** The y of a `menuPoint`, whose x is a row: the pointer is on it, or on a button that turns to it. */
-export const ON_ROW = 0, ON_TURNER = 1;
+export const ON_ROW = 0, ON_PAGE_BUTTON = 1;
 
 const MAX_ITEMS = 200;
 /** In seconds. */
@@ -203,7 +203,7 @@ export function menus(world: World): void {
     }
     if (type !== "press") continue;
     if (Object.hasOwn(STEPS, action)) move(STEPS[action]);
-    else if (action === "menuPoint" && usable[pointed.x] && pointed.y === ON_TURNER) {
+    else if (action === "menuPoint" && usable[pointed.x] && pointed.y === ON_PAGE_BUTTON) {
       selected = pointed.x;
     } else if (age <= shown.delay) continue;
     else if (action === "menuChoose") chosen = selected;

@@ -43,7 +43,7 @@ function shiftOf(world: World, id: number, { spanX, spanY }: SpatialHash): [x: n
 }
 
 /** Adds a body that the sweep would take to stand still, as a mover that nothing holds back. */
-function enlist(world: World, movers: MoverTable, { bodies }: Arena, id: number): number {
+function addMover(world: World, movers: MoverTable, { bodies }: Arena, id: number): number {
   const { layer, oneWay } = world[STATE].registry.columns(Body), number = movers.count + 1;
   movers.reset(number);
   movers.count = number;
@@ -75,14 +75,14 @@ const carry: SweepStage = (world, movers, arena, next) => {
   if (!isInUse(world, Carrier) || world.count(Carrier) === 0) return next(arena);
   const { registry } = world[STATE], { ids } = registry.select(carriers.terms);
   const { spanX, spanY } = arena.bodies, swept = movers.count;
-  const numbers: number[] = [], ends: number[] = [], enlisted = new Set<number>();
+  const numbers: number[] = [], ends: number[] = [], added = new Set<number>();
   /** By place in the table: the velocity with the step added, and without. */
   const retraced = new Map<number, readonly [sum: number, own: number]>();
 
   for (const id of ids) {
     const found = numberOf(movers, id, swept), step = stepTaken(world, id, found > 0, arena);
-    const number = found || enlist(world, movers, arena, id);
-    if (!found) enlisted.add(id);
+    const number = found || addMover(world, movers, arena, id);
+    if (!found) added.add(id);
     numbers.push(number);
     for (let axis = 0, k = 2 * number; axis < 2; axis++, k++) {
       ends.push(movers.place[k]);
@@ -94,7 +94,7 @@ const carry: SweepStage = (world, movers, arena, next) => {
     }
   }
 
-  const stillLayer = (id: number): number => enlisted.has(id) ? 0 : arena.stillLayer(id);
+  const stillLayer = (id: number): number => added.has(id) ? 0 : arena.stillLayer(id);
   const rides = new Rides(world, movers, { ...arena, stillLayer }, numbers, swept);
   next(rides.begin());
   rides.end();

@@ -85,7 +85,7 @@ const turnCorners: SweepStage = (world, movers, arena, next) => {
     }
     if (movers.response[number] !== "slide" || !(velocity[k] || velocity[k + 1])) continue;
     const own: Pair = [velocity[k], velocity[k + 1]];
-    const { legs, turns } = new DoorwayPlan(
+    const { steps, turns } = new DoorwayPlan(
       [place[k], place[k + 1]],
       own,
       nudge,
@@ -93,7 +93,7 @@ const turnCorners: SweepStage = (world, movers, arena, next) => {
     );
     if (!turns) continue;
     for (const axis of [0, 1]) kept.set(k + axis, own[axis]);
-    for (const { step, nudges } of legs) {
+    for (const { step, nudges } of steps) {
       // It is swept, and not just put there, so it meets what the plan left out too.
       const { vx, vy } = slideAlone(world, movers, arena, number, ...step);
       [vx, vy].forEach((speed, axis) => {

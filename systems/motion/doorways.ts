@@ -10,7 +10,7 @@ export type Pair = [x: number, y: number];
 export type Obstacle = readonly [number, number, number, number];
 
 /** A straight step. Along a wall, it presses one unit into that, so that sweeping it is a contact. */
-export interface Leg {
+export interface PlannedStep {
   readonly step: Pair;
   /** Whether it edges round a corner, which costs the body none of its velocity. */
   readonly nudges?: boolean;
@@ -26,7 +26,7 @@ function pairOn(axis: number, along: number, across = 0): Pair {
 }
 
 export class DoorwayPlan {
-  readonly legs: Leg[] = [];
+  readonly steps: PlannedStep[] = [];
   /** Whether the path has an opening or a corner, without which it is any sliding body's. */
   turns = false;
   readonly #place: Pair;
@@ -68,13 +68,13 @@ export class DoorwayPlan {
     return this.#obstacles.some((box) => box[0] < x && x < box[2] && box[1] < y && y < box[3]);
   }
 
-  /** Takes one leg. Returns false if the body can go no further in this tick. */
+  /** Takes one step. Returns false if the body can go no further in this tick. */
   #advance(): boolean {
     const way = this.#way, rest = this.#rest;
     const blocked = [0, 1].map((axis) => this.#isBlocked(pairOn(axis, way[axis])));
     if (blocked[this.#heading] && this.#edgeRound(this.#heading)) return true;
     if (blocked.every((is, axis) => is || way[axis] === 0)) {
-      this.legs.push({ step: [...way] });
+      this.steps.push({ step: [...way] });
       return false;
     }
     if (blocked[0] || blocked[1]) this.#slideAlong(blocked[0] ? 0 : 1);
@@ -98,7 +98,7 @@ export class DoorwayPlan {
   #goStraight(whole: Pair): void {
     const impact = this.#firstImpact(whole);
     const step = impact ? whole.map((each) => covered(each, impact)) as Pair : whole;
-    this.legs.push({ step });
+    this.steps.push({ step });
     for (const axis of [0, 1]) {
       this.#place[axis] += step[axis];
       this.#rest[axis] -= Math.abs(step[axis]);
@@ -123,7 +123,7 @@ export class DoorwayPlan {
     const side = 1 - axis, way = this.#way[side], rest = this.#rest;
     const room = this.#room(side, way, rest[side]), opening = this.#opening(axis, way, room);
     const distance = Math.min(room, opening);
-    this.legs.push({ step: pairOn(axis, this.#way[axis], way * distance) });
+    this.steps.push({ step: pairOn(axis, this.#way[axis], way * distance) });
     this.#place[side] += way * distance;
     rest[axis] = distance < rest[side]
       ? Math.trunc(rest[axis] * (rest[side] - distance) / rest[side])
@@ -134,7 +134,7 @@ export class DoorwayPlan {
 
   /** Goes a unit into an opening, even if the tick is spent, so that the next one carries on in. */
   #enter(axis: number): void {
-    this.legs.push({ step: pairOn(axis, this.#way[axis]) });
+    this.steps.push({ step: pairOn(axis, this.#way[axis]) });
     this.#place[axis] += this.#way[axis];
     this.#rest[axis] = Math.max(0, this.#rest[axis] - 1);
     this.turns = true;
@@ -160,7 +160,7 @@ export class DoorwayPlan {
     if (back === forth) return false;
     const opening = Math.min(back, forth), distance = Math.min(opening, rest[axis]);
     const across = back < forth ? -distance : distance;
-    this.legs.push({ step: pairOn(axis, this.#way[axis], across), nudges: true });
+    this.steps.push({ step: pairOn(axis, this.#way[axis], across), nudges: true });
     this.#place[side] += across;
     rest[side] = Math.trunc(rest[side] * (rest[axis] - distance) / rest[axis]);
     rest[axis] -= distance;

@@ -1,13 +1,10 @@
 import { Position } from "../../components/position.ts";
 import { Velocity } from "../../components/velocity.ts";
 import { withRoom } from "../../src/core/arrays.ts";
-import type { Id } from "../../src/core/entity.ts";
-import { publish } from "../../src/core/events.ts";
 import type { RawColumns } from "../../src/core/registry.ts";
 import { derived, STATE } from "../../src/core/state.ts";
-import { cellOfUnits, UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
-import { needsPathSegments, PathSegment } from "../collision/path_segments.ts";
+import { logSegment, needsPathSegments } from "../collision/path_segments.ts";
 import { isPastLimit, stopAtLimit } from "./position_limit.ts";
 import {
   bodies,
@@ -84,7 +81,12 @@ function moveBodies(world: World): void {
         }
         // Only a step longer than the body could jump over a trigger, so only that is logged.
         if (logsSegments && (Math.abs(dx) > width[id] || Math.abs(dy) > height[id])) {
-          logSegment(world, id, [x[id], y[id], x[id] + dx, y[id] + dy], body.cell[id] === 1);
+          logSegment(
+            world,
+            world.entityOf(id),
+            [x[id], y[id], x[id] + dx, y[id] + dy],
+            body.cell[id] === 1,
+          );
         }
         x[id] += dx;
         y[id] += dy;
@@ -93,17 +95,4 @@ function moveBodies(world: World): void {
     },
   );
   DEV: if (leftToSweep) remindOfSweep(world);
-}
-
-function logSegment(world: World, id: Id, ends: readonly number[], inCells: boolean): void {
-  const [x, y, toX, toY] = ends.map((units) =>
-    inCells ? cellOfUnits(units) * UNITS_PER_CELL : units
-  );
-  publish(world, PathSegment.definition, {
-    entity: world.entityOf(id),
-    x,
-    y,
-    dx: toX - x,
-    dy: toY - y,
-  });
 }

@@ -8,7 +8,7 @@ import type { Arena } from "../../src/space/arena.ts";
 import { meet } from "../../src/space/chains.ts";
 import type { MoverTable } from "../../src/space/mover_table.ts";
 import { scratchIds } from "../collision/box_index.ts";
-import { numberOf, refile, shorterWay, slideAlone } from "./sweep_tools.ts";
+import { numberOf, reindex, shorterWay, slideAlone } from "./sweep_tools.ts";
 
 const TOP_SPEED = 4000 * UNITS_PER_CELL;
 /** Rounding can leave a unit under each body of a stack that lands in one tick. */
@@ -29,7 +29,7 @@ interface Ride {
   readonly jumps: boolean;
   readonly stops: boolean;
   /** Whether its support has left the course on which it set out. */
-  strayed: boolean;
+  offCourse: boolean;
 }
 
 export class Rides {
@@ -46,7 +46,7 @@ export class Rides {
   readonly #start = new Map<number, number>();
   /** The ids of each body that came down on another, and of that other. */
   readonly #landings: [id: number, otherId: number][] = [];
-  #refiled = false;
+  #reindexed = false;
 
   constructor(
     world: World,
@@ -68,13 +68,13 @@ export class Rides {
     const supports = this.#findSupports();
     for (const rider of [...supports.keys()].sort((a, b) => a - b)) this.#board(rider, supports);
     // A carrier that bounces would take its own riders for a wall.
-    const shuns = (riderId: number, otherId: number): boolean => {
+    const passesBase = (riderId: number, otherId: number): boolean => {
       const ride = rides.get(riderId);
       return ride?.jumps === false && id[ride.base] === otherId && response[ride.base] === "bounce";
     };
     return {
       ...arena,
-      ignores: (a, b) => shuns(a, b) || shuns(b, a) || arena.ignores?.(a, b) === true,
+      ignores: (a, b) => passesBase(a, b) || passesBase(b, a) || arena.ignores?.(a, b) === true,
       onContact: (moverId, otherId, normalX, normalY, x, y) => {
         if (normalY < 0 && otherId > 0) {
           const ride = rides.get(moverId);
@@ -120,8 +120,8 @@ export class Rides {
   /** By rider: the carriers, and the other riders, that it stands on. */
   #findSupports(): Map<number, number[]> {
     const movers = this.#movers, arena = this.#arena, { id, place, size, layer, mask } = movers;
-    const supports = new Map<number, number[]>(), bearers = new Set(this.#carriers.values());
-    for (const support of bearers) {
+    const supports = new Map<number, number[]>(), supporting = new Set(this.#carriers.values());
+    for (const support of supporting) {
       const k = 2 * support, found = scratchIds(this.#world);
       this.#start.set(k, place[k]).set(k + 1, place[k + 1]);
       arena.bodies.search(place[k], place[k + 1] - 1, size[k], 1, found);
@@ -130,7 +130,7 @@ export class Rides {
         if (rider === support || !this.#canRide(rider) || !(mask[rider] & layer[support])) continue;
         if (this.#gap(rider, support) !== 0 || arena.ignores?.(riderId, id[support])) continue;
         supports.set(rider, [...supports.get(rider) ?? [], support]);
-        bearers.add(rider);
+        supporting.add(rider);
       }
     }
     return supports;
@@ -163,7 +163,7 @@ export class Rides {
     velocity[k] = withinTopSpeed(ownX + carriedX);
     velocity[k + 1] = jumps ? withinTopSpeed(ownY + Math.min(0, carriedY)) : carriedY;
     const base = this.#rides.get(id[support])?.base ?? support;
-    const ride = { rider, support, base, ownX, carriedX, jumps, stops, strayed: false };
+    const ride = { rider, support, base, ownX, carriedX, jumps, stops, offCourse: false };
     this.#rides.set(id[rider], ride);
   }
 
@@ -176,9 +176,9 @@ export class Rides {
     for (const ride of this.#rides.values()) {
       const { rider, support } = ride, k = 2 * rider, j = 2 * support;
       if (ride.jumps) continue;
-      ride.strayed ||= gone(j) !== ride.carriedX;
+      ride.offCourse ||= gone(j) !== ride.carriedX;
       due.set(rider, due.get(support) ?? gone(j + 1));
-      const dx = ride.strayed ? ride.ownX + gone(j) - gone(k) : 0;
+      const dx = ride.offCourse ? ride.ownX + gone(j) - gone(k) : 0;
       if (this.#slide(rider, dx, due.get(rider)! - gone(k + 1), ride.base)) moved = true;
     }
     return moved;
@@ -188,10 +188,10 @@ export class Rides {
   #slide(rider: number, dx: number, dy: number, passed = 0): boolean {
     if (dx === 0 && dy === 0) return false;
     const movers = this.#movers, arena = this.#arena, { place, id } = movers;
-    for (let number = 1; !this.#refiled && number <= this.#swept; number++) {
-      refile(movers, number, arena);
+    for (let number = 1; !this.#reindexed && number <= this.#swept; number++) {
+      reindex(movers, number, arena);
     }
-    this.#refiled = true;
+    this.#reindexed = true;
     const x = place[2 * rider], y = place[2 * rider + 1];
     const quiet: Arena = {
       ...arena,
@@ -211,16 +211,16 @@ export class Rides {
 
   /** A body that has landed took on the speed of its support, which from now on is not its own. */
   #settleLandings(): void {
-    const movers = this.#movers, bearers = new Map(this.#carriers);
-    for (const [id, { rider }] of this.#rides) bearers.set(id, rider);
+    const movers = this.#movers, supporting = new Map(this.#carriers);
+    for (const [id, { rider }] of this.#rides) supporting.set(id, rider);
     const landed = groupBy(this.#landings, ([, otherId]) => otherId);
-    for (const [supportId, support] of bearers) {
+    for (const [supportId, support] of supporting) {
       for (const [id] of landed.get(supportId) ?? []) {
         const rider = numberOf(movers, id, this.#swept), gap = this.#gap(rider, support);
         if (!this.#canRide(rider) || gap < 0 || gap > LANDING_GAP) continue;
         this.#slide(rider, 0, gap);
         movers.velocity[2 * rider + 1] = 0;
-        bearers.set(id, rider);
+        supporting.set(id, rider);
       }
     }
   }

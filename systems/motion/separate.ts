@@ -137,7 +137,7 @@ export function separate(world: World): void {
 
   members.push.fill(0, 0, 2 * members.count);
   contacts.find(world.tick);
-  for (let pass = 0; pass < PASSES && contacts.part(); pass++) walls.holdBack();
+  for (let pass = 0; pass < PASSES && contacts.pushApart(); pass++) walls.holdBack();
   writeBack(world, members, placed, shaped);
 }
 

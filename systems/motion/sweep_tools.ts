@@ -25,7 +25,7 @@ export function numberOf(movers: MoverTable, id: number, count = movers.count): 
 }
 
 /** Brings the index up to date with a mover. The sweep then stores the same place as its position. */
-export function refile({ id, place, size }: MoverTable, number: number, { bodies }: Arena): void {
+export function reindex({ id, place, size }: MoverTable, number: number, { bodies }: Arena): void {
   const k = 2 * number;
   bodies.set(id[number], place[k], place[k + 1], size[k], size[k + 1]);
 }
@@ -45,6 +45,6 @@ export function slideAlone(
   sweepGroup([mover], { ...arena, stillLayer }, scratchIds(world));
   movers.place[2 * number] = mover.x;
   movers.place[2 * number + 1] = mover.y;
-  refile(movers, number, arena);
+  reindex(movers, number, arena);
   return mover;
 }

@@ -15,7 +15,6 @@ import {
   ONE_WAY,
   RIGHT,
   type SolidCells,
-  type SolidLayer,
   TOP,
   WORDS,
 } from "../../src/space/cells/solid_cells.ts";
@@ -85,8 +84,8 @@ export class CostMap {
     this.#compare(tiles);
     this.#compare(tiles?.version);
     this.#compare(this.#solids?.layers);
-    for (const layer of this.#solids?.layers ?? []) {
-      if (layer.bits & mask) this.#compareSolid(layer);
+    for (const layer of (this.#solids?.layers ?? []) as readonly RuledLayer[]) {
+      if (layer.bits & mask) this.#compare(layer.source), this.#compare(layer.version);
     }
     if (walls) this.#compareWalls(walls);
     if (this.#changed || this.#chunks.size > MAX_CHUNKS) this.#chunks.clear();
@@ -111,18 +110,6 @@ export class CostMap {
   #compare(source: unknown): void {
     if (this.#sources[this.#compared] !== source) this.#changed = true;
     this.#sources[this.#compared++] = source;
-  }
-
-  #compareSolid(layer: SolidLayer): void {
-    const { name, text } = layer as RuledLayer;
-    // Only a grid's rule has this key, and quotes inside a name are escaped.
-    if (text.includes(',"letters":')) {
-      const { stores } = this.world[STATE].registry;
-      return this.#compare(stores.find((of) => of.definition.name === name)?.columns.rows?.[0]);
-    }
-    const tiles = tileReader(this.world, name);
-    this.#compare(tiles);
-    this.#compare(tiles?.version);
   }
 
   /** It goes by their cells, so a wall may change in any other way and the fields are kept. */

@@ -15,9 +15,9 @@ import {
 } from "../../src/core/geometry.ts";
 import { query, write } from "../../src/core/query.ts";
 import type { Values } from "../../src/core/schema.ts";
-import { cellOfUnits, modulo, onLoop, toUnits, UNITS_PER_CELL } from "../../src/core/units.ts";
+import { modulo, onLoop, toUnits, UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { System, World } from "../../src/core/world.ts";
-import { needsPathSegments, PathSegment } from "../collision/path_segments.ts";
+import { logSegment, needsPathSegments } from "../collision/path_segments.ts";
 import { neighbour } from "../grid/routes.ts";
 import { solids } from "../tiles/solid_hook.ts";
 import { checkOptions } from "./options.ts";
@@ -88,7 +88,7 @@ class Trip {
       const { x, y, direction } = this, way = OFFSETS[direction];
       const step = Math.min(left, UNITS_PER_CELL - modulo(x * way.x + y * way.y, UNITS_PER_CELL));
       const toX = x + way.x * step, toY = y + way.y * step;
-      if (logs) this.#logSegment([x, y, toX, toY], body.cell);
+      if (logs) logSegment(world, entity, [x, y, toX, toY], body.cell);
       this.x = onLoop(toX, spanX);
       this.y = onLoop(toY, spanY);
       left -= step;
@@ -148,12 +148,6 @@ class Trip {
     const { world } = this, cell = neighbour(world, from, direction);
     if (!cell || solids.of?.(world)?.barring(cell, direction, this.mover.mask)) return false;
     return this.options.isClear?.(world, this.entity, cell) ?? true;
-  }
-
-  #logSegment(ends: readonly number[], inCells: boolean): void {
-    const [x, y, toX, toY] = ends.map((at) => inCells ? cellOfUnits(at) * UNITS_PER_CELL : at);
-    const { world, entity } = this;
-    publish(world, PathSegment.definition, { entity, x, y, dx: toX - x, dy: toY - y });
   }
 }
 

@@ -7,13 +7,7 @@ import {
   type Definition,
   type EventType,
 } from "../../src/core/component.ts";
-import {
-  checkInteger,
-  checkKeys,
-  describe,
-  messageOf,
-  unknownName,
-} from "../../src/core/describe.ts";
+import { checkInteger, checkKeys, describe, failAt, unknownName } from "../../src/core/describe.ts";
 import type { Entity } from "../../src/core/entity.ts";
 import { createField, type FieldOptions } from "../../src/core/field.ts";
 import { STATE } from "../../src/core/state.ts";
@@ -69,7 +63,7 @@ function toRoom<S>(name: string, given: Room<S> | MapLevel): Room<S> & { field: 
     createField(field);
     return { ...room, field };
   } catch (cause) {
-    throw new Error(`Room ${describe(name)}: ${messageOf(cause)}`, { cause });
+    failAt(`Room ${describe(name)}`, cause);
   }
 }
 

@@ -63,6 +63,15 @@ export class RuledLayer implements SolidLayer {
     this.endRow = rows.length;
   }
 
+  /** What it is read from, and how often that has changed. While both stay, so do its shapes. */
+  get source(): unknown {
+    return this.#tiles ?? this.#rows;
+  }
+
+  get version(): number {
+    return this.#tiles?.version ?? 0;
+  }
+
   shapeAt(column: number, row: number): Shape | undefined {
     if (this.#byCode) return this.#byCode[this.#rows[row].charCodeAt(column)];
     const tile = this.#tiles!.withFlips(column, row);

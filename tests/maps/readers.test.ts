@@ -326,3 +326,13 @@ Deno.test("a damaged file is read, or refused with its name", async () => {
   );
   assert.ok(refused > RUNS / 4 && refused < RUNS);
 });
+
+Deno.test("a tile's number that a layer would take for a flip is refused", async () => {
+  const mapFrom = (firstgid: number) =>
+    tmj([{ type: "tilelayer", data: [firstgid, 0, 0, 0] }], { ...SET, firstgid });
+  assert.deepEqual(planesOf(await read({ map: mapFrom(2 ** 24 - 8) })), [[2 ** 24 - 8, 0, 0, 0]]);
+  await assert.rejects(
+    read({ map: mapFrom(2 ** 24 - 7) }),
+    /tile 7 of "set" has the number 16777216/,
+  );
+});

@@ -130,7 +130,7 @@ Deno.test("a menu fits the screen, with rows for a finger, and shows its selecti
       const item = { label: "Long sword", description: "Cuts twice as far, and twice as deep." };
       const items = Array(count).fill({ ...item, icon: "coin" });
       const menu = currentMenu(opened({ title: "Pick", items, selected: count - 1 }).world)!;
-      const { panel, rows, turners, pages } = layOutMenu(menu, {
+      const { panel, rows, pageButtons, pages } = layOutMenu(menu, {
         width,
         height,
         ratio,
@@ -139,7 +139,7 @@ Deno.test("a menu fits the screen, with rows for a finger, and shows its selecti
       assert.ok(panel.x >= 0 && panel.y >= 0, `${[width, count]}`);
       assert.equal(pages > 1, count === 40);
       assert.equal(rows.at(-1)!.index, count - 1);
-      for (const box of [...rows, ...turners]) {
+      for (const box of [...rows, ...pageButtons]) {
         assert.ok(box.height >= 44 * ratio && box.y + box.height <= panel.y + panel.height);
       }
     }

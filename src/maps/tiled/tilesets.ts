@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { describe } from "../../core/describe.ts";
+import { MAX_TILE } from "../../render/tiles/tile.ts";
 import { check, inside, or, TEXT, whole } from "../fields.ts";
 import { TILE_NUMBER, type TileInfo } from "../map.ts";
 import type { Reading } from "../reading.ts";
@@ -55,7 +56,18 @@ export class Tilesets {
       this.reading.budget.spend("tiles in its tilesets", set.tiles.size, place);
     }
     this.#ranges.push({ first, set });
-    for (const [id, tile] of set.tiles) if (first + id < end) this.tiles.set(first + id, tile);
+    for (const [id, tile] of set.tiles) {
+      if (first + id >= end) continue;
+      // In a world's layers, the bits above these are a tile's flips.
+      if (first + id > MAX_TILE) {
+        throw new RangeError(
+          `${place}: tile ${id} of ${describe(set.name)} has the number ${
+            first + id
+          }: the most is ${MAX_TILE}`,
+        );
+      }
+      this.tiles.set(first + id, tile);
+    }
   }
 
   /** The first number of a template's tileset, which is added if the map does not list it. */

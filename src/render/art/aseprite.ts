@@ -1,6 +1,6 @@
 // Flattens the layers of an .aseprite file into one picture for each frame.
 import { groupBy } from "../../core/group.ts";
-import { describe } from "../../core/describe.ts";
+import { describe, failAt } from "../../core/describe.ts";
 import {
   AsepriteFile,
   type Cel,
@@ -13,7 +13,7 @@ import { blank, checkPixels } from "./bitmaps.ts";
 import { blend, BLEND_MODES } from "./blend.ts";
 import { inflate } from "./inflate.ts";
 import type { Bitmap } from "./sheet.ts";
-import { checkCount, checkSlices, failAt, type SheetFile, type SheetFrame } from "./sheet_file.ts";
+import { checkCount, checkSlices, type SheetFile, type SheetFrame } from "./sheet_file.ts";
 
 /** A linked cel takes a few bytes of the file, but is drawn again in each frame. */
 const MAX_DRAWN_PIXELS = 2 ** 28;

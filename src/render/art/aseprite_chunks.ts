@@ -1,11 +1,11 @@
 // The structure of an .aseprite file, with its pixels still packed.
 // https://github.com/aseprite/aseprite/blob/main/docs/ase-file-specs.md
+import { failAt } from "../../core/describe.ts";
 import type { Rect } from "../../core/geometry.ts";
 import { CLIP_DIRECTIONS } from "./clip.ts";
 import {
   checkCount,
   checkSides,
-  failAt,
   frameRange,
   MAX_FRAMES,
   MAX_STEPS,

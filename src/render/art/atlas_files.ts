@@ -1,7 +1,7 @@
 // An atlas as files: its JSON, the other parts of a multipack, and their pictures.
 import { groupBy } from "../../core/group.ts";
 import { checkFileSize, decode } from "../../core/decode.ts";
-import { describe, messageOf } from "../../core/describe.ts";
+import { describe, failAt } from "../../core/describe.ts";
 import { fileBeside, loadFile, nameOfFile } from "../../core/files.ts";
 import { type AtlasJson, type PackedFrame, parseAtlas } from "./atlas_json.ts";
 import { contains, crop, turnLeft, withMiddle } from "./bitmaps.ts";
@@ -10,7 +10,6 @@ import type { Bitmap } from "./sheet.ts";
 import {
   checkCount,
   checkSlices,
-  failAt,
   MAX_FRAMES,
   MAX_STEPS,
   type SheetFile,
@@ -43,9 +42,7 @@ function imageOf(url: URL, image: string | undefined): URL {
 }
 
 function neededBy(url: URL): (error: unknown) => never {
-  return (error) => {
-    throw new Error(`${nameOfFile(url)}: ${messageOf(error)}`, { cause: error });
-  };
+  return (error) => failAt(nameOfFile(url), error);
 }
 
 async function loadPacks(first: URL, bytes: Uint8Array): Promise<Pack[]> {

@@ -1,12 +1,11 @@
 // The JSON that Aseprite and TexturePacker write beside a packed picture.
 import { decodeText } from "../../core/decode.ts";
-import { checkInteger, describe, messageOf, unknownName } from "../../core/describe.ts";
+import { checkInteger, describe, failAt, messageOf, unknownName } from "../../core/describe.ts";
 import type { Rect } from "../../core/geometry.ts";
 import { MAX_SIDE } from "./atlas.ts";
 import { CLIP_DIRECTIONS } from "./clip.ts";
 import {
   checkCount,
-  failAt,
   frameRange,
   MAX_FRAMES,
   MAX_STEPS,

@@ -1,5 +1,5 @@
 // What the readers of Aseprite files and of atlases have in common.
-import { describe, messageOf } from "../../core/describe.ts";
+import { describe, failAt } from "../../core/describe.ts";
 import type { Rect } from "../../core/geometry.ts";
 import { MAX_SIDE } from "./atlas.ts";
 import { blank, checkPixels, crop, withMiddle } from "./bitmaps.ts";
@@ -32,11 +32,6 @@ export interface SheetFile {
   readonly frames: readonly SheetFrame[];
   readonly tags: readonly Tag[];
   readonly slices: readonly Slice[];
-}
-
-/** Puts the place in front of an error's cause. */
-export function failAt(place: string, error: unknown): never {
-  throw new Error(`${place}: ${messageOf(error)}`, { cause: error });
 }
 
 export function checkCount(count: number, most: number, what: string): void {

@@ -26,14 +26,14 @@ const SHARED_BLAME = 1 / 2;
 /** In units. Bodies are parted by this much more, so that rounding leaves no overlap. */
 const CLEARANCE = 2;
 
-/** The most that shyness adds to how squarely one walks into another, which is about 1 head on. */
-const SHYNESS = 0.3;
-/** Shyness is drawn afresh after this many ticks, so a ring that each wait for the next does not last. */
-const TURN = 64;
+/** The most that a tie-break adds to how squarely one walks into another, which is about 1 head on. */
+const TIE_BREAK = 0.3;
+/** Tie-breaks are drawn afresh after this many ticks, so a ring that each wait for the next does not last. */
+const TIE_BREAK_TICKS = 64;
 
-function shynessOf(id: number, tick: number): number {
-  const mixed = Math.imul(id + Math.imul(tick / TURN | 0, 40_503), 0x9e37_79b1);
-  return (Math.imul(mixed ^ mixed >>> 15, 0x85eb_ca6b) >>> 0) / 2 ** 32 * SHYNESS;
+function tieBreakOf(id: number, tick: number): number {
+  const mixed = Math.imul(id + Math.imul(tick / TIE_BREAK_TICKS | 0, 40_503), 0x9e37_79b1);
+  return (Math.imul(mixed ^ mixed >>> 15, 0x85eb_ca6b) >>> 0) / 2 ** 32 * TIE_BREAK;
 }
 
 function shorterWay(apart: number, span: number): number {
@@ -121,7 +121,7 @@ export class Contacts {
     }
   }
 
-  /** Whether `a` walks more squarely into `b` than `b` into it, shyness included. */
+  /** Whether `a` walks more squarely into `b` than `b` into it, tie-breaks included. */
   #givesWay(a: number, b: number, at: number, tick: number): boolean {
     const words = this.#words, { members } = this, { velocityX, velocityY } = members;
     const dx = words[at + APART_X], dy = words[at + APART_Y];
@@ -132,11 +132,11 @@ export class Contacts {
     const normalX = Math.sign(dx) * alongX / size, normalY = Math.sign(dy) * alongY / size;
     const byA = (velocityX[a] * normalX + velocityY[a] * normalY) / members.speedOf(a);
     const byB = -(velocityX[b] * normalX + velocityY[b] * normalY) / members.speedOf(b);
-    return byA + shynessOf(members.id[a], tick) >= byB + shynessOf(members.id[b], tick);
+    return byA + tieBreakOf(members.id[a], tick) >= byB + tieBreakOf(members.id[b], tick);
   }
 
   /** One pass over the pairs, which adds to the members' pushes. Returns whether any overlapped. */
-  part(): boolean {
+  pushApart(): boolean {
     const { ids, size } = this.#pairs, words = this.#words, { push } = this.members;
     let any = false;
     for (let pair = 0, at = 0; pair < size; pair++, at += WORDS) {

@@ -2,7 +2,7 @@ import { withRoom } from "../../src/core/arrays.ts";
 import type { Changes } from "../../src/core/changes.ts";
 
 /** The ids that changed in the last round, which tells of each as it starts and stops changing. */
-export class Restless {
+export class ActiveIds {
   /** By id: 0, or the number of the round that it last changed in. Rounds are 1 and 2 by turns. */
   #rounds = new Uint8Array(0);
   #round = 1;
