@@ -1,10 +1,11 @@
 // The database is a dump of one that the first release made in Chromium. Never make it again.
 import assert from "node:assert/strict";
 import database from "./database-1.json" with { type: "json" };
+import choices from "../replays/library-3-choices.export" with { type: "text" };
 import { browserTest, type Tab } from "../support/page.ts";
 
 /** Starts with the released database in place, before the arcade has ever been opened. */
-function withDatabase(name: string, play: (tab: Tab) => Promise<void>) {
+function withDatabase(name: string, play: (tab: Tab) => Promise<void>, dump = database) {
   browserTest(`a version 1 database: ${name}`, { gpu: "none" }, async (tab) => {
     const { page, url } = tab;
     await page.route(
@@ -24,7 +25,7 @@ function withDatabase(name: string, play: (tab: Tab) => Promise<void>) {
           request.onsuccess = () => resolve(request.result.close());
           request.onerror = () => reject(request.error);
         }),
-      database,
+      dump,
     );
     await play(tab);
   });
@@ -159,3 +160,23 @@ withDatabase("Export all loses no entry", async (tab) => {
   const { text } = await tab.downloaded(() => tab.click("Export all"));
   assert.deepEqual(JSON.parse(text).entries, database.entries);
 });
+
+// The second release kept the database's layout, and added these entries.
+withDatabase("volumes, keys and progress", async (tab) => {
+  const { page, click, when } = tab;
+  await visit(tab, "wick");
+  await page.getByText("42 gold").first().waitFor();
+  await click("Volume");
+  const sliders = page.getByRole("slider");
+  await sliders.nth(1).waitFor();
+  assert.deepEqual(await sliders.evaluateAll((all) => all.map((each) => each.ariaValueNow)), [
+    "4",
+    "0",
+  ]);
+
+  await visit(tab, "sokoban");
+  await click(/^Play/);
+  await when("run.tick === 0");
+  await page.keyboard.press("KeyL");
+  await when("run.tick === 1");
+}, { ...database, entries: JSON.parse(choices).entries });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { replay, resume } from "@quadrille/core";
+import { defineGame, replay, resume } from "@quadrille/core";
 import { cabinet as hitbricks } from "@quadrille/core/games/hitbricks";
 import { cabinet as qtsnake } from "@quadrille/core/games/qtsnake";
 import { cabinet as skline } from "@quadrille/core/games/skline";
@@ -12,6 +12,7 @@ import { isLibraryFile } from "../../src/shell/storage/library_format.ts";
 import type { Storage } from "../../src/shell/storage/storage.ts";
 import stored from "../replays/library.export" with { type: "text" };
 import second from "../replays/library-2.export" with { type: "text" };
+import choices from "../replays/library-3-choices.export" with { type: "text" };
 import { mutations } from "../support/mutate.ts";
 import { memoryStorage } from "../support/shell.ts";
 
@@ -131,6 +132,17 @@ Deno.test("the stored format 2 export opens whole, and twice is once", async () 
   const fop = await dataOf(snakefop, storage), [[list, [row]]] = await fop.rankings.lists();
   assert.deepEqual([list, replay(snakefop.game, row.replay!).score], [row.list, row.score]);
   assert.equal(fop.library.named("config", "default (2)")!.imported!.name, "default");
+});
+
+Deno.test("the stored export of volumes, keys and progress opens whole", async () => {
+  const storage = await imported(choices), { volumes, keys } = await dataOf(sokoban, storage);
+  assert.deepEqual(await entriesOf(storage), JSON.parse(choices).entries);
+  assert.deepEqual([volumes.levels.sound.value, volumes.levels.music.value], [4, 0]);
+  assert.deepEqual([keys.of("right"), keys.of("up")], [["KeyL", "KeyD"], ["ArrowUp"]]);
+  const field = { width: 1, height: 1 }, settings = { gold: 0, wax: 1 };
+  const game = defineGame({ name: "wick", field, settings, systems: [] });
+  const { progress } = await dataOf({ game, progress: { update: () => ({}) } }, storage);
+  assert.deepEqual(progress.values, { gold: 42, wax: 0 });
 });
 
 Deno.test("a library import keeps both of two unfinished games, and both sides' choices", async () => {
