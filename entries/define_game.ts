@@ -4,7 +4,8 @@ import type { Game, GameOptions } from "../src/host/game.ts";
 import { fontSheet } from "../src/render/text/font.ts";
 import type { SpriteSheet } from "../src/render/art/sheet.ts";
 import { starterSheet } from "../src/render/art/starter.ts";
-import { drawSprites, drawText } from "../systems/drawing/draw.ts";
+import { drawSprites } from "../systems/drawing/draw.ts";
+import { fieldAsText } from "../systems/drawing/field_text.ts";
 import { systemRoles } from "../systems/logic/system_roles.ts";
 
 const DEFAULT_BACKGROUND = 0x14152b;
@@ -16,7 +17,7 @@ const standardTexts = new WeakSet<object>();
 
 function standardText<Settings>({ glyphs, tiles }: GameOptions<Settings>): Game<Settings>["text"] {
   const text = (world: World, settings: Settings): string =>
-    drawText(world, glyphs, tiles?.cells(world, settings));
+    fieldAsText(world, glyphs, tiles?.cells(world, settings));
   standardTexts.add(text);
   return text;
 }

@@ -3,12 +3,12 @@ import { Sprite } from "../../components/sprite.ts";
 import { Velocity } from "../../components/velocity.ts";
 import { IdSet, withRoom } from "../../src/core/arrays.ts";
 import { type Entity, idOf } from "../../src/core/entity.ts";
-import { cellOf, type Point } from "../../src/core/geometry.ts";
+import type { Point } from "../../src/core/geometry.ts";
 import { STATE } from "../../src/core/state.ts";
 import { toCells, UNITS_PER_CELL } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
 import type { Atlas } from "../../src/render/art/atlas.ts";
-import type { SpriteSource, TextCell } from "../../src/render/look.ts";
+import type { SpriteSource } from "../../src/render/look.ts";
 import { QuadTable, shortestStep } from "../../src/render/quad_table.ts";
 import { followOptions } from "./sprite_options.ts";
 import { SpriteStyles } from "./sprite_styles.ts";
@@ -105,27 +105,4 @@ export function drawSprites(world: World, atlas: Atlas): SpriteSource {
       };
     },
   };
-}
-
-/** The field as text: for each cell, the glyph of the top sprite or tile that covers it, in whole cells. */
-export function drawText(
-  world: World,
-  glyphs: Readonly<Record<string, string>> = {},
-  tiles: readonly TextCell[] = [],
-): string {
-  const { width, height } = world.field;
-  const rows = Array.from({ length: height }, () => new Array<string>(width).fill("."));
-  const sprites = [...world.each(Position, Sprite)]
-    .map((entity) => ({ ...world.get(entity, Sprite), ...cellOf(world.get(entity, Position)) }));
-  const shown = [...tiles, ...sprites].filter(({ alpha }) => alpha > 0);
-  for (const sprite of shown.sort((a, b) => a.layer - b.layer)) {
-    const { name, x, y } = sprite, glyph = Object.hasOwn(glyphs, name) ? glyphs[name] : name[0];
-    const [across, down] = [sprite.width, sprite.height].map((cells) =>
-      Math.max(1, Math.round(cells))
-    );
-    for (const row of rows.slice(Math.max(0, y), Math.max(0, y + down))) {
-      row.fill(glyph, Math.max(0, x), Math.max(0, x + across));
-    }
-  }
-  return rows.map((row) => row.join("")).join("\n");
 }
