@@ -1,4 +1,5 @@
-import { decompress, fromBase64 } from "../../core/bytes.ts";
+import { fromBase64 } from "../../core/base64.ts";
+import { decompress } from "../../core/decompress.ts";
 import { describe, messageOf } from "../../core/describe.ts";
 
 /** The most that Zstandard asks a decoder to keep for data of unknown size. */

@@ -1,4 +1,4 @@
-import { decompress, SLICE } from "../../core/bytes.ts";
+import { decompress, SLICE } from "../../core/decompress.ts";
 
 /** Past this size data is measured before it is kept, so that a false size is refused in little memory. */
 const MEASURED_FIRST = 80 * 2 ** 20;

@@ -1,5 +1,6 @@
 // A replay in a link: deflated, then in base64url, after the # so that no server sees it.
-import { decompress, fromBase64, toBase64 } from "../../core/bytes.ts";
+import { fromBase64, toBase64 } from "../../core/base64.ts";
+import { decompress } from "../../core/decompress.ts";
 import { createWording, type Wording } from "../cabinet/wording.ts";
 
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;

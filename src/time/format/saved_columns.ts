@@ -1,5 +1,5 @@
 // One field's values in a save. Writing and reading share their checks, so what is written opens.
-import { fromBase64, toBase64 } from "../../core/bytes.ts";
+import { fromBase64, toBase64 } from "../../core/base64.ts";
 import type { Definition, FieldLayout } from "../../core/component.ts";
 import { checkInteger, describe } from "../../core/describe.ts";
 import { MAX_ENTITIES } from "../../core/population.ts";
