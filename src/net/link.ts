@@ -6,6 +6,9 @@ export interface Link {
   send(text: string): void;
   /** Ends the link, after what was sent. */
   close(): void;
-  /** A `message` event has the text as its `data`. */
-  addEventListener(type: "open" | "message" | "close", listener: (event: Event) => void): void;
+  /** A `message` event has the text as its `data`. After `error` or `close`, the link is not used. */
+  addEventListener(
+    type: "open" | "message" | "error" | "close",
+    listener: (event: Event) => void,
+  ): void;
 }

@@ -191,6 +191,7 @@ Deno.test("a replay taken in mid-match holds only final ticks, and is not marked
   assert.deepEqual([played.length, played.rewound], [a.match.confirmedTick, false]);
   assert.ok(a.match.run!.tick > played.length);
   assert.equal(replay(tag, a.match.record(70)).hash(), replay(tag, b.match.record(70)).hash());
+  assert.equal(replay(tag, a.match.record(70)).rewound, false);
   assert.throws(() => a.match.record(a.match.run!.tick), /The tick must be/);
   a.match.run!.seek(3);
   assert.throws(() => test.advance(50), /cannot be stepped, sought or reset by one side/);
@@ -228,6 +229,22 @@ Deno.test("what cannot be played online is refused before any link is opened", (
   );
   assert.throws(() => simulateMatch(tag, { loss: 5 }), /The loss .* cannot be 5/);
   assert.throws(() => simulateMatch(tag, { settings: { players: 5 } }), /at most 4 seats/);
+});
+
+Deno.test("a link that fails is tried three times, and then the relay is said to be out of reach", async () => {
+  let tries = 0;
+  const connect = () => {
+    const link = Object.assign(new EventTarget(), { bufferedAmount: 0, send() {}, close() {} });
+    tries++;
+    queueMicrotask(() => link.dispatchEvent(new Event("error")));
+    return link;
+  };
+  const match = joinMatch(tag, "ws://127.0.0.1:1/room", { connect });
+  await new Promise<void>((resolve) => match.subscribe(resolve));
+  assert.deepEqual([tries, match.error!.message], [
+    3,
+    "The relay at 127.0.0.1:1 cannot be reached",
+  ]);
 });
 
 Deno.test("a game that is for one by default makes a room for two", () => {

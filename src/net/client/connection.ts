@@ -50,10 +50,13 @@ export class Connection {
 
   #open(): void {
     const { connect, address, hello, clock } = this.options, link = this.#link = connect(address);
-    const listen = (type: "open" | "message" | "close", work: (event: Event) => void): void =>
-      link.addEventListener(type, (event) => link === this.#link && work(event));
+    const listen = (
+      type: "open" | "message" | "error" | "close",
+      work: (event: Event) => void,
+    ): void => link.addEventListener(type, (event) => link === this.#link && work(event));
     listen("open", () => link.send(JSON.stringify(["hello", hello()] satisfies ClientMessage)));
     listen("message", (event) => this.#receive((event as MessageEvent).data));
+    listen("error", () => this.#drop());
     listen("close", () => this.#drop());
     this.#heardAt = clock.now();
     this.#watch();
