@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Body, Position, resume, simulate, Velocity } from "@quadrille/core";
+import { Body, Position, replay, resume, simulate, Velocity } from "@quadrille/core";
 import { POWER_TICKS } from "../../games/hitbricks/capsules.ts";
 import hitbricks from "../../games/hitbricks/game.ts";
 import {
@@ -10,6 +10,7 @@ import {
   Paddle,
   Powers,
 } from "../../games/hitbricks/state.ts";
+import stored from "../replays/hitbricks_rules_2.replay" with { type: "text" };
 
 /** Level 1, just after the paddle has caught a capsule. */
 function caught(kind: CapsuleKind) {
@@ -44,4 +45,9 @@ Deno.test("a save holds the capsules in the air and those in effect", () => {
     assert.equal(run.autoplay().status, "playing");
   }
   assert.equal(resume(hitbricks, run.save()).autoplay(200).hash(), run.autoplay(200).hash());
+});
+
+Deno.test("a stored replay of version 2 of the rules plays to its win", () => {
+  const { world, status, score } = replay(hitbricks, stored);
+  assert.deepEqual([world.version, status, score], [2, "won", 283]);
 });
