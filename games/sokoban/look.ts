@@ -87,7 +87,7 @@ export const look: Look<SokobanSettings> = {
       const band = { x: 0, y: y - 0.75 * size, width, height: 2.25 * size };
       if (isZoomed(world)) pen.rect(band, PALETTE.night, { alpha: 0.85 });
       pen.text(text, width / 2, y, {
-        size: Math.min(size, width / (text.length * CHARACTER_WIDTH)),
+        size: Math.min(size, width / ((text.length + 2) * CHARACTER_WIDTH)),
         align: "center",
         tint,
       });

@@ -252,7 +252,7 @@ browserTest(
     await keys("ArrowRight");
     await screen("results");
     await click("Levels");
-    await click("Edit a copy");
+    await click("Edit");
     await click(/^Level 1: Mine/);
     await page.locator(".q-grid:focus").waitFor();
     await keys("ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "Digit3");

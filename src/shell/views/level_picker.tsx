@@ -196,7 +196,7 @@ export function LevelPicker({ shell }: View): VNode {
         )}
         {canEditCopies(shell) && (
           <Button
-            label={word(copying ? "cancel" : "pickerEditCopy")}
+            label={word(copying ? "cancel" : "pickerEdit")}
             onPress={() => setCopying(!copying)}
           />
         )}
