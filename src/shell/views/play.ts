@@ -62,7 +62,7 @@ export interface Playing<Settings> {
 export function play<Settings>(
   subject: Game<Settings> | Cabinet<Settings>,
   parent: HTMLElement,
-  { seed, onEnd, onExit, relay = relayOfPage(), routed }: PlayOptions<NoInfer<Settings>> = {},
+  { seed, onEnd, onExit, relay = relayOfPage(), ...internal }: PlayOptions<NoInfer<Settings>> = {},
 ): Playing<Settings> {
   const cabinet = withOwnActions("game" in subject ? subject : { game: subject }),
     { game } = cabinet;
@@ -116,7 +116,7 @@ export function play<Settings>(
     });
     const followLink = (): Promise<void> => shell.attempt(() => online.followLink());
     if (signal.aborted) return;
-    if (!routed) addEventListener("hashchange", followLink, { signal });
+    if (!internal.routed) addEventListener("hashchange", followLink, { signal });
     followLink();
     (Reflect.get(globalThis, DEV_HOOK) as DevHook | undefined)?.(shell, mounted, root);
   }
