@@ -112,6 +112,36 @@ for (const game of [${games.map((_, i) => `game${i}`)}]) {
   console.log(run.save(), replay(game, run.record()).hash(), resume(game, run.save()).seek(3).save());
 }`;
 
+/** Data with internal names that no code spells out, a line like esbuild's, and a tag that terser refuses. */
+const AWKWARD = `
+import { defineGame, simulate } from "@quadrille/core";
+import words from "./words.json" with { type: "json" };
+const raw = (parts) => parts.raw[0];
+const text = raw\`\\u{
+// ${ROOT}src/core/world.ts
+\`;
+const systems = [function steer() {}];
+const game = defineGame({ name: "awkward", field: { width: 1, height: 1 }, systems });
+console.log(JSON.stringify([words, text, systems[0].name, simulate(game).step(3).hash()]));`;
+
+Deno.test("a build leaves an author's data, texts and names as they are", async () => {
+  await using dir = await project({
+    "deno.json": JSON.stringify({ links: [ROOT] }),
+    "awkward.js": AWKWARD,
+    "words.json": JSON.stringify(Object.fromEntries(INTERNAL_NAMES.map((name) => [name, 1]))),
+  });
+  const command = ["run", "-A", "@quadrille/core/cli", "build", "awkward.js", "--single-file"];
+  const built = await deno(command, dir.path);
+  assert.equal(built.code, 0, built.err);
+  const page = Deno.readTextFileSync(dir.file("dist/index.html"));
+  await dir.write("built.js", /<script type="module">([^]*)<\/script>/.exec(page)![1]);
+  const [source, minified] = await Promise.all(
+    ["awkward.js", "built.js"].map((script) => deno(["run", "-A", script], dir.path)),
+  );
+  assert.match(source.out, /"steer"/, source.err);
+  assert.equal(minified.out, source.out, minified.err);
+});
+
 Deno.test("built games write and open the same files as their source does", async () => {
   await using dir = await project({
     "namesakes.js": NAMESAKES,

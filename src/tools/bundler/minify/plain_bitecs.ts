@@ -6,8 +6,10 @@ import { isInside } from "../../paths.ts";
 const NAMESPACE = "quadrille-bitecs";
 const PATH = "./bitecs/index.mjs";
 
-/** What a bundle calls the engine's copy. */
-export const PLAIN_BITECS: string = `${NAMESPACE}:${PATH}`;
+/** Whether a section of a bundle is the engine's copy. */
+export function isPlainBitecs(section: string): boolean {
+  return section.startsWith(`// ${NAMESPACE}:${PATH}\n`);
+}
 
 /**
  * The engine uses no relations, hierarchies or query modifiers, but bitecs tests for them as it runs,
@@ -28,7 +30,7 @@ const ANSWERS: readonly (readonly [test: string, answer: string])[] = [
 const MADE_BY_CALL = /^var [\w$]+ = (?=(Symbol\.for|getWildcard|getIsA|createOp|createHook)\()/gm;
 
 /** The readable build of bitecs without its relations, or nothing if it is not the one that we know. */
-export function withoutRelations(source: string): string | undefined {
+function withoutRelations(source: string): string | undefined {
   if (!ANSWERS.every(([test]) => source.includes(test))) return undefined;
   return ANSWERS.reduce((code, [test, answer]) => code.replaceAll(test, answer), source)
     .replace(MADE_BY_CALL, "$&/* @__PURE__ */ ");

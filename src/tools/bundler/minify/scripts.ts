@@ -4,8 +4,9 @@ import { minify } from "terser";
 import { installed } from "../../installation.ts";
 import { isInside } from "../../paths.ts";
 import { mountsStayInside } from "./mount_access.ts";
+import { isPlainBitecs } from "./plain_bitecs.ts";
 import { shortenExports, shortProperties } from "./short_names.ts";
-import { parseScript, sectionsOf } from "./syntax.ts";
+import { parseScript } from "./syntax.ts";
 import { dropUnusedMethods } from "./unused_methods.ts";
 
 /** The three forms in which esbuild's `keepNames` gives a function or a class its name. */
@@ -23,9 +24,9 @@ const ENGINE = ["src/", "systems/", "components/", "entries/"].map(installed);
  * them. Nothing reads those of the engine's other parts, which would be 6% of a small game.
  */
 function dropEngineNames(code: string): string {
-  return sectionsOf(code).map(({ path, code: module }) => {
-    const isEngine = path &&
-      (ENGINE.some((folder) => isInside(folder, path)) || /[\\/]bitecs[\\/]/.test(path));
+  return parseScript(code).sections.map(({ path, code: module }) => {
+    const isEngine = isPlainBitecs(module) ||
+      path && ENGINE.some((folder) => isInside(folder, path));
     if (!isEngine) return module;
     const systems = [...module.matchAll(SYSTEM)].map(([, name]) => `__name(${name},`);
     return dropDeclaredParameters(module)
@@ -71,7 +72,7 @@ async function minifyScript(script: string, names: Record<string, string>): Prom
     // A function that is moved into its one caller is made anew at each call.
     compress: { passes: 2, reduce_funcs: false },
     format: { comments: /^!|@license|@preserve/ },
-  });
+  }).catch(() => ({ code })); // It refuses some valid code, such as String.raw`\u{`.
   return result.code!;
 }
 

@@ -2,8 +2,8 @@ import type { AnyNode, Identifier, Literal } from "acorn";
 import { installed } from "../../installation.ts";
 import { isInside } from "../../paths.ts";
 import { INTERNAL_NAMES } from "./internal_names.ts";
-import { PLAIN_BITECS } from "./plain_bitecs.ts";
-import { edited, propertyAt, type Script, sectionsOf, within } from "./syntax.ts";
+import { isPlainBitecs } from "./plain_bitecs.ts";
+import { edited, propertyAt, type Script, within } from "./syntax.ts";
 
 /** Where an internal name has only its internal meaning. */
 const INNER = [
@@ -29,7 +29,7 @@ const SHORT = ["", ...LETTERS].flatMap((last) => LETTERS.map((first) => first + 
 function isInner(path: string | undefined, code: string): boolean {
   if (!path || DEFINES_DATA.test(code)) return false;
   const isIn = (place: string): boolean => isInside(place, path);
-  return code.startsWith(`// ${PLAIN_BITECS}\n`) || isIn(ATLAS) ||
+  return isPlainBitecs(code) || isIn(ATLAS) ||
     INNER.some(isIn) && !READS_FILES.some(isIn);
 }
 
@@ -44,8 +44,7 @@ function textOf(node: AnyNode): unknown {
  */
 export function shortProperties(scripts: readonly Script[]): Record<string, string> {
   const uses = new Map<string, number>(), kept = new Set<unknown>();
-  for (const { code, program, pathOf } of scripts) {
-    const sections = sectionsOf(code);
+  for (const { sections, program, pathOf } of scripts) {
     const outer = new Set(sections.filter((it) => !isInner(it.path, it.code)).map((it) => it.path));
     for (const statement of program.body) {
       const isOuter = outer.has(pathOf(statement));

@@ -1,41 +1,44 @@
 import { resolve } from "node:path";
-import { type AnyNode, parse, type Program } from "acorn";
-
-/** The comment that esbuild puts above each module of a bundle that is not minified. */
-const MODULE_START = /^(?=\/\/ (?:.+\.[cm]?[jt]sx?|remote:.+|[^\s.]+)$)/im;
+import { type AnyNode, type Comment, parse, type Program } from "acorn";
 
 /** One module's stretch of a bundled script. */
-export interface Section {
+interface Section {
   /** The module's file, if it is on this machine. */
   readonly path: string | undefined;
   readonly code: string;
+  /** Where in the script it ends. */
+  readonly end: number;
 }
 
 /** A bundled script, parsed. */
 export interface Script {
   readonly code: string;
   readonly program: Program;
+  readonly sections: readonly Section[];
   /** The file that a node came from. */
   pathOf(node: AnyNode): string | undefined;
 }
 
-export function sectionsOf(script: string): Section[] {
-  return script.split(MODULE_START).map((code) => ({
-    path: code.startsWith("// remote:")
-      ? undefined
-      : resolve(code.slice("// ".length, code.indexOf("\n"))),
-    code,
-  }));
+/** Above each module of a bundle that is not minified, esbuild names it in a comment at the margin. */
+function sectionsOf(code: string, comments: readonly Comment[]): Section[] {
+  const marks = comments.filter(({ type, start }) =>
+    type === "Line" && (start === 0 || code[start - 1] === "\n")
+  );
+  const ends = [...marks.map(({ start }) => start), code.length];
+  return ends.map((end, i) => {
+    const name = marks[i - 1]?.value.slice(" ".length);
+    const path = name && !name.startsWith("remote:") ? resolve(name) : undefined;
+    return { path, code: code.slice(ends[i - 1] ?? 0, end), end };
+  });
 }
 
 export function parseScript(code: string): Script {
-  let end = 0;
-  const ends = sectionsOf(code).map(({ path, code }) => ({ path, end: end += code.length }));
-  return {
-    code,
-    program: parse(code, { ecmaVersion: "latest", sourceType: "module" }),
-    pathOf: ({ start }) => ends.find(({ end }) => start < end)?.path,
-  };
+  const comments: Comment[] = [];
+  const program = parse(code, { ecmaVersion: "latest", sourceType: "module", onComment: comments });
+  const sections = sectionsOf(code, comments);
+  const pathOf = ({ start }: AnyNode): string | undefined =>
+    sections.find(({ end }) => start < end)?.path;
+  return { code, program, sections, pathOf };
 }
 
 /** A script with other text in place of some of its nodes, of which none is inside another. */
