@@ -11,5 +11,5 @@ export {
   type MatchState,
 } from "../src/net/client/match.ts";
 export { DesyncError, MatchError, type MatchErrorCode } from "../src/net/client/match_error.ts";
-export type { Link } from "../src/net/link.ts";
+export type { Socket } from "../src/net/socket.ts";
 export { randomRoomName } from "../src/net/room_name.ts";

@@ -1,5 +1,5 @@
 import { RandomStream } from "../../src/core/random.ts";
-import type { Link } from "../../src/net/link.ts";
+import type { Socket } from "../../src/net/socket.ts";
 import { type ClientMessage, PROTOCOL, type RelayMessage } from "../../src/net/protocol.ts";
 
 const TICK_MS = 1000 / 60;
@@ -24,13 +24,13 @@ export class Duellist {
   readonly #random: RandomStream;
 
   constructor(
-    private readonly link: Link,
+    private readonly socket: Socket,
     seed: number,
     private readonly now: () => number,
     private readonly onDelay: (milliseconds: number) => void,
   ) {
     this.#random = new RandomStream(seed);
-    link.addEventListener(
+    socket.addEventListener(
       "message",
       (event) => this.#hear(JSON.parse((event as MessageEvent).data)),
     );
@@ -66,7 +66,7 @@ export class Duellist {
   }
 
   #send(message: ClientMessage): void {
-    this.link.send(JSON.stringify(message));
+    this.socket.send(JSON.stringify(message));
   }
 
   #start(after: number): void {

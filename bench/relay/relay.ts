@@ -1,9 +1,9 @@
 import { fileURLToPath } from "node:url";
 import { WebSocket } from "ws";
-import type { Link } from "../../src/net/link.ts";
+import type { Socket } from "../../src/net/socket.ts";
 import { resolveLimits } from "../../src/net/relay/limits.ts";
 import { Rooms } from "../../src/net/relay/rooms.ts";
-import { MemoryLink } from "../../src/net/simulation/memory_link.ts";
+import { MemorySocket } from "../../src/net/simulation/memory_socket.ts";
 import { SimulatedClock } from "../../src/net/simulation/simulated_clock.ts";
 import { bytesInUse } from "../heap.ts";
 import type { Figures } from "../measure.ts";
@@ -17,7 +17,7 @@ const WARM_UP_MS = 3000, MEASURE_MS = 10_000, STEP_MS = 5000;
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Like a browser's socket, and unlike Deno's, this one does not hold small messages back (Nagle). */
-function open(address: string): Promise<Link> {
+function open(address: string): Promise<Socket> {
   const socket = new WebSocket(address);
   return new Promise((resolve, reject) => {
     socket.onopen = () => resolve(socket);
@@ -41,7 +41,7 @@ async function load(
   const input = server.stdin.getWriter(), line = async () => (await output.read()).value!;
   const resident = async () => (await input.write(Uint8Array.of(10)), Number(await line()));
   const address = (await line()).match(/ws:\S+/)![0], before = await resident();
-  const players: Duellist[] = [], sockets: Link[] = [], now = () => performance.now();
+  const players: Duellist[] = [], sockets: Socket[] = [], now = () => performance.now();
   let delays: number[] = [];
   for (let room = 0; room < rooms; room++) {
     const pair = await Promise.all([0, 1].map(() => open(`${address}/room${room}`)));
@@ -79,11 +79,11 @@ async function roomBytes(count: number, milliseconds: number): Promise<number> {
   const clock = new SimulatedClock(), now = () => clock.now();
   const rooms = new Rooms({ limits: resolveLimits(), clock, randomWord: () => 2 ** 32 - 1 });
   function play(): void {
-    const links = Array.from({ length: 2 * count }, () => MemoryLink.pair(clock, now));
-    const players = links.map(([near], i) => new Duellist(near, i, now, () => {}));
+    const sockets = Array.from({ length: 2 * count }, () => MemorySocket.pair(clock, now));
+    const players = sockets.map(([near], i) => new Duellist(near, i, now, () => {}));
     players.forEach((player, i) => {
       player.rival = players[i ^ 1];
-      rooms.accept(links[i][1], `room${i >> 1}`);
+      rooms.accept(sockets[i][1], `room${i >> 1}`);
       player.greet();
     });
     while (now() < milliseconds) {
@@ -91,7 +91,7 @@ async function roomBytes(count: number, milliseconds: number): Promise<number> {
       clock.advance(50);
     }
     if (rooms.connections !== 2 * count) throw new Error("A simulated player was refused");
-    for (const [, far] of links) far.cut();
+    for (const [, far] of sockets) far.cut();
   }
   play();
   clock.advance(60_000);

@@ -210,7 +210,7 @@ Deno.test("a relay that stops, or goes quiet for good, is reported", () => {
   assert.ok(replay(tag, b.match.record()).tick > 350);
 });
 
-Deno.test("what cannot be played online is refused before any link is opened", () => {
+Deno.test("what cannot be played online is refused before any socket is opened", () => {
   const connect = () => assert.fail("It connected"), room = "ws://127.0.0.1:1/room";
   for (const address of ["ws://127.0.0.1:1", "ws://127.0.0.1:1/", "http://a/b", "ws://a/b c"]) {
     assert.throws(() => joinMatch(tag, address, { connect }), /is not a room's address/);
@@ -231,13 +231,13 @@ Deno.test("what cannot be played online is refused before any link is opened", (
   assert.throws(() => simulateMatch(tag, { settings: { players: 5 } }), /at most 4 seats/);
 });
 
-Deno.test("a link that fails is tried three times, and then the relay is said to be out of reach", async () => {
+Deno.test("a socket that fails is tried three times, and then the relay is said to be out of reach", async () => {
   let tries = 0;
   const connect = () => {
-    const link = Object.assign(new EventTarget(), { bufferedAmount: 0, send() {}, close() {} });
+    const socket = Object.assign(new EventTarget(), { bufferedAmount: 0, send() {}, close() {} });
     tries++;
-    queueMicrotask(() => link.dispatchEvent(new Event("error")));
-    return link;
+    queueMicrotask(() => socket.dispatchEvent(new Event("error")));
+    return socket;
   };
   const match = joinMatch(tag, "ws://127.0.0.1:1/room", { connect });
   await new Promise<void>((resolve) => match.subscribe(resolve));

@@ -5,7 +5,7 @@ import type { Hello } from "../../src/net/protocol.ts";
 import { resolveLimits } from "../../src/net/relay/limits.ts";
 import { Rooms } from "../../src/net/relay/rooms.ts";
 import { ROOM_NAME } from "../../src/net/room_name.ts";
-import { MemoryLink } from "../../src/net/simulation/memory_link.ts";
+import { MemorySocket } from "../../src/net/simulation/memory_socket.ts";
 import { SimulatedClock } from "../../src/net/simulation/simulated_clock.ts";
 import { terms, WireClient } from "../support/relay.ts";
 
@@ -27,7 +27,7 @@ function relayWith(limits: Partial<RelayLimits> = {}) {
     randomWord: () => ++words,
   });
   function open(room = "main") {
-    const [near, far] = MemoryLink.pair(clock, () => clock.now());
+    const [near, far] = MemorySocket.pair(clock, () => clock.now());
     const client = Object.assign(new WireClient(near), { far });
     rooms.accept(far, room);
     return client;
@@ -65,10 +65,10 @@ function relayWith(limits: Partial<RelayLimits> = {}) {
 
 Deno.test("a message over the size limit is refused, counted in bytes", () => {
   const { three, join, clock, isRefused } = relayWith({ messageBytes: 500 });
-  three.link.send('["pong"]'.padEnd(500));
+  three.socket.send('["pong"]'.padEnd(500));
   clock.advance(1);
   assert.equal(three.refusal, "");
-  three.link.send('["pong"]'.padEnd(501));
+  three.socket.send('["pong"]'.padEnd(501));
   isRefused(three, /^too-large: .* 500 bytes/);
   isRefused(join({ game: "語".repeat(150) }, "other"), /^too-large/);
 });
@@ -82,7 +82,7 @@ Deno.test("a client may burst, and is refused past the rate, in messages or in k
   for (let i = 0; i < 20; i++) three.say("pong");
   isRefused(three, /^too-fast: .* 20 messages/);
   const wordy = join();
-  for (let i = 0; i < 3; i++) wordy.link.send('["pong"]'.padEnd(25_000));
+  for (let i = 0; i < 3; i++) wordy.socket.send('["pong"]'.padEnd(25_000));
   isRefused(wordy, /^too-fast/);
 });
 
@@ -163,14 +163,14 @@ Deno.test("only its secret takes a seat back, until the time to return is up", (
   const { one, two, three, join, clock, isRefused, rooms } = relayWith({ returnSeconds: 5 });
   const secrets = [one, two, three].map(({ welcome }) => welcome.secret!), secret = secrets[2];
   assert.equal(new Set(secrets).size, 3);
-  three.link.close();
+  three.socket.close();
   isRefused(join({ secret: `${secret}0` }), /^seat-lost/);
   isRefused(join({ role: "player" }), /^room-full/);
   isRefused(join({ secret, create: null }, "other"), /^no-room/);
   const back = join({ secret }), again = join({ secret });
   assert.deepEqual([back.welcome.seat, again.welcome.seat], [3, 3]);
   isRefused(back, /^seat-lost: .* another window/);
-  again.link.close();
+  again.socket.close();
   clock.advance(5100);
   const newcomer = join(), watcher = join();
   assert.equal(newcomer.welcome.seat, 3);
@@ -178,7 +178,7 @@ Deno.test("only its secret takes a seat back, until the time to return is up", (
   const told = (client: WireClient) =>
     secrets.filter((s) => JSON.stringify(client.heard).includes(s));
   assert.deepEqual([one, newcomer, watcher].map(told), [[secrets[0]], [], []]);
-  for (const client of [one, two, newcomer, watcher]) client.link.close();
+  for (const client of [one, two, newcomer, watcher]) client.socket.close();
   clock.advance(4900);
   assert.equal(rooms.count, 1);
   clock.advance(200);
@@ -266,7 +266,7 @@ Deno.test("a client that returns is sent the log from where it left off, whereve
 Deno.test("a stop tells every client, those yet to come too, and leaves no timer", () => {
   const { one, open, join, start, rooms, clock, timers } = relayWith();
   const clients = [one, open(), join(), ...start("turns", 2, true)];
-  join({}, "deserted").link.close();
+  join({}, "deserted").socket.close();
   clock.advance(1);
   assert.equal(timers.size, 4);
   rooms.stop();

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { replay } from "@quadrille/core";
 import * as fc from "fast-check";
 import { firstHello } from "../../src/net/client/hello.ts";
-import { MemoryLink } from "../../src/net/simulation/memory_link.ts";
+import { MemorySocket } from "../../src/net/simulation/memory_socket.ts";
 import { simulateMatch } from "../../src/net/simulation/simulate_match.ts";
 import { WireClient } from "../support/relay.ts";
 import { tag } from "../support/tag.ts";
@@ -57,12 +57,12 @@ Deno.test("whatever a third client sends, nothing throws and the two others end 
         if (!client || client.closed) {
           seen.refusals.add(client?.last("refused")?.[1]);
           secret = client?.last("welcome")?.[1].secret ?? secret;
-          const [near, far] = MemoryLink.pair(clock, () => clock.now());
+          const [near, far] = MemorySocket.pair(clock, () => clock.now());
           online.rooms.accept(far, "room");
           const hello = { ...firstHello(game, { secret: usesSecret ? secret : undefined }) };
           client = new WireClient(near).say("hello", { ...hello, ...changes });
         }
-        client.link.send(data as string);
+        client.socket.send(data as string);
         move();
         online.advance(wait);
         if (client.last("welcome")?.[1].seat) {

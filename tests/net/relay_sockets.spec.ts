@@ -89,7 +89,7 @@ for (const kind of ["Deno.serve", "its own server"] as const) {
     ], [new Uint8Array(4), /^bad-message: .* text/]] as const;
     for (const [data, words] of cases) {
       const client = await connect(room);
-      client.link.send(data as string);
+      client.socket.send(data as string);
       await until(() => client.closed);
       assert.match(client.refusal, words);
       await playOn();
@@ -101,10 +101,10 @@ for (const kind of ["Deno.serve", "its own server"] as const) {
 
   Deno.test(`in ${kind}, nothing piles up for a client that never reads`, async () => {
     const limits = { messageBytes: 1e6, messagesPerSecond: 1e6, inputBytes: 1e8 };
-    const { accept } = RelayService.prototype, links: { bufferedAmount: number }[] = [];
-    RelayService.prototype.accept = function (link, name) {
-      links.push(link);
-      accept.call(this, link, name);
+    const { accept } = RelayService.prototype, sockets: { bufferedAmount: number }[] = [];
+    RelayService.prototype.accept = function (socket, name) {
+      sockets.push(socket);
+      accept.call(this, socket, name);
     };
     using _ = { [Symbol.dispose]: () => void (RelayService.prototype.accept = accept) };
     await using relay = await start(kind, { limits });
@@ -116,8 +116,8 @@ for (const kind of ["Deno.serve", "its own server"] as const) {
     let most = 0;
     for (let full = 0, sent = 0; full < 5 && sent < 200; sent++) {
       await playOn(events);
-      most = Math.max(most, links[2].bufferedAmount);
-      if (links[2].bufferedAmount >= 65_536) full++;
+      most = Math.max(most, sockets[2].bufferedAmount);
+      if (sockets[2].bufferedAmount >= 65_536) full++;
     }
     assert.ok(most >= 65_536 && most < 65_536 + 201_000, `${most}`);
   });

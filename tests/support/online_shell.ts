@@ -5,7 +5,7 @@ import { Pacer } from "../../src/host/pacer.ts";
 import { Match } from "../../src/net/client/match.ts";
 import { resolveLimits } from "../../src/net/relay/limits.ts";
 import { Rooms } from "../../src/net/relay/rooms.ts";
-import { MemoryLink } from "../../src/net/simulation/memory_link.ts";
+import { MemorySocket } from "../../src/net/simulation/memory_socket.ts";
 import { SimulatedClock } from "../../src/net/simulation/simulated_clock.ts";
 import { Online } from "../../src/shell/online/online.ts";
 import type { Join } from "../../src/shell/online/visit.ts";
@@ -80,9 +80,9 @@ export function createNetwork(seed = 0) {
     } = {},
   ) {
     const base = await openShell(cabinet, database), { stage, life } = base.shell;
-    let ends: MemoryLink[] = [];
+    let ends: MemorySocket[] = [];
     const connect = (address: string) => {
-      const [near, far] = ends = MemoryLink.pair(clock, () => clock.now() + DELAY_MS);
+      const [near, far] = ends = MemorySocket.pair(clock, () => clock.now() + DELAY_MS);
       if (network.rooms) network.rooms.accept(far, address.split("/").at(-1)!);
       else far.close();
       return near;
@@ -136,7 +136,7 @@ export function createNetwork(seed = 0) {
   }
 
   const network = {
-    /** With none, no link opens. */
+    /** With none, no socket opens. */
     rooms: startRelay() as Rooms | undefined,
     startRelay,
     openTab,

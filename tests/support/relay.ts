@@ -1,7 +1,7 @@
 // Clients that speak the relay's protocol with no game, and relays on real sockets.
 import assert from "node:assert/strict";
 import type { Match } from "@quadrille/core/online";
-import type { Link } from "../../src/net/link.ts";
+import type { Socket } from "../../src/net/socket.ts";
 import { type Hello, PROTOCOL, type RelayMessage } from "../../src/net/protocol.ts";
 import { ROOT } from "./dev_server.ts";
 
@@ -19,9 +19,9 @@ export class WireClient {
   readonly heard: RelayMessage[] = [];
   closed = false;
 
-  constructor(readonly link: Link) {
-    link.addEventListener("close", () => this.closed = true);
-    link.addEventListener("message", (event) => {
+  constructor(readonly socket: Socket) {
+    socket.addEventListener("close", () => this.closed = true);
+    socket.addEventListener("message", (event) => {
       const message = JSON.parse((event as MessageEvent).data);
       this.heard.push(message);
       if (message[0] === "ping") this.say("pong");
@@ -29,7 +29,7 @@ export class WireClient {
   }
 
   say(...message: unknown[]) {
-    this.link.send(JSON.stringify(message));
+    this.socket.send(JSON.stringify(message));
     return this;
   }
 

@@ -1,9 +1,9 @@
 import type { Clock } from "../clock.ts";
-import type { Link } from "../link.ts";
+import type { Socket } from "../socket.ts";
 import type { ClientMessage, Hello, RelayMessage } from "../protocol.ts";
 import { MatchError } from "./match_error.ts";
 
-/** A relay pings every two seconds, so a link that is quiet for this long is dead. */
+/** A relay pings every two seconds, so a socket that is quiet for this long is dead. */
 const QUIET_MS = 8000;
 const FIRST_RETRY_MS = 250, LONGEST_RETRY_MS = 2000;
 /** How often a client tries to get in, and how long it tries to get back. */
@@ -12,22 +12,22 @@ const FIRST_TRIES = 3, GIVE_UP_MS = 60_000;
 export interface ConnectionOptions {
   readonly clock: Clock;
   readonly address: string;
-  connect(address: string): Link;
+  connect(address: string): Socket;
   hello(): Hello;
   onMessage(message: RelayMessage): void;
-  /** The link has dropped, and another is being tried. */
+  /** The socket has dropped, and another is being tried. */
   onDrop(): void;
   onFail(error: MatchError): void;
 }
 
-/** A client's link to the relay, which it opens again if it drops. */
+/** A client's connection to the relay. If its socket drops, it opens another. */
 export class Connection {
-  /** Whether the relay has let the client in on the present link. */
+  /** Whether the relay has let the client in on the present socket. */
   welcomed = false;
-  #link: Link | undefined;
+  #socket: Socket | undefined;
   #heardAt = 0;
   #firstTries = 0;
-  /** When the last good link dropped, if there has been one. */
+  /** When the last good socket dropped, if there has been one. */
   #droppedAt: number | undefined;
   #stopTimer: (() => void) | undefined;
 
@@ -35,26 +35,27 @@ export class Connection {
     this.#open();
   }
 
-  /** What is sent between links is lost. */
+  /** What is sent between sockets is lost. */
   send(message: ClientMessage): void {
-    if (this.welcomed) this.#link!.send(JSON.stringify(message));
+    if (this.welcomed) this.#socket!.send(JSON.stringify(message));
   }
 
   close(): void {
-    const link = this.#link;
-    this.#link = undefined;
+    const socket = this.#socket;
+    this.#socket = undefined;
     this.welcomed = false;
     this.#stopTimer?.();
-    link?.close();
+    socket?.close();
   }
 
   #open(): void {
-    const { connect, address, hello, clock } = this.options, link = this.#link = connect(address);
+    const { connect, address, hello, clock } = this.options,
+      socket = this.#socket = connect(address);
     const listen = (
       type: "open" | "message" | "error" | "close",
       work: (event: Event) => void,
-    ): void => link.addEventListener(type, (event) => link === this.#link && work(event));
-    listen("open", () => link.send(JSON.stringify(["hello", hello()] satisfies ClientMessage)));
+    ): void => socket.addEventListener(type, (event) => socket === this.#socket && work(event));
+    listen("open", () => socket.send(JSON.stringify(["hello", hello()] satisfies ClientMessage)));
     listen("message", (event) => this.#receive((event as MessageEvent).data));
     listen("error", () => this.#drop());
     listen("close", () => this.#drop());

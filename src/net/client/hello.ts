@@ -6,7 +6,7 @@ import type { Game } from "../../host/game.ts";
 import { countPlayers, ownerOf } from "../../host/input/players.ts";
 import { toJson } from "../../time/format/json.ts";
 import { resolveSettings } from "../../time/rules.ts";
-import type { Link } from "../link.ts";
+import type { Socket } from "../socket.ts";
 import { type Hello, MAX_NAME_LENGTH, PROTOCOL, type Terms } from "../protocol.ts";
 import { ROOM_NAME } from "../room_name.ts";
 
@@ -26,8 +26,8 @@ export interface MatchOptions<Settings> {
   readonly inputDelay?: number;
   /** Takes the game's feedback while no mount is attached. */
   readonly effects?: Effects;
-  /** Opens a link to the address. The default is a `WebSocket`. */
-  connect?(address: string): Link;
+  /** Opens a socket to the address. The default is a `WebSocket`. */
+  connect?(address: string): Socket;
 }
 
 const OPTIONS = "name settings role secret create inputDelay effects connect".split(" ");
@@ -46,7 +46,7 @@ function termsOf<S>(game: Game<S>, chosen: Partial<S> | undefined): Terms {
   return { settings: toJson(settings, "settings"), seats, turnBased: game.turnBased ?? false };
 }
 
-/** What a client says on its first link. It throws if the game cannot be played online so. */
+/** What a client says on its first socket. It throws if the game cannot be played online so. */
 export function firstHello<S>(game: Game<S>, options: MatchOptions<S>): Hello {
   checkKeys("match option", options, OPTIONS);
   checkInteger("The input delay", options.inputDelay ?? 0, 0, 60);

@@ -71,7 +71,7 @@ export class InputQueue {
     this.#postpone(this.final + 1);
   }
 
-  /** The link has dropped. If the relay did get them, they will come back as anyone's inputs do. */
+  /** The socket has dropped. If the relay did get them, they will come back as anyone's inputs do. */
   dropUnplaced(): void {
     for (const { tick } of this.unplaced.splice(0)) this.#change(tick);
   }

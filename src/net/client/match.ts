@@ -101,7 +101,7 @@ export class Match<Settings = AnySettings> {
     return this.startsIn > 0 ? "starting" : "playing";
   }
 
-  /** False while the link is down. The client tries for a minute to get its seat back. */
+  /** False while the socket is down. The client tries for a minute to get its seat back. */
   get connected(): boolean {
     return this.#connection.welcomed;
   }
@@ -207,13 +207,13 @@ export class Match<Settings = AnySettings> {
     return tick === run.tick ? run.record() : run.write({ upTo: Math.min(tick, run.length) });
   }
 
-  /** Gives up the seat and closes the link. The others play on. */
+  /** Gives up the seat and closes the socket. The others play on. */
   leave(): void {
     this.#connection.send(["leave"]);
     this.#close(undefined);
   }
 
-  /** Closes the link, as closing the page would. The seat waits for whoever brings its `secret`. */
+  /** Closes the socket, as closing the page would. The seat waits for whoever brings its `secret`. */
   disconnect(): void {
     this.#close(undefined);
   }

@@ -1,5 +1,5 @@
 import type { Clock } from "../clock.ts";
-import type { Link } from "../link.ts";
+import type { Socket } from "../socket.ts";
 import type { Refusal, RelayMessage } from "../protocol.ts";
 import { Refused } from "./limits.ts";
 
@@ -23,12 +23,12 @@ export class Peer {
   #allowance = Infinity;
   #countedAt: number;
   #pingedAt = -Infinity;
-  /** When the ping that is unanswered fell due, which is before it was sent if the link was full. */
+  /** When the ping that is unanswered fell due, which is before it was sent if the socket was full. */
   #owedSince = Infinity;
   #awaitsPong = false;
 
   constructor(
-    private readonly link: Link,
+    private readonly socket: Socket,
     private readonly clock: Clock,
     private readonly onClose: () => void,
   ) {
@@ -40,7 +40,7 @@ export class Peer {
   }
 
   get writable(): boolean {
-    return !this.#closed && this.link.bufferedAmount < MAX_BUFFERED;
+    return !this.#closed && this.socket.bufferedAmount < MAX_BUFFERED;
   }
 
   /** Whether its last ping has gone unanswered for too long. */
@@ -52,7 +52,7 @@ export class Peer {
   send(message: RelayMessage | string): void {
     if (this.#closed) return;
     try {
-      this.link.send(typeof message === "string" ? message : JSON.stringify(message));
+      this.socket.send(typeof message === "string" ? message : JSON.stringify(message));
     } catch {
       // A socket that is closing may throw. Its close event follows.
     }
@@ -100,7 +100,7 @@ export class Peer {
   close(): void {
     if (this.#closed) return;
     this.#closed = true;
-    this.link.close();
+    this.socket.close();
     this.onClose();
   }
 }

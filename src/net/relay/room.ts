@@ -108,7 +108,7 @@ export class Room {
     for (const other of this.#peers) this.#tell(other, this.terms.turnBased);
   }
 
-  /** The client's link has closed. Its seat is kept for it. */
+  /** The client's socket has closed. Its seat is kept for it. */
   drop(peer: Peer): void {
     if (!this.#peers.delete(peer)) return;
     const seat = peer.seat && this.#seats[peer.seat - 1];
@@ -229,7 +229,7 @@ export class Room {
     }
   }
 
-  /** Brings a client up to date, as far as its link will take. */
+  /** Brings a client up to date, as far as its socket will take. */
   #tell(peer: Peer, withProgress = true): void {
     const { told } = peer, round = this.#round;
     if (!peer.writable) return;

@@ -1,4 +1,4 @@
-import type { Link } from "../link.ts";
+import type { Socket } from "../socket.ts";
 import type { Hello } from "../protocol.ts";
 import { Refused } from "./limits.ts";
 import { ANSWER_MS, Peer } from "./peer.ts";
@@ -7,7 +7,7 @@ import { Room, type Surroundings } from "./room.ts";
 
 const STOPPED = "The relay has stopped, and its rooms have gone with it";
 
-/** All of a relay but its HTTP: it takes links, and gives each to its room. */
+/** All of a relay but its HTTP: it takes sockets, and gives each to its room. */
 export class Rooms {
   readonly #rooms = new Map<string, Room>();
   readonly #peers = new Set<Peer>();
@@ -30,12 +30,12 @@ export class Rooms {
     return this.#peers.size;
   }
 
-  /** Serves a link that is open, for the room of that name. */
-  accept(link: Link, name: string): void {
+  /** Serves a socket that is open, for the room of that name. */
+  accept(socket: Socket, name: string): void {
     const { clock, limits } = this.around;
     let room: Room | undefined;
     const stopWaiting = clock.after(ANSWER_MS, () => peer.refuse("idle", "No hello came"));
-    const peer = new Peer(link, clock, () => {
+    const peer = new Peer(socket, clock, () => {
       stopWaiting();
       this.#peers.delete(peer);
       room?.drop(peer);
@@ -45,8 +45,8 @@ export class Rooms {
       return peer.refuse("relay-full", `This relay takes at most ${limits.connections} clients`);
     }
     this.#peers.add(peer);
-    link.addEventListener("close", () => peer.close());
-    link.addEventListener("message", (event) => {
+    socket.addEventListener("close", () => peer.close());
+    socket.addEventListener("message", (event) => {
       if (peer.closed) return;
       try {
         const { data } = event as MessageEvent, message = readMessage(data, limits.messageBytes);

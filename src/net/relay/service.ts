@@ -1,6 +1,6 @@
 import { checkKeys, describe } from "../../core/describe.ts";
 import { realClock } from "../clock.ts";
-import type { Link } from "../link.ts";
+import type { Socket } from "../socket.ts";
 import { ROOM_NAME } from "../room_name.ts";
 import { type RelayLimits, resolveLimits } from "./limits.ts";
 import { originCheck } from "./origins.ts";
@@ -66,7 +66,7 @@ export class RelayService {
   }
 
   /** Serves a socket that is open. */
-  accept(socket: Link, name: string): void {
+  accept(socket: Socket, name: string): void {
     this.#sockets++;
     socket.addEventListener("close", () => --this.#sockets === 0 && this.#onLastClose?.());
     this.#rooms.accept(socket, name);

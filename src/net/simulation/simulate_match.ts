@@ -5,10 +5,10 @@ import type { AnySettings, Game } from "../../host/game.ts";
 import type { Sound } from "../../host/sound/audio.ts";
 import { firstHello, type MatchOptions } from "../client/hello.ts";
 import { Match } from "../client/match.ts";
-import type { Link } from "../link.ts";
+import type { Socket } from "../socket.ts";
 import { type RelayLimits, resolveLimits } from "../relay/limits.ts";
 import { Rooms } from "../relay/rooms.ts";
-import { MemoryLink } from "./memory_link.ts";
+import { MemorySocket } from "./memory_socket.ts";
 import { SimulatedClock } from "./simulated_clock.ts";
 
 /** A match in memory, and the network that it is played over. Times are in milliseconds. */
@@ -126,12 +126,12 @@ export class SimulatedMatch<Settings = AnySettings> {
       play: (sound) => sounds.push(sound),
       ...{ burst: ignore, label: ignore, shake: ignore, flash: ignore },
     };
-    let ends: MemoryLink[] = [], stalledUntil = 0, hidden = false;
+    let ends: MemorySocket[] = [], stalledUntil = 0, hidden = false;
     const arrival = (): number =>
       Math.max(stalledUntil, clock.now()) + delay + jitter * random.float() +
       (random.float() < loss ? RESEND_MS + 2 * delay : 0);
-    const connect = (): Link => {
-      ends = MemoryLink.pair(clock, arrival);
+    const connect = (): Socket => {
+      ends = MemorySocket.pair(clock, arrival);
       for (const end of ends) {
         end.addEventListener(
           "message",
@@ -159,7 +159,7 @@ export class SimulatedMatch<Settings = AnySettings> {
       drop: (): void => ends.forEach((end) => end.cut()),
       reload(): void {
         const { secret, demo } = client.match;
-        // The link goes first, so that the relay does not hear the old page leave its seat.
+        // The socket goes first, so that the relay does not hear the old page leave its seat.
         ends[1].cut();
         client.match.leave();
         sounds.length = 0;

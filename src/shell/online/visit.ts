@@ -46,7 +46,7 @@ export class Visit implements Room {
   #name: string;
   /** The room's settings, once the relay has let the player in. */
   #settings: AnySettings | undefined;
-  /** Whether the player has asked to play, which a new link must say again. */
+  /** Whether the player has asked to play, which a new socket must say again. */
   #ready = false;
   #ended: Run<AnySettings> | undefined;
   #unsubscribe: (() => void) | undefined;

@@ -1,10 +1,10 @@
-import type { Link } from "../link.ts";
+import type { Socket } from "../socket.ts";
 import type { SimulatedClock } from "./simulated_clock.ts";
 
-/** One end of a link in memory. As with TCP, a message that is held up holds up those behind it. */
-export class MemoryLink implements Link {
+/** One end of a socket in memory. As with TCP, a message that is held up holds up those behind it. */
+export class MemorySocket implements Socket {
   bufferedAmount = 0;
-  #other!: MemoryLink;
+  #other!: MemorySocket;
   #open = true;
   #lastArrival = 0;
   readonly #listeners: [type: string, listener: (event: Event) => void][] = [];
@@ -15,8 +15,8 @@ export class MemoryLink implements Link {
     private readonly arrival: () => number,
   ) {}
 
-  static pair(clock: SimulatedClock, arrival: () => number): [MemoryLink, MemoryLink] {
-    const a = new MemoryLink(clock, arrival), b = new MemoryLink(clock, arrival);
+  static pair(clock: SimulatedClock, arrival: () => number): [MemorySocket, MemorySocket] {
+    const a = new MemorySocket(clock, arrival), b = new MemorySocket(clock, arrival);
     a.#other = b;
     b.#other = a;
     b.#deliver(() => a.#emit("open"));
@@ -42,7 +42,7 @@ export class MemoryLink implements Link {
     this.#deliver(() => this.#other.cut());
   }
 
-  /** This end learns that the link is gone. What was on its way to it is lost. */
+  /** This end learns that the socket is gone. What was on its way to it is lost. */
   cut(): void {
     this.#emit("close");
     this.#open = false;
