@@ -14,7 +14,7 @@ export function field<T>(expected: string, read: (value: unknown) => T | undefin
   );
 }
 
-export function toNumber(value: unknown): number {
+function toNumber(value: unknown): number {
   if (typeof value === "number") return value;
   return typeof value === "string" && value.trim() ? Number(value) : NaN;
 }

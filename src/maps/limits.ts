@@ -18,7 +18,7 @@ export const TOTALS = {
 export const MAX_LEVEL_SIDE = 16_384;
 /** In pixels. */
 export const MAX_TILE_SIDE = 4096;
-export const MAX_LEVEL_LAYERS = 120;
+const MAX_LEVEL_LAYERS = 120;
 export const MAX_STACK = 32;
 export const MAX_TEMPLATE_DEPTH = 4;
 export const MAX_NESTING = 100;

@@ -1,7 +1,7 @@
 // Where `dev` listens, the addresses that lead there, and the names that it answers to.
 import { isIP } from "node:net";
 
-export const LOOPBACK = "127.0.0.1";
+const LOOPBACK = "127.0.0.1";
 export const EVERY_ADDRESS = "0.0.0.0";
 
 const unbracketed = (host: string): string => host.replace(/^\[(.*)\]$/, "$1");

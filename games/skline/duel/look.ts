@@ -38,7 +38,7 @@ function isShortSighted(world: World, { alive, myopia }: LineState): boolean {
 }
 
 /** Each end of a line glides into the cell that it has taken, and is there when the next step is due. */
-function glide(from: Point, to: Point, part: number): Point {
+function interpolate(from: Point, to: Point, part: number): Point {
   if (!areNeighbours(from, to)) return to;
   return { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
 }
@@ -48,7 +48,7 @@ function drawLine(world: World, pen: Pen, line: LineState, progress: number): vo
   const tint = colorOf(player), cells = line.cells.map(pointOf), last = cells.at(-1)!;
   const isMoving = alive && phase === "play" && due > stepped + 1;
   const part = isMoving ? Math.min(1, (world.tick - stepped + progress) / (due - stepped)) : 1;
-  const head = glide(cells[1] ?? pointOf(line.vacated), cells[0], part);
+  const head = interpolate(cells[1] ?? pointOf(line.vacated), cells[0], part);
   if (!alive) {
     // A wreck is no obstacle, so it is shown only if it ended the round.
     if (phase !== "verdict" || due < since) return;
@@ -76,7 +76,7 @@ function drawLine(world: World, pen: Pen, line: LineState, progress: number): vo
   for (let i = 1; i < cells.length; i++) {
     join(cells[i], !areNeighbours(cells[i], cells[i - 1]) ? cells[i] : i > 1 ? cells[i - 1] : head);
   }
-  if (cells.length > 1) join(glide(pointOf(line.vacated), last, part), last);
+  if (cells.length > 1) join(interpolate(pointOf(line.vacated), last, part), last);
   drawGlow(world, pen, head, tint, 4);
   // It faces a turn as soon as the key is down.
   const rotation = DIRECTIONS.indexOf(turns[0] ?? heading) * Math.PI / 2;

@@ -39,7 +39,7 @@ function readValue(node: unknown, place: string, budget: Budget): MapValue {
 }
 
 /** A list of properties; or, as JSON had them before Tiled 1.2, a record beside one of `types`. */
-export function readProperties(
+function readProperties(
   node: unknown,
   place: string,
   budget: Budget,

@@ -2,7 +2,7 @@ import type { Rect } from "../../core/geometry.ts";
 import type { Bitmap } from "./sheet.ts";
 
 /** The most that one file may unpack to: 128 MB as RGBA. */
-export const MAX_PIXELS = 2 ** 25;
+const MAX_PIXELS = 2 ** 25;
 
 /** A small file can claim a picture that would take all memory, so this comes before any is made. */
 export function checkPixels(count: number, claim: string): void {

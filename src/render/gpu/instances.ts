@@ -8,7 +8,7 @@ export type CopyListSource = (table: QuadTable) => typeof CopyList | undefined;
  * With more pages than this in motion, finding and sending the copies would take the main thread as
  * long as the rest of the frame.
  */
-const MOST_MOVING_PAGES = 32;
+const MAX_MOVING_PAGES = 32;
 
 /**
  * What the GPU draws of a table. Where the field wraps, a quad that crosses an edge has copies.
@@ -31,7 +31,7 @@ export class Instances {
   /** Call this while the table's stale pages are still marked. */
   update(gliding: boolean): void {
     const { table } = this, { order } = table, wraps = table.spanX > 0 || table.spanY > 0;
-    const List = wraps && this.#movingPages() <= MOST_MOVING_PAGES
+    const List = wraps && this.#movingPages() <= MAX_MOVING_PAGES
       ? this.source?.(table)
       : undefined;
     const switched = !List !== !this.#copies, reordered = order !== this.#order || switched;

@@ -9,7 +9,7 @@ type Store = Map<string, readonly [frame: Rect, left: number, top: number]> & { 
 /** An atlas never lets a picture go. Past this many pixels, sizes are powers of two. */
 const EXACT_PIXELS = 2 ** 24;
 /** Past this many, a new piece is left out, so that the game goes on. */
-const MOST_PIXELS = 2 ** 26;
+const MAX_PIXELS = 2 ** 26;
 /** In pixels. A larger em, or a longer piece, is magnified. */
 const MAX_EM = 512;
 const MAX_LENGTH = 3000;
@@ -37,7 +37,7 @@ export function drawPiece(
   const em = Math.min(wanted || 1, MAX_EM, MAX_LENGTH / face.widthOf(piece));
   const key = em + face.name + piece;
   if (!store.has(key)) {
-    if (pixels > MOST_PIXELS) return;
+    if (pixels > MAX_PIXELS) return;
     const picture = face.paint(piece, em);
     store.pixels = pixels + picture.width * picture.height;
     store.set(key, [atlas.add({ ...picture, smooth: !pixelSize }), picture.left, picture.top]);

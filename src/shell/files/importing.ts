@@ -20,7 +20,7 @@ export interface Imported {
 }
 
 /** More files than this are counted, not named. */
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 /** Whether a file is of a cabinet's own formats. It throws if the cabinet has a reason to give for refusing it. */
 export async function claims(
@@ -193,7 +193,7 @@ export async function importFiles(
     items.push(...arrival.items);
   }
   for (const [isStored, group] of groupBy(arrived, (each) => each.isStored)) {
-    const names = group.length > MOST_NAMED
+    const names = group.length > MAX_NAMED
       ? word("importFileCount", { count: group.length })
       : group.map(({ label }) => label).join(", ");
     messages.push(word(isStored ? "importDone" : "importHeld", { names }));

@@ -16,11 +16,11 @@ export interface Preview {
 }
 
 /** Reading a text and setting up a field cannot be sliced, so larger ones are left alone. */
-const MOST_CHARACTERS = 500_000;
-const MOST_CELLS = 100_000;
+const MAX_CHARACTERS = 500_000;
+const MAX_CELLS = 100_000;
 const SLICE_MS = 8;
 /** A replay that needs more is shown as far as it has got. */
-const MOST_SLICES = 150;
+const MAX_SLICES = 150;
 
 export const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
@@ -32,11 +32,11 @@ function isTooLarge(
   const { width, height } = typeof game.field === "function"
     ? game.field({ ...game.settings, ...settings }, version)
     : game.field;
-  return width * height > MOST_CELLS;
+  return width * height > MAX_CELLS;
 }
 
 async function playOn(run: Run<AnySettings>, signal: AbortSignal): Promise<Run<AnySettings>> {
-  for (let slice = 0; slice < MOST_SLICES && run.tick < run.length; slice++) {
+  for (let slice = 0; slice < MAX_SLICES && run.tick < run.length; slice++) {
     await nextTask();
     signal.throwIfAborted();
     const until = performance.now() + SLICE_MS;
@@ -95,7 +95,7 @@ export async function previewOf(
   signal: AbortSignal,
 ): Promise<Preview> {
   const { game, kinds, demoSettings } = data.cabinet;
-  if (item.text.length > MOST_CHARACTERS) return { facts: [data.word("itemTooLarge")] };
+  if (item.text.length > MAX_CHARACTERS) return { facts: [data.word("itemTooLarge")] };
   if (item.kind === "save" || item.kind === "replay") {
     return await previewOfGame(data, item, signal);
   }

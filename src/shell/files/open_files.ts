@@ -13,7 +13,7 @@ import { claims, importFiles } from "./importing.ts";
 import { LIBRARY_START, libraryPlace } from "./library_place.ts";
 import { perform } from "./perform.ts";
 
-const MOST_MESSAGES = 12;
+const MAX_MESSAGES = 12;
 
 /** Opens the viewer on a replay. One with no `origin` is somebody else's. */
 export async function watchText(
@@ -106,8 +106,8 @@ export async function openFiles(
   } catch (error) {
     said.push(messageOf(error));
   }
-  const count = said.length - MOST_MESSAGES;
+  const count = said.length - MAX_MESSAGES;
   // The last ones stay, since they say what was imported.
-  if (count > 1) said.splice(MOST_MESSAGES / 2, count, word("importMoreMessages", { count }));
+  if (count > 1) said.splice(MAX_MESSAGES / 2, count, word("importMoreMessages", { count }));
   if (said.length > 0) notices.say(said.join("\n"));
 }

@@ -74,7 +74,7 @@ function needsGame({ stage, games, data }: Shell): boolean {
 /** An unfinished game of the chosen level goes on, since a new one would put it aside. */
 async function enterChosen({ data, games, autosave }: Shell): Promise<void> {
   autosave.flush();
-  const kept = data.unfinished.all.peek().find(({ level }) => level === data.shelf?.chosen.id);
+  const kept = data.unfinished.ofLevel(data.shelf?.chosen.id);
   if (kept) await games.continueUnfinished(kept);
   else games.start();
 }

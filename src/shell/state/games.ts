@@ -64,7 +64,7 @@ export class Games {
   async pick(place: LevelPlace): Promise<void> {
     const { data: { unfinished, word }, questions, autosave } = this.parts;
     autosave.flush();
-    const kept = unfinished.all.peek().find(({ level }) => level === place.id);
+    const kept = unfinished.ofLevel(place.id);
     const answer = kept && await questions.ask({
       title: word("unfinishedTitle"),
       text: word("unfinishedText", { level: place.level.title }),
@@ -86,7 +86,7 @@ export class Games {
     // One stray key must not drop a game that could not be written.
     if (autosave.trouble.peek()) return notices.say(autosave.trouble.peek());
     const place = shelf!.placeOf(next, set);
-    const kept = unfinished.all.peek().find(({ level }) => level === place.id);
+    const kept = unfinished.ofLevel(place.id);
     if (kept) await this.continueUnfinished(kept);
     else this.start(place);
   }

@@ -33,6 +33,11 @@ export class UnfinishedGames {
       .map(([rest, game]) => ({ ...game, id: rest.slice(1) })).sort((a, b) => b.time - a.time);
   }
 
+  /** The newest one of a level, or with no id of those that are of none. */
+  ofLevel(id: string | undefined): Unfinished | undefined {
+    return this.all.peek().find(({ level }) => level === id);
+  }
+
   /** Resolves to whether it reached the database. */
   async keep(game: Unfinished): Promise<boolean> {
     const { id, ...value } = game;

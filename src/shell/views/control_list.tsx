@@ -10,7 +10,7 @@ import { BINDINGS, keyHint, usesKey } from "./input/bindings.ts";
 import { WordsContext } from "./widgets/panel.tsx";
 
 /** The shell's keys that the cabinet has left to it. A command shows its key on its own button. */
-export function shellControls(
+function shellControls(
   cabinet: Cabinet,
   word: Wording,
   online = false,

@@ -13,7 +13,7 @@ import { Icon, Picture } from "./widgets/pixels.tsx";
 const LEVELS_A_PAGE = 20;
 
 /** The index of the level with this number, or else the first whose title is or holds the text. */
-export function findLevel({ levels }: OpenSet, query: string): number {
+function findLevel({ levels }: OpenSet, query: string): number {
   const text = query.trim().toLowerCase();
   if (/^\d+$/.test(text) && levels[Number(text) - 1]) return Number(text) - 1;
   const titles = levels.map(({ title }) => title.toLowerCase()), exact = titles.indexOf(text);

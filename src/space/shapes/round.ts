@@ -21,7 +21,7 @@ export function gapOf(apart: number, cores: number, span: number): number {
 }
 
 /** A circle is the largest that fits its box. */
-export function radiusOf({ width, height }: MovingBox, round: boolean): number {
+function radiusOf({ width, height }: MovingBox, round: boolean): number {
   return round ? Math.min(width, height) : 0;
 }
 

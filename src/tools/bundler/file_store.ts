@@ -10,7 +10,7 @@ import { readPlace } from "./needed_files.ts";
 export type SeparateFiles = Map<string, Uint8Array>;
 
 /** Up to this size a file goes in the script, which is quicker than asking for it. */
-export const INLINE_BYTES = 8192;
+const INLINE_BYTES = 8192;
 
 const NAMESPACE = "quadrille-file";
 const RUNTIME = JSON.stringify(installed("src/tools/bundler/page_files.ts"));

@@ -43,7 +43,7 @@ function filesIn(target: unknown): string[] {
 }
 
 /** The subpaths by which a package offers one of its files, under any condition. */
-export function subpathsOf({ main = "index", exports }: Manifest, file: string): string[] {
+function subpathsOf({ main = "index", exports }: Manifest, file: string): string[] {
   if (!exports) {
     const bare = (path: string): string => posix.join(path, ".").replace(/(\/index)?(\.js)?$/, "");
     return [bare(main) === bare(file) ? "" : `/${file}`];

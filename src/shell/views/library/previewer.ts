@@ -18,7 +18,7 @@ export interface ShownPreview {
 
 /** Larger than it is shown, since a renderer that shrinks a sprite drops its pixels. */
 const PICTURE = { width: 384, height: 288 };
-const MOST_KEPT = 32;
+const MAX_KEPT = 32;
 
 /** Makes previews one at a time, with Canvas 2D, and keeps the last few. */
 export class Previewer {
@@ -39,7 +39,7 @@ export class Previewer {
         .catch((error) => ({ facts: [], problem: messageOf(error) }));
       if (signal.aborted) return undefined;
       this.#kept.set(item.id, { text: item.text, preview });
-      if (this.#kept.size > MOST_KEPT) this.#kept.delete(this.#kept.keys().next().value!);
+      if (this.#kept.size > MAX_KEPT) this.#kept.delete(this.#kept.keys().next().value!);
       return preview;
     });
   }
