@@ -280,3 +280,18 @@ Deno.test("online, a seat takes the keys of every player, any gamepad, and the t
   assert.deepEqual([up1, menu], [{ label: "" }, { keys: ["Tab"] }]);
   assert.ok(Object.values(controlsOfSeat(actions, undefined)).every(({ keys }) => !keys));
 });
+
+Deno.test("actions are counterparts even if their names have other digits", () => {
+  const actions = {
+    ...playerActions(1, { slot10: { keys: ["KeyQ"] }, slot2Up: { keys: ["KeyE"] } }),
+    ...playerActions(2, { slot10: { keys: ["KeyO"] }, slot2Up: { keys: ["KeyP"] } }),
+    p1Use2: { player: 1, keys: ["KeyZ"] },
+    p2Use2: { player: 2, keys: ["KeyM"] },
+  };
+  for (const seat of [1, 2]) {
+    const keys = Object.values(controlsOfSeat(actions, seat)).flatMap(({ keys }) =>
+      keys?.join() ?? []
+    );
+    assert.deepEqual(keys, ["KeyQ,KeyO", "KeyE,KeyP", "KeyZ,KeyM"]);
+  }
+});

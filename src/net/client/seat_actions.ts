@@ -35,18 +35,26 @@ export function decodeEvents(own: readonly string[], events: readonly WireEvent[
   });
 }
 
+/** Whether two players' actions have names that differ only in the player's number, wherever it is. */
+function areCounterparts(actions: Actions, one: string, other: string): boolean {
+  const [mine, theirs] = [one, other].map((name) => ownerOf(actions[name]));
+  return !!theirs &&
+    [...one.matchAll(new RegExp(`${mine}`, "g"))].some(({ index, 0: digits }) =>
+      other === one.slice(0, index) + theirs + one.slice(index + digits.length)
+    );
+}
+
 /**
  * The controls for someone who has a screen to themselves. Each of the seat's actions takes those of
  * its counterparts too, as `up2` takes `up1`'s, on any gamepad. Other seats' actions have none.
  */
 export function controlsOfSeat(actions: Actions, seat: number | undefined): Actions {
-  const stemOf = (name: string): string => name.replace(`${ownerOf(actions[name])}`, "");
   const names = Object.keys(actions), own = seat ? actionsOfSeat(actions, seat) : [];
   return Object.fromEntries(names.map((name): [string, Action] => {
     if (!own.includes(name)) return [name, { label: "" }];
     if (!ownerOf(actions[name])) return [name, actions[name]];
-    const stem = stemOf(name), way = DIRECTIONS.find((each) => each === stem);
-    const counterparts = names.filter((other) => ownerOf(actions[other]) && stemOf(other) === stem)
+    const way = DIRECTIONS.find((each) => each === name.replace(`${seat}`, ""));
+    const counterparts = names.filter((other) => areCounterparts(actions, name, other))
       .map((other): Action => ({ ...actions[other], plan: undefined }));
     const all = [...counterparts, actions[name]];
     // `playerArrows` has nothing for a touch screen, which cannot be shared. Here it is not.
