@@ -16,6 +16,7 @@ async function refusalOf(text: string) {
   const args: Arguments = {
     subject: dir.file("the-file"),
     text: () => undefined,
+    list: () => [],
     integer: () => undefined,
     has: () => false,
   };
