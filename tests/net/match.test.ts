@@ -295,3 +295,15 @@ Deno.test("actions are counterparts even if their names have other digits", () =
     assert.deepEqual(keys, ["KeyQ,KeyO", "KeyE,KeyP", "KeyZ,KeyM"]);
   }
 });
+
+Deno.test("pages that get ready as they load can all reload without restarting the match", () => {
+  const test = simulateMatch(nim, { delay: 30 });
+  test.clients[0].match.send("one1");
+  test.advance(500);
+  for (const client of test.clients) {
+    client.reload();
+    client.match.setReady();
+    test.advance(1000);
+  }
+  assert.deepEqual(test.clients.map(({ match }) => match.run!.world.get(Pile).taken), [1, 1]);
+});
