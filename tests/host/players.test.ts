@@ -81,3 +81,18 @@ Deno.test("a player who sets off as another closes a menu keeps going", () => {
   assert.equal(q.currentMenu(run.world), undefined);
   assert.ok(run.world.input.held("up2") && !run.world.input.held("menuChoose"));
 });
+
+Deno.test("in a turn-based game, a click that two players share is one move", () => {
+  const mark = { mark: { pointer: "tap" } } as const;
+  const controls = new Controls({
+    ...q.playerActions(1, mark),
+    ...q.playerActions(2, mark),
+    a: {},
+    b: {},
+  }, true);
+  const take = () => controls.take().map(({ action, type }) => `${type} ${action}`).join();
+  controls.tap(["mark1", "mark2"]);
+  controls.tap(["a", "b"]);
+  assert.equal(take(), "press mark1,press mark2,release mark1,release mark2");
+  assert.deepEqual([take(), take(), take()], ["press a,release a", "press b,release b", ""]);
+});

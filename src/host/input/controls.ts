@@ -121,10 +121,11 @@ export class Controls {
 
   /** The events for one tick: all of them, or in a turn-based game those of one move. */
   take(): InputEvent[] {
+    const queue = this.#queue, isRelease = (at: number): boolean => queue[at]?.type === "release";
     const count = this.turnBased
-      ? this.#queue.findIndex((event) => event.type === "release") + 1
-      : this.#queue.length;
-    return this.#queue.splice(0, count);
+      ? queue.findIndex((_, at) => isRelease(at) && !isRelease(at + 1)) + 1
+      : queue.length;
+    return queue.splice(0, count);
   }
 
   /** Whether a move is waiting for its turn. A plan may come to no moves, so it is worked out first. */
@@ -148,9 +149,13 @@ export class Controls {
   }
 
   #press(actions: readonly string[]): void {
-    for (const action of actions) {
-      this.#queue.push({ action, type: "press" });
-      if (this.turnBased) this.#queue.push({ action, type: "release" });
+    // A click that several players share is one move, or each would take a turn with it.
+    const shared = actions.every((name) => this.actions[name].player && !this.actions[name].plan);
+    for (const move of shared ? [actions] : actions.map((action) => [action])) {
+      for (const action of move) this.#queue.push({ action, type: "press" });
+      for (const action of this.turnBased ? move : []) {
+        this.#queue.push({ action, type: "release" });
+      }
     }
   }
 }
