@@ -67,8 +67,8 @@ export function drive(world: World): void {
 /** Reads one queued key a tick. Any heading is taken, even the reverse. */
 export function steer(world: World): void {
   const head = world.only(Head);
-  const [heading, ...turns] = [...world.get(head, Head).turns, ...world.input.presses(DIRECTIONS)];
-  if (heading) world.set(head, Head, { heading, turns });
+  const keys = [...world.get(head, Head).turns, ...world.input.presses(DIRECTIONS)];
+  if (keys.length > 0) world.set(head, Head, { heading: keys[0], turns: keys.slice(1) });
 }
 
 export function crash(world: World): void {

@@ -98,7 +98,9 @@ export function forEachRow(
   const cursors = selection.required.map((store) =>
     borrowCursor(store, selection.written.includes(store))
   );
-  const rows = cursors.map(({ row }) => row), [first, second, third] = rows;
+  const rows = cursors.map(({ row }) => row);
+  // By index: in hot code, WebKit can throw on unpacking an array that is longer than those before.
+  const { 0: first, 1: second, 2: third } = rows;
   entities.pointers.push(...cursors);
   try {
     for (let id = walk.next(); id > 0; id = walk.next()) {

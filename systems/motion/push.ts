@@ -35,7 +35,7 @@ function takeStep(world: World, entity: Entity, direction: Direction): Entity | 
   const target = neighbour(world, world.get(entity, Position), direction);
   const tiles = solids.of?.(world);
   if (!target || tiles?.blocks(entity, direction, entity, target)) return undefined;
-  const [obstacle = NO_ENTITY, second] = obstaclesAt(world, target);
+  const { 0: obstacle = NO_ENTITY, 1: second } = obstaclesAt(world, target);
   if (obstacle) {
     const beyond = neighbour(world, target, direction);
     if (second || !world.get(obstacle, Tile).pushable) return undefined;

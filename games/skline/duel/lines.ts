@@ -42,7 +42,7 @@ function paceOf({ tick }: World, { accelerate, decelerate }: LineState): number 
 
 /** The line after a step, or `undefined` if the border stops it. A shield leads to the far side. */
 function stepped(world: World, line: LineState): Partial<LineState> | undefined {
-  const { tick } = world, [heading = line.heading, ...turns] = line.turns;
+  const { tick } = world, heading = line.turns[0] ?? line.heading, turns = line.turns.slice(1);
   const from = pointOf(line.cells[0]), { width, height } = FIELD;
   const x = from.x + OFFSETS[heading].x, y = from.y + OFFSETS[heading].y;
   if (!isInField(world, { x, y }) && line.invincibility <= tick) return undefined;

@@ -18,7 +18,7 @@ export function listenToSwipes(canvas: HTMLElement, controls: Controls, signal: 
     strokes.set(event.pointerId, [event, event.offsetX, event.offsetY]);
   });
   on("pointermove", (event) => {
-    const [from, x, y, swiped] = strokes.get(event.pointerId) ?? [];
+    const { 0: from, 1: x, 2: y, 3: swiped } = strokes.get(event.pointerId) ?? [];
     if (!from || !isSwipe(from, event)) return;
     const across = event.offsetX - x!, down = event.offsetY - y!;
     const direction = Math.abs(across) > Math.abs(down)

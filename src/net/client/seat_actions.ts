@@ -25,7 +25,7 @@ export function encodeEvents(own: readonly string[], events: readonly InputEvent
 
 /** The relay knows no game, so what makes no sense in this one is dropped here, by all alike. */
 export function decodeEvents(own: readonly string[], events: readonly WireEvent[]): InputEvent[] {
-  return events.flatMap(([index, kind, first, second]): InputEvent[] => {
+  return events.flatMap(({ 0: index, 1: kind, 2: first, 3: second }): InputEvent[] => {
     const action = own[index], type = TYPES[kind];
     if (action === undefined || !type) return [];
     if (type === "axis") return Math.abs(first) <= 100 ? [{ action, type, value: first }] : [];
