@@ -12,7 +12,7 @@ import { installed } from "../src/tools/installation.ts";
 const FORMAT = ts.TypeFormatFlags.NoTruncation |
   ts.TypeFormatFlags.UseAliasDefinedOutsideCurrentScope;
 /** How a parameter is taken apart is no concern of the caller. */
-const UNPACKED = /(?<=\(|, )\{ [\w, ]+ \}(?=\??:)/g;
+const UNPACKED = /(?<=\(|, )\{ [\w,. ]+ \}(?=\??:)/g;
 const ENTRIES = Object.entries(config.exports).map((
   [name, path],
 ) => [config.name + name.slice(1), installed(path)]);

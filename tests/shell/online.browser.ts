@@ -156,7 +156,7 @@ Deno.test("a lone shell plays turns by key and by touch, with no storage or clip
   await host.screen("match");
   assert.deepEqual([...host.errors, ...guest.errors], []);
   await dev.stop();
-  await host.page.getByRole("dialog", { name: "The match is lost" }).waitFor();
+  await host.page.getByRole("dialog", { name: "The match was cut off" }).waitFor();
   await audit(host, "matchOver");
   assert.deepEqual(findings, []);
 });

@@ -260,7 +260,7 @@ Deno.test("a dropped link comes back, and a relay that dies loses the match", as
     await network.pass(end === "dies" ? 65_000 : 1000);
     assert.deepEqual([guest.screen(), guest.status.trouble?.title], [
       "matchOver",
-      "The match is lost",
+      "The match was cut off",
     ]);
     assert.ok(replay(race.game, guest.room.replay()).tick > 20);
   }

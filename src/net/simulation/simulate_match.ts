@@ -109,8 +109,10 @@ export class SimulatedMatch<Settings = AnySettings> {
   until(isDone: () => unknown, limit = 600_000): this {
     for (const end = this.now + limit; !isDone(); this.advance(FRAME_MS)) {
       if (this.now < end) continue;
-      const states = this.clients.map(({ match }) => match.error?.message ?? match.state);
-      throw new Error(`It did not happen within ${limit} ms. The clients: ${states.join("; ")}`);
+      const states = this.clients.map(({ match }) =>
+        match.error?.message ?? `Still ${match.state}`
+      );
+      throw new Error(`${states.join("; ")}: that is how the clients stand after ${limit} ms`);
     }
     return this;
   }

@@ -14,7 +14,9 @@ export function cabinetOfSeat(cabinet: Cabinet, seat: number | undefined, word: 
     Object.entries(controlsOfSeat(game.actions, seat)).map(([name, action]) => {
       const stem = name.replace(new RegExp(`${ownerOf(game.actions[name])}$`), "");
       const keys = order.filter((key) => action.keys?.includes(key));
-      return [name, { ...action, keys, label: action.label ?? actionName(stem, word, action) }];
+      // Everyone's `dash` is not listed beside this seat's `dash2`.
+      const label = Object.hasOwn(game.actions, `${name}${seat}`) ? "" : action.label;
+      return [name, { ...action, keys, label: label ?? actionName(stem, word, action) }];
     }),
   );
   const without = { controls: undefined, commands: undefined, levels: undefined, rewind: false };

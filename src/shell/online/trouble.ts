@@ -38,5 +38,5 @@ export function troubleOf(error: MatchError, wasIn: boolean, word: Wording): Tro
   // A room that a client comes back to and does not find was on a relay that has restarted.
   const died = code === "unreachable" || code === "relay-stopped" || code === "no-room";
   const text = word(code === "unreachable" ? "relayDead" : cause);
-  return { title: word(died ? "matchLost" : "matchStopped"), text, mayRetry };
+  return { title: word(died ? "matchCutOff" : "matchStopped"), text, mayRetry };
 }

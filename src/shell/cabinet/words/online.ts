@@ -25,6 +25,8 @@ export const ONLINE_WORDS = {
   roomNeedsYou: "Play starts when everyone is ready.",
   roomWaitsFor: "Waiting for {names}.",
   roomWatching: "You are watching.",
+  roomSeatKept:
+    "A dropped player's seat is kept for the tab that they played in. After two minutes or so, it can be taken by reloading.",
   roomSpectators: { one: "{count} watching", other: "{count} watching" },
 
   // A seat
@@ -55,7 +57,7 @@ export const ONLINE_WORDS = {
 
   // What went wrong
   matchNotJoined: "Could not join",
-  matchLost: "The match is lost",
+  matchCutOff: "The match was cut off",
   matchStopped: "The match stopped",
   matchJoinAgain: "Try again",
   matchDesync:

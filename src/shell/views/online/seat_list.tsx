@@ -72,11 +72,14 @@ export function Company({ status, word, says }: Props & { says?: string }): VNod
   const watching = seat
     ? count > 0 && `${word("roomSpectators", { count })}.`
     : word("roomWatching");
+  // One who closed their tab and opened the link again is watching their own seat.
+  const isKept = !seat && status.players.some((player) => player && !player.present);
   return (
     <div class="q-company">
       <SeatList status={status} word={word} />
       <p class="q-small" role="status">
-        {[says ?? waitOf(status, word), watching].filter(Boolean).join(" ")}
+        {[says ?? waitOf(status, word), watching, isKept && word("roomSeatKept")].filter(Boolean)
+          .join(" ")}
       </p>
     </div>
   );
