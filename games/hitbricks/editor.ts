@@ -1,5 +1,6 @@
 import type { GridEditor, Problem } from "@quadrille/core/shell";
 import { checkLength, linesOf } from "../shared/text_file.ts";
+import { LEVELS } from "./levels.ts";
 import { type HitBricksSettings, WALL_SIDES, wallProblem } from "./settings.ts";
 
 const HEADING = "hitbricks wall";
@@ -54,6 +55,11 @@ export const editor: GridEditor<HitBricksSettings> = {
   blank: { rows: new Array(6).fill(".".repeat(12)), open: [] },
   sides: WALL_SIDES,
   read: (text) => ({ rows: readWall(text, "The wall"), open: [] }),
+  gridOf({ level = 1, wall = [] }) {
+    // The last level is far larger than a wall of one's own may be, so its copy is a corner of it.
+    const rows = wall.length > 0 ? wall : LEVELS[level - 1].wide.rows(), [, most] = WALL_SIDES;
+    return { rows: rows.slice(0, most).map((row) => row.slice(0, most)), open: [] };
+  },
   write: ({ rows }) => [HEADING, ...rows, ""].join("\n"),
   settings: ({ rows }) => ({ wall: rows }),
   problems({ rows }) {

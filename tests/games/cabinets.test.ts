@@ -56,6 +56,15 @@ Deno.test("the HitBricks editor names each brick that no ball can reach", () => 
   assert.deepEqual(sealed("XXX", "X#X", "X3X"), [], "reached through a brick");
 });
 
+Deno.test("a copy of any HitBricks level has its bricks, and can be saved", async () => {
+  const { levels } = await hitbricks.levels!.builtIn();
+  const grids = levels.map(({ settings }) => editor.gridOf!(settings));
+  assert.deepEqual(grids.flatMap(editor.problems), []);
+  assert.deepEqual(grids[0].rows, new Array(3).fill("##########"));
+  assert.deepEqual(grids[4].rows, new Array(20).fill("#".repeat(20)));
+  assert.deepEqual(editor.gridOf!(editor.settings(grids[3])), grids[3]);
+});
+
 Deno.test("HitBricks' Space serves, and then opens the shell's pause, which is not recorded", async () => {
   await using tab = await openShell(hitbricks);
   const { shell, screen, tick } = tab;
