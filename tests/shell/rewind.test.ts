@@ -129,6 +129,19 @@ Deno.test("whatever cancels a count-in leaves nothing of it, and the next is who
   }
 });
 
+Deno.test("taking over a replay counts in, from the tick that was shown", async () => {
+  await using tab = await openGame();
+  const { shell: { games, viewer }, run, frames, count } = tab;
+  games.pause();
+  viewer.openOwn();
+  viewer.holdAt(7);
+  actionsOf(tab.shell).takeOver!();
+  frames(59);
+  assert.deepEqual([tab.screen(), count(), run.tick], ["playing", 1, 7]);
+  frames(5);
+  assert.deepEqual([count(), run.tick > 7], [undefined, true]);
+});
+
 Deno.test("a game that waits by itself has no count-in", async () => {
   for (const cabinet of [tallyCabinet({ turnBased: true }), qtsnake as Cabinet]) {
     await using tab = await openShell(cabinet);

@@ -141,7 +141,7 @@ function Inspector(
           plain
           label={held ? "Go on" : "Hold"}
           disabled={!mayHold || (held && (run.status !== "playing" || shell.inRoom))}
-          onPress={held ? () => viewer.takeOver() : hold}
+          onPress={held ? () => viewer.takeOver({ atOnce: true }) : hold}
         />
         <Button plain label="Step" disabled={!mayHold} onPress={step} />
         <Button plain label="Hide" hint="`" onPress={() => update({ open: false })} />

@@ -77,9 +77,16 @@ export class Viewer {
     return this.cabinet.rewind !== false && run.status === "playing" && !isOnline(screen.value);
   }
 
-  /** The player goes on from here. If that cuts their own game short, there is an undo. */
-  takeOver(): void {
-    if (this.mayTakeOver) this.games.continueWith(this.shown.peek()!, { atOnce: true });
+  /**
+   * The player goes on from here, after a count-in unless `atOnce`. If that cuts their own game
+   * short, there is an undo.
+   */
+  takeOver({ atOnce = false } = {}): void {
+    if (!this.mayTakeOver) return;
+    batch(() => {
+      this.games.continueWith(this.shown.peek()!, { atOnce });
+      this.games.resume();
+    });
   }
 
   close(): void {
