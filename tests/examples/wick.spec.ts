@@ -5,6 +5,7 @@ import { chapel, garden } from "../../examples/wick/art.ts";
 import cabinet, { game } from "../../examples/wick/mod.ts";
 import { rooms } from "../../examples/wick/rules.ts";
 import * as s from "../../examples/wick/state.ts";
+import { loadSprites } from "../../src/shell/views/widgets/pixels.tsx";
 import replayText from "./wick.replay" with { type: "text" };
 import { midnight } from "./wick_runs.ts";
 
@@ -103,4 +104,9 @@ Deno.test("the demo player wins with bought ranks, and a seek and a save hold am
   assert.equal(q.checksum(run.seek(tick).world), sum);
   assert.equal(run.autoplay(6000).status, "won");
   assert.ok(world.get(s.Purse).gold > 2 * s.SHOP.price);
+});
+
+Deno.test("each line of the help has its picture, though they name animations", async () => {
+  const sprites = await loadSprites(game as q.Game);
+  assert.deepEqual(cabinet.legend!.filter(([name]) => !sprites[name]), []);
 });

@@ -15,7 +15,7 @@ export function Help({ shell }: View): VNode {
       <ul class="q-legend">
         {cabinet.legend?.map(([sprite, meaning]) => (
           <li key={meaning}>
-            {sprites[sprite] && <Picture bitmap={sprites[sprite]} />}
+            {sprites[sprite] ? <Picture bitmap={sprites[sprite]} /> : <span class="q-picture" />}
             <span>{meaning}</span>
           </li>
         ))}

@@ -73,13 +73,21 @@ export function Picture({ bitmap }: { bitmap: Bitmap }): VNode {
   );
 }
 
+/** An animation's name gives its first frame. */
+export async function loadSprites(game: Game): Promise<Record<string, Bitmap>> {
+  const sheets = await Promise.all(game.sprites.map((sheet) => sheet()));
+  const sprites: Record<string, Bitmap> = Object.assign({}, ...sheets);
+  for (const [name, bitmap] of Object.entries(sprites)) {
+    if (name.endsWith(".0")) sprites[name.slice(0, -2)] ??= bitmap;
+  }
+  return sprites;
+}
+
 /** A game's sprites by name: none until its sheets have loaded. */
 export function useSprites(game: Game): Record<string, Bitmap> {
   const [sprites, setSprites] = useState<Record<string, Bitmap>>({});
   useEffect(() => {
-    Promise.all(game.sprites.map((sheet) => sheet())).then((sheets) =>
-      setSprites(Object.assign({}, ...sheets))
-    );
+    loadSprites(game).then(setSprites);
   }, [game]);
   return sprites;
 }
