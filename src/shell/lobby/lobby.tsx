@@ -64,16 +64,18 @@ function GameCard({ name, title, blurb, credit, preview, controls }: CardProps):
   return (
     <article class="q-card">
       <div class="q-preview">{preview}</div>
-      <h2>
-        <PixelText text={title} />
-      </h2>
-      <p>{blurb}</p>
-      {controls}
-      <p class="q-small">{credit}</p>
-      <a class="q-button" href={`#/${name}`}>
-        <PixelText text={word("play")} />
-        <span class="q-unseen">{title}</span>
-      </a>
+      <div class="q-card-text">
+        <h2>
+          <PixelText text={title} />
+        </h2>
+        <p>{blurb}</p>
+        {controls}
+        <p class="q-small">{credit}</p>
+        <a class="q-button" href={`#/${name}`}>
+          <PixelText text={word("play")} />
+          <span class="q-unseen">{title}</span>
+        </a>
+      </div>
     </article>
   );
 }
