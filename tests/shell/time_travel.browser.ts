@@ -80,7 +80,7 @@ browserTest(
     await page.getByRole("dialog").getByText("Hold Backspace to rewind").waitFor();
     await page.keyboard.down("Backspace");
     await when(`run.tick < ${end - 5}`);
-    await page.locator(".q-tape").getByText(/^-(?!0\.0)\d+\.\d s$/).waitFor();
+    await page.locator(".q-tape-mark").getByText(/^-(?!0\.0)\d+\.\d s$/).waitFor();
     // The count-in is too short to be sure of finding it from outside the page.
     await page.evaluate(`globalThis.beats = new Set(), void new MutationObserver(
       () => beats.add(document.querySelector(".q-beat")?.textContent ?? "gone"),

@@ -13,7 +13,8 @@ function Tape({ shell }: View): VNode {
     maximumFractionDigits: 1,
   });
   return (
-    <div class="q-over-field q-tape">
+    <div class="q-over-field">
+      <div class="q-tape" />
       <div class="q-tape-mark">
         <Icon name="rewind" />
         <PixelText text={word("rewind")} />
