@@ -60,6 +60,8 @@ export function ItemRow(
   const action = (name: Parameters<typeof word>[0], onPress: () => void): VNode => (
     <Button plain label={word(name)} disabled={gone} onPress={onPress} />
   );
+  // The name that is offered for a game has its time in it already.
+  const time = formatTime(item.time), isDated = item.name.includes(time);
   const isHeld = !gone && storage.failing.value && !library.isStored(item);
   return (
     <li
@@ -74,7 +76,7 @@ export function ItemRow(
         ref={(box) => box?.replaceChildren(preview?.picture ?? (preview?.problem ? "?" : ""))}
       />
       <h4>
-        <bdi>{item.name}</bdi> <span class="q-small">{formatTime(item.time)}</span>{" "}
+        <bdi>{item.name}</bdi> {!isDated && <span class="q-small">{time}</span>}{" "}
         {isHeld && <span class="q-small q-problem">{word("itemUnsaved")}</span>}
       </h4>
       <p class={`q-facts ${preview?.problem ? "q-problem" : ""}`} title={preview?.problem}>
