@@ -293,10 +293,10 @@ browserTest(
         }
       }
     };
-    const [south, east, leftBumper, start, down] = [0, 1, 4, 9, 13];
+    const [south, east, leftBumper, start, down, right] = [0, 1, 4, 9, 13, 15];
     await go();
     await screen("title");
-    await press(down, down, south);
+    await press(down, right, south);
     await screen("library");
     await press(east);
     await screen("title");

@@ -115,9 +115,13 @@ export function Failure({ shell }: View): VNode {
   );
 }
 
+/** As many as a phone's button holds in the pixel font. */
+const MOST_BUTTON_LETTERS = 26;
+
 export function QuestionView({ question }: { question: OpenQuestion }): VNode {
   const { title, text, field, options, answer } = question, word = useContext(WordsContext);
   const [value, setValue] = useState(field?.value ?? "");
+  const isWordy = options.some((option) => option.length > MOST_BUTTON_LETTERS);
   const shared = {
     value,
     "data-first": true,
@@ -147,6 +151,7 @@ export function QuestionView({ question }: { question: OpenQuestion }): VNode {
         {options.map((option) => (
           <Button
             key={option}
+            plain={isWordy}
             label={option}
             onPress={() => answer(field ? value : option)}
           />

@@ -23,7 +23,7 @@ export function Splash({ shell }: View): VNode {
   );
 }
 
-function ChoiceBar({ shell, choice }: View & { choice: Choice<AnySettings> }): VNode {
+function ChoiceBar({ shell, choice }: View & { choice: Choice<AnySettings> }): VNode | null {
   const { setting, label } = choice, { data } = shell;
   const values = data.choices.valuesOf(choice),
     index = values.indexOf(data.choices.valueOf(choice));
@@ -31,7 +31,7 @@ function ChoiceBar({ shell, choice }: View & { choice: Choice<AnySettings> }): V
     void (to in values && shell.attempt(() => data.choices.choose(setting, values[to])));
   const bar = useRef<HTMLDivElement>(null);
   useActions(bar, sideways((step) => pick(index + step)));
-  return (
+  return values.length < 2 ? null : (
     <div
       class="q-choice"
       role="slider"
@@ -128,20 +128,22 @@ export function TitleMenu({ shell, onExit }: View & { onExit?: () => void }): VN
           <ChoiceBar key={choice.setting} shell={shell} choice={choice} />
         ))}
         {cabinet.kinds?.map((kind) => <ItemPicker key={kind.kind} shell={shell} kind={kind} />)}
-        {shelf && <DialogButton shell={shell} dialog="levels" />}
-        {latest && <DialogButton shell={shell} dialog="unfinished" />}
-        {cabinet.game.score && <DialogButton shell={shell} dialog="ranking" />}
-        {cabinet.library !== false && <DialogButton shell={shell} dialog="library" />}
-        {summary !== undefined && (
-          <Button
-            label={word("resetProgress")}
-            onPress={() => shell.attempt(() => games.resetProgress())}
-          />
-        )}
-        <DialogButton shell={shell} dialog="volume" />
-        <KeysButton shell={shell} />
-        <DialogButton shell={shell} dialog="help" />
-        {onExit && <Button label={word("exit")} onPress={onExit} />}
+        <div class="q-pairs">
+          {shelf && <DialogButton shell={shell} dialog="levels" />}
+          {latest && <DialogButton shell={shell} dialog="unfinished" />}
+          {cabinet.game.score && <DialogButton shell={shell} dialog="ranking" />}
+          {cabinet.library !== false && <DialogButton shell={shell} dialog="library" />}
+          {summary !== undefined && (
+            <Button
+              label={word("resetProgress")}
+              onPress={() => shell.attempt(() => games.resetProgress())}
+            />
+          )}
+          <DialogButton shell={shell} dialog="volume" />
+          <KeysButton shell={shell} />
+          <DialogButton shell={shell} dialog="help" />
+          {onExit && <Button label={word("exit")} onPress={onExit} />}
+        </div>
       </div>
       {cabinet.credit && <p class="q-small">{cabinet.credit}</p>}
     </Panel>
