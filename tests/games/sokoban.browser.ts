@@ -169,6 +169,14 @@ browserTest(
     await stroke([at(12, 3)], [at(14, 3)], [at(17, 3)]);
     await until(async () => await keeperAt() > before + 100, "the pan");
     assert.equal(await read("run.length"), 5);
+
+    // Held sideways, a notice lies over the toolbar, and must leave its buttons clear.
+    await page.setViewportSize({ width: 844, height: 390 });
+    await page.getByRole("button", { name: "Turn sound off" }).waitFor();
+    await tab.keys("PageDown");
+    const strip = (await page.locator(".q-notice > div").boundingBox())!;
+    const undo = (await page.getByRole("button", { name: "Undo", exact: true }).boundingBox())!;
+    assert.ok(strip.x + strip.width <= undo.x);
   },
 );
 
