@@ -22,7 +22,7 @@ export const cabinet: Cabinet<SkLineDuelSettings> = {
     { setting: "rounds", label: "First to", values: [1, 3, 5, 99] },
   ],
   // Someone always loses, and may be the one at this screen.
-  words: { youWin: "Match over" },
+  words: { youWin: "Match over", itemWon: "finished" },
   endDelay: 2,
   results({ world }) {
     const winner = leaderOf(world);
