@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { launchChromium } from "../tests/support/chromium.ts";
+import { launchChromium } from "../tests/support/browser/chromium.ts";
 import { bundle } from "./bundle.ts";
 import type { Figures } from "./measure.ts";
 

@@ -1,24 +1,24 @@
 import { unknownName } from "../src/core/describe.ts";
 import { JSON_FLAG, runCommands } from "../src/tools/command.ts";
-import { bricks } from "./bricks.ts";
-import { cliffs } from "./cliffs.ts";
-import { games } from "./games.ts";
-import { horde } from "./horde.ts";
+import { bricks } from "./collision/bricks.ts";
+import { cliffs } from "./core/cliffs.ts";
+import { games } from "./games/games.ts";
+import { horde } from "./collision/horde.ts";
 import { inChromium } from "./in_chromium.ts";
 import type { Figures } from "./measure.ts";
-import { hour, memory } from "./memory.ts";
-import { movement } from "./movement.ts";
-import { pairs } from "./pairs.ts";
-import { png } from "./png.ts";
-import { limits, readers } from "./readers.ts";
+import { hour, memory } from "./core/memory.ts";
+import { movement } from "./core/movement.ts";
+import { pairs } from "./collision/pairs.ts";
+import { png } from "./files/png.ts";
+import { limits, readers } from "./files/readers.ts";
 import { relay } from "./relay/relay.ts";
-import { restore } from "./restore.ts";
-import { rollback } from "./rollback.ts";
-import { rules, rulesLoop, rulesOwn } from "./rules.ts";
-import { million, scale } from "./scale.ts";
-import { seek } from "./seek.ts";
-import { separate } from "./separate.ts";
-import { size } from "./size.ts";
+import { restore } from "./core/restore.ts";
+import { rollback } from "./online/rollback.ts";
+import { rules, rulesLoop, rulesOwn } from "./core/rules.ts";
+import { million, scale } from "./core/scale.ts";
+import { seek } from "./games/seek.ts";
+import { separate } from "./collision/separate.ts";
+import { size } from "./size/size.ts";
 
 const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Promise<Figures>>> = {
   "sprites": (gpu) => inChromium("sprites", gpu),
@@ -37,7 +37,7 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   "pairs-clustered": () => pairs("clustered"),
   "pairs-huge": () => pairs("huge"),
   horde,
-  action: async () => (await import("./action.ts")).action(),
+  action: async () => (await import("./games/action.ts")).action(),
   separate,
   movement,
   rules,
@@ -46,9 +46,9 @@ const BENCHMARKS: Readonly<Record<string, (gpu: "software" | "hardware") => Prom
   rollback,
   relay,
   restore,
-  "online-input": async () => (await import("./online.ts")).onlineInput(),
-  "online-traffic": async () => (await import("./online.ts")).onlineTraffic(),
-  "online-return": async () => (await import("./online.ts")).onlineReturn(),
+  "online-input": async () => (await import("./online/online.ts")).onlineInput(),
+  "online-traffic": async () => (await import("./online/online.ts")).onlineTraffic(),
+  "online-return": async () => (await import("./online/online.ts")).onlineReturn(),
   bricks,
   cliffs,
   seek,

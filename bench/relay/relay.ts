@@ -5,7 +5,7 @@ import { resolveLimits } from "../../src/net/relay/limits.ts";
 import { Rooms } from "../../src/net/relay/rooms.ts";
 import { MemorySocket } from "../../src/net/simulation/memory_socket.ts";
 import { SimulatedClock } from "../../src/net/simulation/simulated_clock.ts";
-import { bytesInUse } from "../heap.ts";
+import { bytesInUse } from "../core/heap.ts";
 import type { Figures } from "../measure.ts";
 import { Duellist } from "./duellist.ts";
 

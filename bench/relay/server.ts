@@ -1,7 +1,7 @@
 // The `relay` command, or a bare echo, as a process that prints its resident bytes for each line of input.
 import { runCommands } from "../../src/tools/command.ts";
 import { relayCommand } from "../../src/tools/relay_command.ts";
-import { bytesInUse } from "../heap.ts";
+import { bytesInUse } from "../core/heap.ts";
 
 if (Deno.args[0] === "echo") {
   const onListen = ({ port }: Deno.NetAddr): void => console.log(`ws://127.0.0.1:${port}`);

@@ -6,17 +6,17 @@ import { extname, join } from "node:path";
 import { type Bitmap, replay } from "@quadrille/core";
 import { decode } from "fast-png";
 import { linkTo } from "../../src/shell/files/link.ts";
-import { ROOT } from "../support/dev_server.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
 import {
   Hang,
   launchFirefox,
   launchWebKit,
   type OtherBrowser,
   until,
-} from "../support/other_browsers.ts";
-import { colorAt } from "../support/pixels.ts";
-import { deno, folder, quadrille } from "../support/project.ts";
-import { FONT_FILES, mismatch } from "../support/words.ts";
+} from "../support/browser/other_browsers.ts";
+import { colorAt } from "../support/render/pixels.ts";
+import { deno, folder, quadrille } from "../support/tools/project.ts";
+import { FONT_FILES, mismatch } from "../support/render/words.ts";
 import { replayOf } from "./replays.ts";
 
 const KEYS = { enter: "\uE007", end: "\uE010", left: "\uE012", up: "\uE013", right: "\uE014" };

@@ -1,7 +1,7 @@
 // What a browser may lack, refuse or lose, made to happen in Chromium.
 import assert from "node:assert/strict";
-import { browserTest, type Tab } from "../support/page.ts";
-import { colorAt } from "../support/pixels.ts";
+import { browserTest, type Tab } from "../support/browser/page.ts";
+import { colorAt } from "../support/render/pixels.ts";
 
 const HOST = { entry: "tests/host/host_page.ts" };
 

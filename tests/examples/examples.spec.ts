@@ -10,7 +10,7 @@ import lantern from "../../examples/pass.ts";
 import platformer from "../../examples/platformer/mod.ts";
 import snake from "../../examples/snake.ts";
 import sokoban from "../../examples/sokoban.ts";
-import { deno, project } from "../support/project.ts";
+import { deno, project } from "../support/tools/project.ts";
 
 const SCALE = 8; // One pixel for each pixel of the art.
 const ignore = !await navigator.gpu?.requestAdapter();

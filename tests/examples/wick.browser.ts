@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { browserTest } from "../support/page.ts";
+import { browserTest } from "../support/browser/page.ts";
 
 browserTest(
   "Wick opens from its poster, plays by keys and mouse, keeps gold, and takes a second player",

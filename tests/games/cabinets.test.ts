@@ -17,8 +17,8 @@ import { commandFor } from "../../src/shell/cabinet/commands.ts";
 import { importFiles } from "../../src/shell/files/importing.ts";
 import { perform } from "../../src/shell/files/perform.ts";
 import type { Shell } from "../../src/shell/state/shell.ts";
-import { SNAKE_CONFIG, SNAKE_MAP, SNAKE_RECORD } from "../support/samples.ts";
-import { openShell, settled } from "../support/shell.ts";
+import { SNAKE_CONFIG, SNAKE_MAP, SNAKE_RECORD } from "../support/files/samples.ts";
+import { openShell, settled } from "../support/shell/shell.ts";
 
 const named = ({ cabinet }: Pick<Shell, "cabinet">, name: string) =>
   cabinet.commands!.find(({ label, key }) => label === name || key === name)!;

@@ -7,8 +7,8 @@ import {
   SNAKE_CONFIG,
   SNAKE_MAP,
   SNAKE_RECORD,
-} from "../support/samples.ts";
-import { deno, DOT_GAME, folder, project, quadrille } from "../support/project.ts";
+} from "../support/files/samples.ts";
+import { deno, DOT_GAME, folder, project, quadrille } from "../support/tools/project.ts";
 
 async function json(...args: string[]) {
   const { code, out, err } = await quadrille(...args, "--json");

@@ -12,7 +12,7 @@ import sokoban from "../../games/sokoban/game.ts";
 import { stepsTo } from "../../games/sokoban/rules.ts";
 import { builtInLevels } from "../../games/sokoban/settings.ts";
 import { decodeText } from "../../src/core/decode.ts";
-import { latin1, SKLINE_CONFIG, SKLINE_RANKING, SLC } from "../support/samples.ts";
+import { latin1, SKLINE_CONFIG, SKLINE_RANKING, SLC } from "../support/files/samples.ts";
 
 Deno.test("an SLC file gives its titles, its credit and the line of a bad level", () => {
   const { title, credit, levels } = readLevels(

@@ -11,9 +11,9 @@ import sokoban from "../../games/sokoban/game.ts";
 import { builtInLevels } from "../../games/sokoban/settings.ts";
 import { decodeText } from "../../src/core/decode.ts";
 import { linkTo, replayInLink } from "../../src/shell/files/link.ts";
-import { GAMES } from "../support/games.ts";
-import { mutations, resealed } from "../support/mutate.ts";
-import { latin1, SKLINE_CONFIG, SKLINE_RANKING, SLC } from "../support/samples.ts";
+import { GAMES } from "../support/games/games.ts";
+import { mutations, resealed } from "../support/files/mutate.ts";
+import { latin1, SKLINE_CONFIG, SKLINE_RANKING, SLC } from "../support/files/samples.ts";
 
 const art = `// A comment.
 k = 14152b

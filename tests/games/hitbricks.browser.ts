@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { browserTest } from "../support/page.ts";
+import { browserTest } from "../support/browser/page.ts";
 
 const [PADDLE_END, HEART] = [0x41a6f6, 0xff5468];
 

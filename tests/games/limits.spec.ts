@@ -7,9 +7,9 @@ import { encodePng } from "../../src/render/art/png.ts";
 import { Atlas } from "../../src/render/art/atlas.ts";
 import { replayInLink } from "../../src/shell/files/link.ts";
 import type { Arguments } from "../../src/tools/command.ts";
-import { GAMES } from "../support/games.ts";
-import { OVERSIZED } from "../support/oversized.ts";
-import { folder } from "../support/project.ts";
+import { GAMES } from "../support/games/games.ts";
+import { OVERSIZED } from "../support/files/oversized.ts";
+import { folder } from "../support/tools/project.ts";
 
 async function refusalOf(text: string) {
   await using dir = await folder({ "the-file": text });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { withPage } from "../support/page.ts";
-import { dataTest, readData } from "../support/shared_data.ts";
+import { withPage } from "../support/browser/page.ts";
+import { dataTest, readData } from "../support/files/shared_data.ts";
 
 dataTest(
   "dropping Microban.txt on the page opens its 155 levels, with its credit",

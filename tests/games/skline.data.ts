@@ -11,9 +11,9 @@ import {
 } from "@quadrille/core";
 import { DIFFICULTIES, KINDS, SIGHT } from "../../games/skline/settings.ts";
 import { Effect } from "../../games/skline/state.ts";
-import { find } from "../support/pixels.ts";
-import { arrange } from "../support/skline.ts";
-import { dataTest, readJson } from "../support/shared_data.ts";
+import { find } from "../support/render/pixels.ts";
+import { arrange } from "../support/games/skline.ts";
+import { dataTest, readJson } from "../support/files/shared_data.ts";
 
 // The reference counts cells from 1, and we from 0.
 const fromOne = ({ x, y }: { x: number; y: number }) =>

@@ -22,7 +22,7 @@ import {
   Shower,
   Stone,
 } from "../../games/skline/state.ts";
-import { arrange, drawn } from "../support/skline.ts";
+import { arrange, drawn } from "../support/games/skline.ts";
 
 const shield = (world: World) =>
   world.spawn(Effect({ kind: "invincibility" }), Timer.after(10_000));

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { replay } from "@quadrille/core";
 import duel from "../../games/skline/duel/game.ts";
 import { screenOf } from "../../games/skline/duel/screen.ts";
-import { browserTest, PHONE } from "../support/page.ts";
+import { browserTest, PHONE } from "../support/browser/page.ts";
 
 browserTest("a duel is steered by keys and by each panel's pad, and its results name the winner", {
   gpu: "none",

@@ -8,7 +8,7 @@ import type { Kind } from "../../games/skline/settings.ts";
 import { Blast, Pickup, Shower, Stone } from "../../games/skline/state.ts";
 import { setLocalPlayer } from "../../src/host/input/players.ts";
 import { DUEL } from "../replays/duel.ts";
-import { drawn } from "../support/skline.ts";
+import { drawn } from "../support/games/skline.ts";
 
 const COUNT_IN = 120, STEP = 8;
 

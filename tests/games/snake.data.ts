@@ -18,7 +18,7 @@ import qtsnake, { stateOf } from "../../games/snake/qtsnake/game.ts";
 import { bodyOf, foodsOf, nextWay, obstaclesIn } from "../../games/snake/rules.ts";
 import snakefop from "../../games/snake/snakefop/game.ts";
 import { snakeSummary } from "../../games/snake/summary.ts";
-import { dataPath, dataTest, readData, readJson, readText } from "../support/shared_data.ts";
+import { dataPath, dataTest, readData, readJson, readText } from "../support/files/shared_data.ts";
 
 const WAYS: Record<string, string> = { w: "up", a: "left", s: "down", d: "right" };
 

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { browserTest, type Tab } from "../support/page.ts";
+import { browserTest, type Tab } from "../support/browser/page.ts";
 import {
   SKLINE_CONFIG,
   SKLINE_RANKING,
   SNAKE_CONFIG,
   SNAKE_MAP,
   SNAKE_RECORD,
-} from "../support/samples.ts";
+} from "../support/files/samples.ts";
 
 const FLAT = { gpu: "none" } as const;
 const inItem = ({ page }: Pick<Tab, "page">, name: string, button: string) =>

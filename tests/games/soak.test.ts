@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { replay, resume, simulate } from "@quadrille/core";
 import hitbricks from "../../games/hitbricks/game.ts";
 import { STORED } from "../replays/stored.ts";
-import { GAMES } from "../support/games.ts";
-import { soak } from "../support/soak.ts";
+import { GAMES } from "../support/games/games.ts";
+import { soak } from "../support/games/soak.ts";
 
 for (const game of GAMES) {
   Deno.test(`${game.name}: random inputs, saves, restores and seeks break no invariant`, () => {

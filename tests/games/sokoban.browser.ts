@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { browserTest, PHONE, type Tab } from "../support/page.ts";
-import { latin1, SLC } from "../support/samples.ts";
+import { browserTest, PHONE, type Tab } from "../support/browser/page.ts";
+import { latin1, SLC } from "../support/files/samples.ts";
 
 const FLAT = { gpu: "none" } as const;
 const WARNING = 0xff5468, WALL_EDGE = 0x939cc9, REACH = 0x41a6f6;

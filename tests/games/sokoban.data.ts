@@ -8,7 +8,7 @@ import { writeCollection } from "../../games/sokoban/files/write.ts";
 import sokoban from "../../games/sokoban/game.ts";
 import { playMoves } from "../../games/sokoban/play_moves.ts";
 import { Counts } from "../../games/sokoban/rules.ts";
-import { dataTest, readJson, readText } from "../support/shared_data.ts";
+import { dataTest, readJson, readText } from "../support/files/shared_data.ts";
 
 // deno-lint-ignore no-explicit-any
 type Expected = Record<string, any>;

@@ -16,7 +16,7 @@ import { perform } from "../../src/shell/files/perform.ts";
 import { newOrigin } from "../../src/shell/cabinet/origin.ts";
 import { exportLibrary, importLibrary } from "../../src/shell/storage/library_file.ts";
 import stored from "../replays/library-3.export" with { type: "text" };
-import { memoryStorage, openShell, settled } from "../support/shell.ts";
+import { memoryStorage, openShell, settled } from "../support/shell/shell.ts";
 import { readLurd } from "../../games/sokoban/files/lurd.ts";
 
 type Tab = Awaited<ReturnType<typeof openShell>>;

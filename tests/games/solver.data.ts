@@ -4,7 +4,7 @@ import { readBoard } from "../../games/sokoban/board.ts";
 import { playMoves } from "../../games/sokoban/play_moves.ts";
 import { createHopelessCheck } from "../../games/sokoban/solver/hopeless.ts";
 import { solve } from "../../games/sokoban/solver/solve.ts";
-import { dataTest, readJson, readText } from "../support/shared_data.ts";
+import { dataTest, readJson, readText } from "../support/files/shared_data.ts";
 
 const levelsOf = (name: string) => readLevels(readText(`sokoban/${name}`), name).levels;
 

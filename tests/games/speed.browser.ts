@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { browserTest } from "../support/page.ts";
+import { browserTest } from "../support/browser/page.ts";
 
 browserTest(
   "the first page fetches no menu, solver, editor or file reader",

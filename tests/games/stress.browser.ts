@@ -1,4 +1,4 @@
-import { browserTest } from "../support/page.ts";
+import { browserTest } from "../support/browser/page.ts";
 
 browserTest(
   "the stress page with Run off has all its bodies",

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { browserTest } from "../support/page.ts";
+import { browserTest } from "../support/browser/page.ts";
 
 /** A game that flashes on its first tick, and notes what each frame is drawn with. */
 const SET_UP = `void (globalThis.start = (options) => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { simulate } from "@quadrille/core";
-import { colorAt } from "../support/pixels.ts";
-import { browserTest, type Tab } from "../support/page.ts";
+import { colorAt } from "../support/render/pixels.ts";
+import { browserTest, type Tab } from "../support/browser/page.ts";
 import { game } from "./host_page.ts";
 
 const HOST = { entry: "tests/host/host_page.ts" };

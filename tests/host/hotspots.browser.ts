@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { browserTest, PHONE, type Tab } from "../support/page.ts";
+import { browserTest, PHONE, type Tab } from "../support/browser/page.ts";
 
 const PAGE = { entry: "tests/host/hotspots_page.ts", gpu: "none" } as const;
 

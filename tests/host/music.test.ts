@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { defineGame, type GameOptions, musicFile, simulate, soundFile } from "@quadrille/core";
 import { Feedback } from "../../src/host/feedback.ts";
-import { mockAudio } from "../support/mock_audio.ts";
+import { mockAudio } from "../support/browser/mock_audio.ts";
 
 const file = (seconds: unknown) => new URL(`data:,${seconds}`);
 const CALM = musicFile(file(20)), BOSS = musicFile(file(30), { fade: 2 });

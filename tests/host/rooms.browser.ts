@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { browserTest, PHONE, type Tab } from "../support/page.ts";
-import { find } from "../support/pixels.ts";
+import { browserTest, PHONE, type Tab } from "../support/browser/page.ts";
+import { find } from "../support/render/pixels.ts";
 
 const entry = "tests/host/rooms_page.ts";
 

@@ -1,6 +1,6 @@
 // A page for the tests of menus and rooms. Its camera's size depends on the canvas's shape.
 import * as q from "@quadrille/core";
-import { Rooms, wander } from "../support/everything_rooms.ts";
+import { Rooms, wander } from "../support/everything/rooms.ts";
 
 export { currentMenu, mount } from "@quadrille/core";
 export { Rooms };

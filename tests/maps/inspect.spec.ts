@@ -3,9 +3,9 @@ import { pathToFileURL } from "node:url";
 import { loadMap } from "@quadrille/core/maps";
 import { filesOfMap } from "../../src/maps/files.ts";
 import { decodePng } from "../../src/render/art/png_sheet.ts";
-import { ROOT } from "../support/dev_server.ts";
-import { layer, png, tileset, tmx } from "../support/maps.ts";
-import { deno, project } from "../support/project.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
+import { layer, png, tileset, tmx } from "../support/files/maps.ts";
+import { deno, project } from "../support/tools/project.ts";
 
 const CAVES = `${ROOT}docs/samples/caves.ldtk`;
 const inspect = (...words: string[]) => deno(["run", "-A", "main.ts", "inspect", ...words], ROOT);

@@ -1,7 +1,16 @@
 import assert from "node:assert/strict";
 import * as q from "@quadrille/core";
 import { drawMaps, type MapLevel, type PlaceOptions } from "@quadrille/core/maps";
-import { layer, ldtk, ldtkLayer, ldtkLevel, levels, png, tileset, tmx } from "../support/maps.ts";
+import {
+  layer,
+  ldtk,
+  ldtkLayer,
+  ldtkLevel,
+  levels,
+  png,
+  tileset,
+  tmx,
+} from "../support/files/maps.ts";
 
 const SET = tileset(`<tile id="0" type="wall"/><tile id="1" type="ledge"/>
   <tile id="2"><properties><property name="hard" type="bool" value="true"/></properties></tile>

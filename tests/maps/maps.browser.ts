@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
-import { ROOT } from "../support/dev_server.ts";
-import { base64, packedLayer } from "../support/maps.ts";
-import { withPage } from "../support/page.ts";
-import { project } from "../support/project.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
+import { base64, packedLayer } from "../support/files/maps.ts";
+import { withPage } from "../support/browser/page.ts";
+import { project } from "../support/tools/project.ts";
 
 const GAME = Deno.readTextFileSync(`${ROOT}docs/maps.md`).match(/```ts\n([^]*?)\nconst run /)![1];
 const GRASS = 0x56b45a, COIN = 0xfac432, SKY = 0x3060c0;

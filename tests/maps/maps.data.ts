@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { loadMap } from "@quadrille/core/maps";
 import { inspectMap } from "../../games/commands/inspect_map.ts";
 import { decodePng } from "../../src/render/art/png_sheet.ts";
-import { dataPath, dataTest } from "../support/shared_data.ts";
+import { dataPath, dataTest } from "../support/files/shared_data.ts";
 
 const folder = pathToFileURL(dataPath("maps/")), list = new URL("expected.json", folder);
 const present = existsSync(list);

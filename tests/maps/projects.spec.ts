@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { ROOT } from "../support/dev_server.ts";
-import { layer, png, tileset, tmx } from "../support/maps.ts";
-import { deno, project } from "../support/project.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
+import { layer, png, tileset, tmx } from "../support/files/maps.ts";
+import { deno, project } from "../support/tools/project.ts";
 
 async function output(words: string[], folder: string) {
   const { code, out, err } = await deno(words, folder);

@@ -17,7 +17,7 @@ import {
   tileset,
   tmx,
   zstd,
-} from "../support/maps.ts";
+} from "../support/files/maps.ts";
 
 const CELLS = [1, 0, 0x8000_0002, 8], BYTES = new Uint8Array(Uint32Array.from(CELLS).buffer);
 const tilesOf = (file: MapFile, i = 0) => file.levels[0].layers[i] as TileLayerInfo;

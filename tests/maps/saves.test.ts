@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as q from "@quadrille/core";
 import { drawMaps, type MapLevel, renameInSave } from "@quadrille/core/maps";
-import { layer, ldtk, ldtkLayer, ldtkLevel, levels, tmx } from "../support/maps.ts";
+import { layer, ldtk, ldtkLayer, ldtkLevel, levels, tmx } from "../support/files/maps.ts";
 
 function gameOf(maps: MapLevel[], migrate?: (saved: q.SavedGame) => void) {
   const solid = maps[0].layers.findLast(({ kind }) => kind === "tiles")!.name;

@@ -2,8 +2,17 @@ import assert from "node:assert/strict";
 import * as q from "@quadrille/core";
 import { drawMaps, type MapLevel, type PlaceOptions } from "@quadrille/core/maps";
 import { withoutExif } from "../../src/maps/image_header.ts";
-import { ase } from "../support/art.ts";
-import { layer, ldtk, ldtkLayer, ldtkLevel, levels, read, tileset, tmx } from "../support/maps.ts";
+import { ase } from "../support/render/art.ts";
+import {
+  layer,
+  ldtk,
+  ldtkLayer,
+  ldtkLevel,
+  levels,
+  read,
+  tileset,
+  tmx,
+} from "../support/files/maps.ts";
 
 const SET = tileset(`<tile id="0" type="tree">
     <properties><property name="hard" type="bool" value="true"/></properties>

@@ -11,7 +11,7 @@ import {
 import { DesyncError, joinMatch, randomRoomName } from "@quadrille/core/online";
 import { simulateMatch } from "@quadrille/core/testing";
 import { controlsOfSeat, decodeEvents } from "../../src/net/client/seat_actions.ts";
-import { Runner, tag, Tally, ticksOf } from "../support/tag.ts";
+import { Runner, tag, Tally, ticksOf } from "../support/net/tag.ts";
 
 const Pile = defineSingleton("Pile", { taken: "u16", moves: { list: "u8" } });
 

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { replay } from "@quadrille/core";
 import { joinMatch, type Match } from "@quadrille/core/online";
 import { WebSocket } from "ws";
-import { ROOT } from "../support/dev_server.ts";
-import { sh } from "../support/installing.ts";
-import { folder } from "../support/project.ts";
-import { playUntil, startRelay, until } from "../support/relay.ts";
-import { tag } from "../support/tag.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
+import { sh } from "../support/tools/installing.ts";
+import { folder } from "../support/tools/project.ts";
+import { playUntil, startRelay, until } from "../support/net/relay.ts";
+import { tag } from "../support/net/tag.ts";
 
 function freePort() {
   using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { checksum, type Move, type Random, replay, type Tone, World } from "@quadrille/core";
 import { type SimulatedClient, type SimulatedMatch, simulateMatch } from "@quadrille/core/testing";
-import { tag } from "../support/tag.ts";
+import { tag } from "../support/net/tag.ts";
 
 const chance = (seed: number) => new World({ field: { width: 1, height: 1 }, seed }).random;
 

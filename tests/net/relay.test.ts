@@ -7,7 +7,7 @@ import { Rooms } from "../../src/net/relay/rooms.ts";
 import { ROOM_NAME } from "../../src/net/room_name.ts";
 import { MemorySocket } from "../../src/net/simulation/memory_socket.ts";
 import { SimulatedClock } from "../../src/net/simulation/simulated_clock.ts";
-import { terms, WireClient } from "../support/relay.ts";
+import { terms, WireClient } from "../support/net/relay.ts";
 
 const PRESS = [[0, 0]];
 const presses = (count: number) => Array(count).fill([0, 0]);

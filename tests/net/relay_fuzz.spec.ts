@@ -4,8 +4,8 @@ import * as fc from "fast-check";
 import { firstHello } from "../../src/net/client/hello.ts";
 import { MemorySocket } from "../../src/net/simulation/memory_socket.ts";
 import { simulateMatch } from "../../src/net/simulation/simulate_match.ts";
-import { WireClient } from "../support/relay.ts";
-import { tag } from "../support/tag.ts";
+import { WireClient } from "../support/net/relay.ts";
+import { tag } from "../support/net/tag.ts";
 
 const odd = fc.constantFrom(-1, 0.5, 2 ** 31, -(2 ** 31), 2 ** 32, 1e308, "1", null, [], {});
 const mostly = (usual: fc.Arbitrary<unknown>) =>

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createRelay, type RelayOptions } from "@quadrille/core/relay";
 import { serveRelay } from "../../src/net/relay/server.ts";
 import { RelayService } from "../../src/net/relay/service.ts";
-import { connect, handshake, HELLO, statusOf, until } from "../support/relay.ts";
+import { connect, handshake, HELLO, statusOf, until } from "../support/net/relay.ts";
 
 /** The two servers that a relay can have. */
 const SERVERS = {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { checksum, defineGame, type InputEvent, replay, type Tone } from "@quadrille/core";
 import { type SimulatedClient, simulateMatch } from "@quadrille/core/testing";
-import { END_SOUND, runnerOf, Shot, tag, ticksOf } from "../support/tag.ts";
+import { END_SOUND, runnerOf, Shot, tag, ticksOf } from "../support/net/tag.ts";
 
 const press = (action: string): InputEvent => ({ action, type: "press" });
 const release = (action: string): InputEvent => ({ action, type: "release" });

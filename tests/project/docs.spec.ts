@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
-import { ROOT } from "../support/dev_server.ts";
-import { deno, project } from "../support/project.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
+import { deno, project } from "../support/tools/project.ts";
 
 const pages = [
   "README.md",

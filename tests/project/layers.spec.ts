@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { ROOT } from "../support/dev_server.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
 import { dirname, join } from "node:path";
 
 /** From the bottom up: each may import from those before it, and from itself. */

@@ -3,9 +3,15 @@ import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
 import ts from "typescript";
 import config from "../../deno.json" with { type: "json" };
-import { OLDEST, type Use, usesInProgram, usesInScript, usesInStyles } from "../support/compat.ts";
-import { ROOT } from "../support/dev_server.ts";
-import { deno, folder } from "../support/project.ts";
+import {
+  OLDEST,
+  type Use,
+  usesInProgram,
+  usesInScript,
+  usesInStyles,
+} from "../support/browser/compat.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
+import { deno, folder } from "../support/tools/project.ts";
 
 /** What is used only where it is found, or harms nothing where it is not, and what happens there. */
 const OPTIONAL: Record<string, string> = {

@@ -1,7 +1,7 @@
 // With Mesa, Deno may abort as it exits if several files of one run have requested an adapter.
 import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
-import { ROOT } from "../support/dev_server.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
 
 const TESTS = join(ROOT, "tests");
 const REQUEST = /\brequestAdapter\(|\.(pixels|png)\(|\bassertFrame\(/;

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import database from "./database-1.json" with { type: "json" };
 import choices from "../replays/library-3-choices.export" with { type: "text" };
-import { browserTest, type Tab } from "../support/page.ts";
+import { browserTest, type Tab } from "../support/browser/page.ts";
 
 /** Starts with the released database in place, before the arcade has ever been opened. */
 function withDatabase(name: string, play: (tab: Tab) => Promise<void>, dump = database) {

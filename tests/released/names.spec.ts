@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import * as q from "../../mod.ts";
 import { Atlas } from "../../src/render/art/atlas.ts";
 import { Stage } from "../../src/render/stage.ts";
-import { ROOT } from "../support/dev_server.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
 
 const RELEASED = "Animation Body Position Segment Sprite Tile Timer Trail Trigger Velocity".split(
   " ",

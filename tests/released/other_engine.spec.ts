@@ -4,7 +4,7 @@ import { outcomes } from "../examples/wick_runs.ts";
 import { FAR_SAVES } from "../replays/engine/far_saves.ts";
 import { ENGINE_FILES } from "../replays/engine/stored.ts";
 import { STORED } from "../replays/stored.ts";
-import { runInJsc } from "../support/jsc.ts";
+import { runInJsc } from "../support/browser/jsc.ts";
 
 Deno.test("JavaScriptCore replays every stored file to the same hash, and agrees on trigonometry", async () => {
   const printed = await runInJsc("tests/replays/print_hashes.ts");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { ROOT } from "../support/dev_server.ts";
-import { withPage } from "../support/page.ts";
-import { project } from "../support/project.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
+import { withPage } from "../support/browser/page.ts";
+import { project } from "../support/tools/project.ts";
 
 const GAME = `
 import * as q from "@quadrille/core";

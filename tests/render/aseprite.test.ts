@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { loadSheet } from "@quadrille/core";
 import { readAseprite } from "../../src/render/art/aseprite.ts";
-import { ase, dataUrl } from "../support/art.ts";
+import { ase, dataUrl } from "../support/render/art.ts";
 
 const { file, layer, cel, link } = ase;
 const [RED, GREEN, BLUE] = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]];

@@ -10,8 +10,8 @@ import {
   simulate,
   Sprite,
 } from "../../mod.ts";
-import { gpuTest } from "../support/gpu.ts";
-import { colorAt, find } from "../support/pixels.ts";
+import { gpuTest } from "../support/render/gpu.ts";
+import { colorAt, find } from "../support/render/pixels.ts";
 
 const [RED, GREEN] = [0xff0000, 0x00ff00];
 const layout = { width: 1, height: 1, sprites: { first: 0, blink: [0, 1] } };

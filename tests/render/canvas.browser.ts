@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { browserTest } from "../support/page.ts";
+import { browserTest } from "../support/browser/page.ts";
 import type { compare } from "./canvas_page.ts";
 
 browserTest(

@@ -4,8 +4,8 @@ import { pathToFileURL } from "node:url";
 import { createRandom, loadFont, measureText, type Pen, simulate } from "../../mod.ts";
 import { Atlas } from "../../src/render/art/atlas.ts";
 import { Stage } from "../../src/render/stage.ts";
-import { deno, project } from "../support/project.ts";
-import { FONT_FILES, mismatch, poster } from "../support/words.ts";
+import { deno, project } from "../support/tools/project.ts";
+import { FONT_FILES, mismatch, poster } from "../support/render/words.ts";
 
 const SAMPLES = ["../../docs/samples/pixel.ttf", "fonts/pixel.woff", "fonts/pixel.woff2"]
   .map((path) => new URL(path, import.meta.url));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { defineGame, simulate } from "../../mod.ts";
-import { gpuTest } from "../support/gpu.ts";
-import { find } from "../support/pixels.ts";
+import { gpuTest } from "../support/render/gpu.ts";
+import { find } from "../support/render/pixels.ts";
 
 gpuTest("a pass may ask for a field that is larger than any texture", async () => {
   for (const side of [200, 4000]) {

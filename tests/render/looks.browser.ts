@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { browserTest } from "../support/page.ts";
+import { browserTest } from "../support/browser/page.ts";
 import { looks } from "./looks.ts";
 
 const none = Object.fromEntries(Object.keys(looks).map((name) => [name, []]));

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { gpuTest } from "../support/gpu.ts";
+import { gpuTest } from "../support/render/gpu.ts";
 import { faultsOf, looks } from "./looks.ts";
 import { onGpu } from "./looks_page.ts";
 

@@ -5,7 +5,7 @@ import { Atlas } from "../../src/render/art/atlas.ts";
 import { GpuRenderer } from "../../src/render/gpu/gpu_renderer.ts";
 import { readTexture } from "../../src/render/gpu/readback.ts";
 import { Stage } from "../../src/render/stage.ts";
-import { colorAt } from "../support/pixels.ts";
+import { colorAt } from "../support/render/pixels.ts";
 
 /** Compatibility mode's longest side of a texture. */
 const SIDE = 4096;

@@ -3,7 +3,7 @@ import { deflateSync } from "node:zlib";
 import { createRandom, pngSheet } from "@quadrille/core";
 import { encodePng } from "../../src/render/art/png.ts";
 import { decodePng } from "../../src/render/art/png_sheet.ts";
-import { pngFile } from "../support/art.ts";
+import { pngFile } from "../support/render/art.ts";
 
 const random = createRandom(1);
 const CHANNELS: Record<number, number> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };

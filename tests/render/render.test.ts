@@ -26,8 +26,8 @@ import "./limits_on_gpu.ts";
 import "./looks_on_gpu.ts";
 import "./skline.ts";
 import "./tiles.ts";
-import { gpuTest } from "../support/gpu.ts";
-import { colorAt, find, sketch } from "../support/pixels.ts";
+import { gpuTest } from "../support/render/gpu.ts";
+import { colorAt, find, sketch } from "../support/render/pixels.ts";
 
 const [RED, GREEN, BLUE, WHITE] = [0xff0000, 0x00ff00, 0x0000ff, 0xffffff];
 const LETTERS = { 0: ".", [RED]: "r", [GREEN]: "g", [BLUE]: "b", [WHITE]: "#" };

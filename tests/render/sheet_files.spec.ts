@@ -7,9 +7,9 @@ import { Atlas } from "../../src/render/art/atlas.ts";
 import { filesOfAtlas, readAtlas } from "../../src/render/art/atlas_files.ts";
 import { encodePng } from "../../src/render/art/png.ts";
 import { loadPng } from "../../src/render/art/png_sheet.ts";
-import { ase } from "../support/art.ts";
-import { mutations } from "../support/mutate.ts";
-import { folder } from "../support/project.ts";
+import { ase } from "../support/render/art.ts";
+import { mutations } from "../support/files/mutate.ts";
+import { folder } from "../support/tools/project.ts";
 
 // 1 2 3
 // 4 5 6

@@ -4,7 +4,7 @@ import { loadSheet } from "@quadrille/core";
 import { inspectSheet, isSheetFile } from "../../games/commands/inspect_sheet.ts";
 import { decodePng } from "../../src/render/art/png_sheet.ts";
 import type { Bitmap } from "../../src/render/art/sheet.ts";
-import { dataPath, dataTest, readData } from "../support/shared_data.ts";
+import { dataPath, dataTest, readData } from "../support/files/shared_data.ts";
 
 const urlOf = (name: string) => pathToFileURL(dataPath(`maps/aseprite/${name}`));
 const read = (name: string) => readData(`maps/aseprite/${name}`);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { gpuTest } from "../support/gpu.ts";
-import { find } from "../support/pixels.ts";
-import { arrange } from "../support/skline.ts";
+import { gpuTest } from "../support/render/gpu.ts";
+import { find } from "../support/render/pixels.ts";
+import { arrange } from "../support/games/skline.ts";
 
 gpuTest("short sight magnifies the head for 30 ticks, under an unchanged HUD", async () => {
   const { run, take } = arrange({ speed: 1 });

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { ROOT } from "../support/dev_server.ts";
-import { browserTest } from "../support/page.ts";
-import { deno } from "../support/project.ts";
-import { FONT_FILES, mismatch } from "../support/words.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
+import { browserTest } from "../support/browser/page.ts";
+import { deno } from "../support/tools/project.ts";
+import { FONT_FILES, mismatch } from "../support/render/words.ts";
 import type { draw } from "./text_page.ts";
 
 const LINES = [

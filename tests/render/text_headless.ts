@@ -3,7 +3,7 @@
 import { Buffer } from "node:buffer";
 import { pathToFileURL } from "node:url";
 import { loadFont, measureText, simulate } from "../../mod.ts";
-import { poster } from "../support/words.ts";
+import { poster } from "../support/render/words.ts";
 
 const drawn = [];
 for (const [text, path] of JSON.parse(Deno.args[0])) {

@@ -1,6 +1,6 @@
 // A bare page on which the tests of text draw one line at a time.
 import { type Font, loadFont, measureText, mount, type RendererKind } from "../../mod.ts";
-import { poster } from "../support/words.ts";
+import { poster } from "../support/render/words.ts";
 
 const fonts: Record<string, Font> = {};
 

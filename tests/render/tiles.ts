@@ -16,8 +16,8 @@ import {
 import { GpuRenderer } from "../../src/render/gpu/gpu_renderer.ts";
 import { GpuPasses } from "../../src/render/gpu/passes.ts";
 import { readTexture } from "../../src/render/gpu/readback.ts";
-import { gpuTest } from "../support/gpu.ts";
-import { colorAt, find, sketch } from "../support/pixels.ts";
+import { gpuTest } from "../support/render/gpu.ts";
+import { colorAt, find, sketch } from "../support/render/pixels.ts";
 import { SIZE, tileScene } from "./tile_scenes.ts";
 
 gpuTest(

@@ -6,7 +6,7 @@ import lantern from "../../examples/pass.ts";
 import snake from "../../examples/snake.ts";
 import crates from "../../examples/sokoban.ts";
 import platformer from "../released/platformer/mod.ts";
-import { GAMES, playAbout } from "../support/games.ts";
+import { GAMES, playAbout } from "../support/games/games.ts";
 import platformerReplay from "./platformer.replay" with { type: "text" };
 
 const ball = q.defineGame({

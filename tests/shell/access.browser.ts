@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { seriousFindings } from "../support/axe.ts";
-import { browserTest, PHONE, type Tab } from "../support/page.ts";
-import { SNAKE_MAP } from "../support/samples.ts";
+import { seriousFindings } from "../support/browser/axe.ts";
+import { browserTest, PHONE, type Tab } from "../support/browser/page.ts";
+import { SNAKE_MAP } from "../support/files/samples.ts";
 
 const FLAT = { gpu: "none" } as const;
 

@@ -10,8 +10,8 @@ import { keyHint } from "../../src/shell/views/input/bindings.ts";
 import { handlerOfKey } from "../../src/shell/views/input/keys.ts";
 import { handlerOfButton } from "../../src/shell/views/input/pad.ts";
 import { rankingLists } from "../../src/shell/views/menus/ranking_lists.ts";
-import { tallyCabinet } from "../support/cabinets.ts";
-import { openShell, settled } from "../support/shell.ts";
+import { tallyCabinet } from "../support/shell/cabinets.ts";
+import { openShell, settled } from "../support/shell/shell.ts";
 
 const realTime = tallyCabinet(), puzzle = tallyCabinet({ turnBased: true });
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { simulate } from "@quadrille/core";
 import skline from "../../games/skline/game.ts";
 import { Head } from "../../games/skline/state.ts";
-import { browserTest, PHONE, type Tab } from "../support/page.ts";
+import { browserTest, PHONE, type Tab } from "../support/browser/page.ts";
 
 const [HEAD, KEEPER, CRATE, CRATE_HOME] = [0x0baaef, 0x41a6f6, 0xd9974a, 0x3fbf72];
 const rendererOf = ({ page }: Tab) => page.locator("canvas.q-screen").getAttribute("data-renderer");

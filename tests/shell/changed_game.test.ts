@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { defineGame, defineSingleton, resume, simulate } from "@quadrille/core";
 import { playbackDriver } from "../../src/host/driver.ts";
 import { newOrigin } from "../../src/shell/cabinet/origin.ts";
-import { openShell } from "../support/shell.ts";
+import { openShell } from "../support/shell/shell.ts";
 
 const Count = defineSingleton("Count", { value: "u32" });
 const edition = (start: number, step: number, turnBased = false) =>

@@ -1,6 +1,6 @@
 // A cabinet among other things on a page, with the page's own words and colours.
 import { play } from "@quadrille/core/shell";
-import { tallyCabinet } from "../support/cabinets.ts";
+import { tallyCabinet } from "../support/shell/cabinets.ts";
 
 const { game, commands } = tallyCabinet();
 const actions = { point: { keys: ["Space"] }, win: { keys: ["KeyK"] }, lose: { keys: ["KeyL"] } };

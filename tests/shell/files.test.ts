@@ -12,8 +12,8 @@ import { openFiles, openItem } from "../../src/shell/files/open_files.ts";
 import { routeFiles } from "../../src/shell/files/route_files.ts";
 import { Storage } from "../../src/shell/storage/storage.ts";
 import library from "../replays/library.export" with { type: "text" };
-import { SKLINE_RANKING } from "../support/samples.ts";
-import { MemoryDatabase, openShell, settled } from "../support/shell.ts";
+import { SKLINE_RANKING } from "../support/files/samples.ts";
+import { MemoryDatabase, openShell, settled } from "../support/shell/shell.ts";
 
 type Tab = Awaited<ReturnType<typeof openShell>>;
 

@@ -3,8 +3,8 @@ import { replay, resume, simulate } from "@quadrille/core";
 import { newOrigin } from "../../src/shell/cabinet/origin.ts";
 import { watchText } from "../../src/shell/files/file_actions.ts";
 import { perform } from "../../src/shell/files/perform.ts";
-import { tallyCabinet } from "../support/cabinets.ts";
-import { MemoryDatabase, openShell, settled } from "../support/shell.ts";
+import { tallyCabinet } from "../support/shell/cabinets.ts";
+import { MemoryDatabase, openShell, settled } from "../support/shell/shell.ts";
 
 const realTime = tallyCabinet(), puzzle = tallyCabinet({ turnBased: true, levels: true });
 const unfinishedScores = (database: MemoryDatabase, { game } = realTime) =>

@@ -5,7 +5,7 @@ import { cabinet as sokoban } from "@quadrille/core/games/sokoban";
 import type { Cabinet } from "@quadrille/core/shell";
 import { previewOf } from "../../src/shell/files/item_previews.ts";
 import { PlayerData } from "../../src/shell/storage/player_data.ts";
-import { memoryStorage } from "../support/shell.ts";
+import { memoryStorage } from "../support/shell/shell.ts";
 
 const preview = (
   cabinet: Cabinet,

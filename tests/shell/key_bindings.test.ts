@@ -4,7 +4,7 @@ import { controlsOf } from "../../src/shell/cabinet/control_names.ts";
 import { exportLibrary, importLibrary } from "../../src/shell/storage/library_file.ts";
 import { keyHint } from "../../src/shell/views/input/bindings.ts";
 import { handlerOfKey } from "../../src/shell/views/input/keys.ts";
-import { MemoryDatabase, openShell, settled } from "../support/shell.ts";
+import { MemoryDatabase, openShell, settled } from "../support/shell/shell.ts";
 
 const game = defineGame({
   name: "keyed",

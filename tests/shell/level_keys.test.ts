@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import type { Cabinet } from "@quadrille/core/shell";
 import { levelControls } from "../../src/shell/views/control_list.tsx";
 import { handlerOfKey } from "../../src/shell/views/input/keys.ts";
-import { tallyCabinet } from "../support/cabinets.ts";
-import { openShell, settled } from "../support/shell.ts";
+import { tallyCabinet } from "../support/shell/cabinets.ts";
+import { openShell, settled } from "../support/shell/shell.ts";
 
 Deno.test("keys go through the playable levels, and each level's unfinished game waits", async () => {
   for (const turnBased of [true, false]) {

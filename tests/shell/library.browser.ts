@@ -3,9 +3,9 @@ import { simulate } from "@quadrille/core";
 import snakefop from "../../games/snake/snakefop/game.ts";
 import sokoban from "../../games/sokoban/game.ts";
 import { linkTo } from "../../src/shell/files/link.ts";
-import { browserTest, PHONE, type Tab } from "../support/page.ts";
-import { folder } from "../support/project.ts";
-import { SNAKE_CONFIG } from "../support/samples.ts";
+import { browserTest, PHONE, type Tab } from "../support/browser/page.ts";
+import { folder } from "../support/tools/project.ts";
+import { SNAKE_CONFIG } from "../support/files/samples.ts";
 
 const REPLAY = simulate(sokoban).turns(...new Array(20).fill(["up", "down"]).flat()).record();
 const rooms = (count: number) =>

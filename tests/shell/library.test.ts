@@ -13,8 +13,8 @@ import type { Storage } from "../../src/shell/storage/storage.ts";
 import stored from "../replays/library.export" with { type: "text" };
 import second from "../replays/library-2.export" with { type: "text" };
 import choices from "../replays/library-3-choices.export" with { type: "text" };
-import { mutations } from "../support/mutate.ts";
-import { memoryStorage } from "../support/shell.ts";
+import { mutations } from "../support/files/mutate.ts";
+import { memoryStorage } from "../support/shell/shell.ts";
 
 async function imported(text: string) {
   const storage = memoryStorage();

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { replay } from "@quadrille/core";
 import duel from "../../games/skline/duel/game.ts";
-import { seriousFindings } from "../support/axe.ts";
-import { launchChromium } from "../support/chromium.ts";
-import { startDelayProxy } from "../support/delay_proxy.ts";
-import { startDev } from "../support/dev_server.ts";
-import { launchFirefox, until } from "../support/other_browsers.ts";
-import { openTab, PHONE, type Tab } from "../support/page.ts";
+import { seriousFindings } from "../support/browser/axe.ts";
+import { launchChromium } from "../support/browser/chromium.ts";
+import { startDelayProxy } from "../support/net/delay_proxy.ts";
+import { startDev } from "../support/tools/dev_server.ts";
+import { launchFirefox, until } from "../support/browser/other_browsers.ts";
+import { openTab, PHONE, type Tab } from "../support/browser/page.ts";
 
 /** Small, since several games are drawn at once with no GPU. */
 const SMALL = {

@@ -10,14 +10,14 @@ import { roomAddress } from "../../src/shell/online/addresses.ts";
 import { troubleOf } from "../../src/shell/online/trouble.ts";
 import { exportLibrary, readEntries } from "../../src/shell/storage/library_file.ts";
 import { actionsOf, pauseForAbsence } from "../../src/shell/views/input/actions.ts";
-import { tallyCabinet } from "../support/cabinets.ts";
+import { tallyCabinet } from "../support/shell/cabinets.ts";
 import {
   createNetwork,
   type OnlineTab,
   PAGE,
   Points,
   raceCabinet,
-} from "../support/online_shell.ts";
+} from "../support/shell/online_shell.ts";
 
 const race = raceCabinet();
 const points = ({ display }: OnlineTab) => display.run.world.get(Points);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { defineGame, defineSingleton, replay } from "@quadrille/core";
 import type { Cabinet } from "@quadrille/core/shell";
 import { exportLibrary, importLibrary } from "../../src/shell/storage/library_file.ts";
-import { MemoryDatabase, openShell, settled } from "../support/shell.ts";
+import { MemoryDatabase, openShell, settled } from "../support/shell/shell.ts";
 
 const Purse = defineSingleton("Purse", { found: "u32" });
 const game = defineGame({

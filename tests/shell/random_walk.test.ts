@@ -6,9 +6,9 @@ import type { Room } from "../../src/shell/online/room.ts";
 import { canTravel, showsMatch } from "../../src/shell/state/screen.ts";
 import type { Unfinished } from "../../src/shell/storage/unfinished.ts";
 import { actionsOf as shellActions, pauseForAbsence } from "../../src/shell/views/input/actions.ts";
-import { tallyCabinet } from "../support/cabinets.ts";
-import { createNetwork, type OnlineTab, raceCabinet } from "../support/online_shell.ts";
-import { MemoryDatabase, openShell } from "../support/shell.ts";
+import { tallyCabinet } from "../support/shell/cabinets.ts";
+import { createNetwork, type OnlineTab, raceCabinet } from "../support/shell/online_shell.ts";
+import { MemoryDatabase, openShell } from "../support/shell/shell.ts";
 
 type Tab = Awaited<ReturnType<typeof openShell>>;
 

@@ -4,8 +4,8 @@ import { cabinet as qtsnake } from "../../games/snake/qtsnake/cabinet.ts";
 import { Pacer } from "../../src/host/pacer.ts";
 import { SOUNDS } from "../../src/shell/state/sounds.ts";
 import { actionsOf, pauseForAbsence, wayBackOf } from "../../src/shell/views/input/actions.ts";
-import { tallyCabinet } from "../support/cabinets.ts";
-import { openShell } from "../support/shell.ts";
+import { tallyCabinet } from "../support/shell/cabinets.ts";
+import { openShell } from "../support/shell/shell.ts";
 
 const plain = tallyCabinet();
 const withActions = (actions: object): Cabinet => ({

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { SOUNDS } from "../../src/shell/state/sounds.ts";
 import { createTonePlayer } from "../../src/shell/views/sounds.ts";
-import { tallyCabinet } from "../support/cabinets.ts";
-import { mockAudio } from "../support/mock_audio.ts";
-import { openShell } from "../support/shell.ts";
+import { tallyCabinet } from "../support/shell/cabinets.ts";
+import { mockAudio } from "../support/browser/mock_audio.ts";
+import { openShell } from "../support/shell/shell.ts";
 
 Deno.test("the shell's sounds need no feedback, and obey the mute and the sound volume", async () => {
   await using tab = await openShell(tallyCabinet());

@@ -3,8 +3,8 @@ import { replay } from "@quadrille/core";
 import hitbricks from "../../games/hitbricks/game.ts";
 import skline from "../../games/skline/game.ts";
 import { STORED } from "../replays/stored.ts";
-import { browserTest, withPage } from "../support/page.ts";
-import { DOT_GAME, project, quadrille } from "../support/project.ts";
+import { browserTest, withPage } from "../support/browser/page.ts";
+import { DOT_GAME, project, quadrille } from "../support/tools/project.ts";
 
 const FLAT = { gpu: "none" } as const;
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { browserTest, PHONE, type Tab } from "../support/page.ts";
+import { browserTest, PHONE, type Tab } from "../support/browser/page.ts";
 
 const FLAT = { gpu: "none" } as const;
 const EMBEDDED = { ...FLAT, entry: "tests/shell/embedded_page.ts" };

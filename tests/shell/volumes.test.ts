@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { exportLibrary, importLibrary } from "../../src/shell/storage/library_file.ts";
 import { Volumes } from "../../src/shell/storage/volumes.ts";
-import { memoryStorage } from "../support/shell.ts";
+import { memoryStorage } from "../support/shell/shell.ts";
 
 async function levelsIn(storage: ReturnType<typeof memoryStorage>) {
   const volumes = new Volumes(storage);

@@ -18,8 +18,12 @@ import {
   World,
   wraparound,
 } from "../../mod.ts";
-import { soakArenas } from "../support/arenas.ts";
-import { type RefBody, referenceSweep, type RefField } from "../support/reference_sweep.ts";
+import { soakArenas } from "../support/collision/arenas.ts";
+import {
+  type RefBody,
+  referenceSweep,
+  type RefField,
+} from "../support/collision/reference_sweep.ts";
 
 type BodyOptions = Parameters<typeof Body>[0];
 

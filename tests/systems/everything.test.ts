@@ -14,11 +14,11 @@ import {
 } from "../../mod.ts";
 import { STATE } from "../../src/core/state.ts";
 import { eventsOf } from "../../src/time/rules.ts";
-import { EVENTS, everythingGame } from "../support/everything.ts";
-import { PATH_EVENTS, pathsGame } from "../support/everything_paths.ts";
-import { platformsGame } from "../support/everything_platforms.ts";
-import { wander } from "../support/everything_rooms.ts";
-import { randomMove } from "../support/games.ts";
+import { EVENTS, everythingGame } from "../support/everything/everything.ts";
+import { PATH_EVENTS, pathsGame } from "../support/everything/paths.ts";
+import { platformsGame } from "../support/everything/platforms.ts";
+import { wander } from "../support/everything/rooms.ts";
+import { randomMove } from "../support/games/games.ts";
 
 function dropCaches(world: World) {
   world[STATE].flush?.();

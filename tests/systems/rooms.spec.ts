@@ -19,7 +19,7 @@ import {
 } from "@quadrille/core";
 import { loadMap } from "@quadrille/core/maps";
 import { checkPurity } from "../../entries/testing.ts";
-import { Rooms, Tally, wander } from "../support/everything_rooms.ts";
+import { Rooms, Tally, wander } from "../support/everything/rooms.ts";
 
 function play(
   run: ReturnType<typeof simulate<Record<never, never>>>,

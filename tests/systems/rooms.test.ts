@@ -29,7 +29,7 @@ import { Tween } from "../../components/tween.ts";
 import { STATE } from "../../src/core/state.ts";
 import { Atlas } from "../../src/render/art/atlas.ts";
 import { Stage } from "../../src/render/stage.ts";
-import { Hero, Rooms, wander } from "../support/everything_rooms.ts";
+import { Hero, Rooms, wander } from "../support/everything/rooms.ts";
 
 function goTo(run: { world: World; step(n: number): unknown }, room: "hall" | "loop" | "cave") {
   Rooms.go(run.world, room, { fade: 0, at: { x: 8.5, y: 5 } });

@@ -14,7 +14,7 @@ import {
   simulate,
   type World,
 } from "@quadrille/core";
-import { resealed } from "../support/mutate.ts";
+import { resealed } from "../support/files/mutate.ts";
 
 type Edit = (rows: SavedGame["components"][string]) => void;
 

@@ -17,7 +17,7 @@ import skline from "../../games/skline/game.ts";
 import { crash } from "../../games/skline/line.ts";
 
 import { STORED } from "../replays/stored.ts";
-import { resealed } from "../support/mutate.ts";
+import { resealed } from "../support/files/mutate.ts";
 
 const Old = defineComponent("Walker", {
   steps: "u16",

@@ -15,7 +15,7 @@ import {
   write,
 } from "@quadrille/core";
 import { MAX_EVENTS } from "../../src/time/input_log.ts";
-import { resealed } from "../support/mutate.ts";
+import { resealed } from "../support/files/mutate.ts";
 
 const base = { name: "writing", field: { width: 9, height: 9 }, systems: [] };
 const Thing = defineComponent("Thing", {

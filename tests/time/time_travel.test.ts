@@ -18,7 +18,7 @@ import {
 } from "@quadrille/core";
 import { checkPurity, PurityError } from "@quadrille/core/testing";
 import sokoban from "../../games/sokoban/game.ts";
-import { GAMES, playAbout } from "../support/games.ts";
+import { GAMES, playAbout } from "../support/games/games.ts";
 
 for (const game of GAMES) {
   Deno.test(`${game.name}: seeking to any tick, in any order, gives the hash of playing straight there`, async () => {

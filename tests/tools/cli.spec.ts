@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { simulate } from "@quadrille/core";
 import { decode } from "fast-png";
 import skline from "../../games/skline/game.ts";
-import { startDev } from "../support/dev_server.ts";
-import { deno, DOT_GAME, folder, project, quadrille } from "../support/project.ts";
+import { startDev } from "../support/tools/dev_server.ts";
+import { deno, DOT_GAME, folder, project, quadrille } from "../support/tools/project.ts";
 
 Deno.test("run plays the demo to the same hash as simulate, and draws a PNG", async () => {
   await using dir = await folder();

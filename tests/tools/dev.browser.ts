@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { encode } from "fast-png";
-import { withPage } from "../support/page.ts";
-import { DOT_GAME, project } from "../support/project.ts";
+import { withPage } from "../support/browser/page.ts";
+import { DOT_GAME, project } from "../support/tools/project.ts";
 
 Deno.test("dev plays an outside project's game, shows its build errors, and reloads on an edit", async () => {
   await using dir = await project({ "game.ts": DOT_GAME });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { IMAGE_FILE, mapProject, tilesPng } from "../support/content.ts";
-import { ROOT } from "../support/dev_server.ts";
-import { withPage } from "../support/page.ts";
-import { deno } from "../support/project.ts";
+import { IMAGE_FILE, mapProject, tilesPng } from "../support/tools/content.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
+import { withPage } from "../support/browser/page.ts";
+import { deno } from "../support/tools/project.ts";
 
 const GAME = `
   import { defineGame } from "@quadrille/core";

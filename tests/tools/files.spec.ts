@@ -7,9 +7,9 @@ import {
   TILESET,
   TILESET_FILE,
   tilesPng,
-} from "../support/content.ts";
-import { ROOT, startDev } from "../support/dev_server.ts";
-import { deno } from "../support/project.ts";
+} from "../support/tools/content.ts";
+import { ROOT, startDev } from "../support/tools/dev_server.ts";
+import { deno } from "../support/tools/project.ts";
 
 const build = (cwd: string, ...args: string[]) =>
   deno(["run", "-A", `${ROOT}main.ts`, "build", "page.ts", ...args], cwd);

@@ -2,10 +2,10 @@
 import assert from "node:assert/strict";
 import { request } from "node:http";
 import type { Frame, Page } from "playwright-core";
-import { launchChromium } from "../support/chromium.ts";
-import { ROOT, startDev } from "../support/dev_server.ts";
-import { PHONE } from "../support/page.ts";
-import { deno, project } from "../support/project.ts";
+import { launchChromium } from "../support/browser/chromium.ts";
+import { ROOT, startDev } from "../support/tools/dev_server.ts";
+import { PHONE } from "../support/browser/page.ts";
+import { deno, project } from "../support/tools/project.ts";
 
 /** It has only one key, so that the other arrows and Space are left to the browser. */
 const GAME = `

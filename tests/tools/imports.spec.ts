@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { ROOT, startDev } from "../support/dev_server.ts";
-import { folder } from "../support/project.ts";
-import { startRegistry, tree } from "../support/registry.ts";
+import { ROOT, startDev } from "../support/tools/dev_server.ts";
+import { folder } from "../support/tools/project.ts";
+import { startRegistry, tree } from "../support/tools/registry.ts";
 
 async function deno(cwd: string, args: string[], env = {}) {
   const { code, stdout, stderr } = await new Deno.Command(Deno.execPath(), {

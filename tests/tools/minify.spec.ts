@@ -5,8 +5,8 @@ import { INTERNAL_NAMES } from "../../src/tools/bundler/minify/internal_names.ts
 import { mountsStayInside } from "../../src/tools/bundler/minify/mount_access.ts";
 import { parseScript } from "../../src/tools/bundler/minify/syntax.ts";
 import { dropUnusedMethods } from "../../src/tools/bundler/minify/unused_methods.ts";
-import { ROOT } from "../support/dev_server.ts";
-import { deno, project } from "../support/project.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
+import { deno, project } from "../support/tools/project.ts";
 
 Deno.test("a mount stays inside only if its result is dropped and no option is given the run", () => {
   const staysInside = (code: string) => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { ROOT, startDev } from "../support/dev_server.ts";
-import { deno } from "../support/project.ts";
-import { tree } from "../support/registry.ts";
+import { ROOT, startDev } from "../support/tools/dev_server.ts";
+import { deno } from "../support/tools/project.ts";
+import { tree } from "../support/tools/registry.ts";
 
 async function succeeds(cwd: string, ...args: string[]) {
   const { code, out, err } = await deno(args, cwd);

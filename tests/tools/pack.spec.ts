@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { cpSync, existsSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import config from "../../deno.json" with { type: "json" };
-import { ROOT } from "../support/dev_server.ts";
-import { MEADOW, packInto, sh, TARBALL } from "../support/installing.ts";
-import { deno, folder, project } from "../support/project.ts";
+import { ROOT } from "../support/tools/dev_server.ts";
+import { MEADOW, packInto, sh, TARBALL } from "../support/tools/installing.ts";
+import { deno, folder, project } from "../support/tools/project.ts";
 
 const ENTRIES = Object.keys(config.exports).filter((name) => name !== "./cli")
   .map((name) => config.name + name.slice(1));

@@ -5,10 +5,10 @@ import { runCommands, type Subcommand } from "../../src/tools/command.ts";
 import { relayCommand } from "../../src/tools/relay_command.ts";
 import { relayTag } from "../../src/tools/relay_tag.ts";
 import { runCommand } from "../../src/tools/run_command.ts";
-import { startDev } from "../support/dev_server.ts";
-import { deno, folder, project, quadrille } from "../support/project.ts";
-import { connect, handshake, startRelay, statusOf, until } from "../support/relay.ts";
-import { tag, Tally } from "../support/tag.ts";
+import { startDev } from "../support/tools/dev_server.ts";
+import { deno, folder, project, quadrille } from "../support/tools/project.ts";
+import { connect, handshake, startRelay, statusOf, until } from "../support/net/relay.ts";
+import { tag, Tally } from "../support/net/tag.ts";
 
 const ARROWS_GAME = `
 import { defineGame, playerArrows, Position } from "@quadrille/core";

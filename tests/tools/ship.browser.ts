@@ -5,10 +5,10 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { decode } from "fast-png";
 import type { Page } from "playwright-core";
-import { launchChromium } from "../support/chromium.ts";
-import { ROOT, startDev } from "../support/dev_server.ts";
-import { manualBlock, MEADOW, packInto, sh, startVite } from "../support/installing.ts";
-import { deno, DOT_GAME, folder, project } from "../support/project.ts";
+import { launchChromium } from "../support/browser/chromium.ts";
+import { ROOT, startDev } from "../support/tools/dev_server.ts";
+import { manualBlock, MEADOW, packInto, sh, startVite } from "../support/tools/installing.ts";
+import { deno, DOT_GAME, folder, project } from "../support/tools/project.ts";
 
 const HERO = 0x41a6f6, HAZARD = 0xff5a6e;
 const SUB_PATH = "/some/sub%20path/";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { gzipSync } from "node:zlib";
-import { ROOT, startDev } from "../support/dev_server.ts";
-import { deno, folder, project, quadrille } from "../support/project.ts";
+import { ROOT, startDev } from "../support/tools/dev_server.ts";
+import { deno, folder, project, quadrille } from "../support/tools/project.ts";
 
 const build = (cwd: string, ...args: string[]) =>
   deno(["run", "-A", "@quadrille/core/cli", "build", ...args], cwd);
@@ -51,7 +51,7 @@ function fetchedFrom(dist: string) {
 }
 
 Deno.test("a page that only mounts a game leaves out the shell and unused systems", async () => {
-  const page = Deno.readTextFileSync(`${ROOT}bench/one_sprite.ts`);
+  const page = Deno.readTextFileSync(`${ROOT}bench/size/one_sprite.ts`);
   await using dir = await project({
     "page.ts": page,
     "held.ts": page.replace("\nmount(", "\nglobalThis.mounted = await mount("),

@@ -2,7 +2,7 @@
 // with format 2. Never change its rules or its map: the files cannot be made again.
 import * as q from "@quadrille/core";
 import { drawMaps } from "@quadrille/core/maps";
-import { levels } from "../../support/maps.ts";
+import { levels } from "../../support/files/maps.ts";
 
 export const [town] = await levels({
   "town.tmx": `<map orientation="orthogonal" width="6" height="4" tilewidth="4" tileheight="4">

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as q from "@quadrille/core";
-import { platformsGame } from "../../support/everything_platforms.ts";
+import { platformsGame } from "../../support/everything/platforms.ts";
 
 const GRAVITY = 0.02, SOLID = 1, RIDER = 2;
 const units = (cells: number) => Math.round(cells * q.UNITS_PER_CELL);

@@ -21,7 +21,7 @@ import {
 } from "../../../mod.ts";
 import { STATE } from "../../../src/core/state.ts";
 import { Atlas } from "../../../src/render/art/atlas.ts";
-import { pathsGame } from "../../support/everything_paths.ts";
+import { pathsGame } from "../../support/everything/paths.ts";
 
 const Maze = defineGrid("Maze", [".", "#", "-"]);
 const move = gridMovement();
