@@ -34,7 +34,7 @@ export function defineGame<Settings extends object = Record<never, never>>(
   options: GameOptions<Settings>,
 ): Game<Settings> {
   checkGame(options);
-  DEV: checkSystemOrder(options);
+  QUADRILLE_DEV: checkSystemOrder(options);
   return {
     ...options,
     actions: options.actions ?? {},

@@ -55,7 +55,7 @@ export function createField(
   { width, height, wrap = false, crossing = "seamless" }: FieldOptions,
 ): Field {
   const edges = wrap === true ? EDGES : wrap || [];
-  DEV: checkCrossings(edges, crossing);
+  QUADRILLE_DEV: checkCrossings(edges, crossing);
   const [top, right, bottom, left] = EDGES.map((edge) => edges.includes(edge));
   return {
     width: checkInteger("field.width", width, 1, MAX_CELLS),

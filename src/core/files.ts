@@ -52,7 +52,7 @@ function openInNode(url: URL): Response | undefined {
 export async function loadFile(url: URL, limit: number = MAX_FILE_BYTES): Promise<Uint8Array> {
   try {
     let answer: Response | undefined;
-    DEV: answer = openInNode(url);
+    QUADRILLE_DEV: answer = openInNode(url);
     answer ??= await (carried() ?? globalThis).fetch(url);
     if (!answer.ok) {
       await answer.body?.cancel();

@@ -65,7 +65,7 @@ export function query<const T extends readonly Term[]>(...terms: T): Query<T> {
 }
 
 export function termsOf(query: Query): readonly Term[] {
-  DEV: if (!query?.terms) {
+  QUADRILLE_DEV: if (!query?.terms) {
     throw new TypeError("Expected a query, such as query(write(Position), Velocity)");
   }
   return query.terms;

@@ -54,7 +54,9 @@ export class Registry {
   }
 
   #createStore(definition: Definition): Store {
-    DEV: if (!definition?.fields) throw new TypeError("Expected a component or a singleton");
+    QUADRILLE_DEV: if (!definition?.fields) {
+      throw new TypeError("Expected a component or a singleton");
+    }
     let store = this.stores.find((other) => other.definition.name === definition.name);
     if (!store) this.stores.push(store = new Store(definition, this.stores.length));
     else if (definition.saved) return store;
@@ -84,7 +86,7 @@ export class Registry {
         this.store(term.definition)
       );
     const required = stores("read", "write");
-    DEV: if (required.length === 0) {
+    QUADRILLE_DEV: if (required.length === 0) {
       throw new Error("A query needs a component that is not in not()");
     }
     return new Selection(this.entities.ecs, required, stores("not"), stores("write"));

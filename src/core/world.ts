@@ -104,7 +104,7 @@ export class World {
     this.rate = rate;
     this.version = version;
     this.revision = checkInteger("The revision", revision, 1, ENGINE_REVISION);
-    DEV: this.#writeCheck = checkWrites ? new WriteCheck(this.#registry) : undefined;
+    QUADRILLE_DEV: this.#writeCheck = checkWrites ? new WriteCheck(this.#registry) : undefined;
   }
 
   /** The number of the tick in progress, or of the last one. It is 0 during setup. */
@@ -294,7 +294,7 @@ export class World {
         state.system = -1;
       }
     }
-    DEV: if (state.checkOrder && state.emitters.size > 0) checkEventOrder(state, systems);
+    QUADRILLE_DEV: if (state.checkOrder && state.emitters.size > 0) checkEventOrder(state, systems);
   }
 
   /** A copy of all the world's state. */
@@ -328,7 +328,7 @@ export class World {
   }
 
   #storeOfPart(part: Part): Store {
-    DEV: if (!part?.row) {
+    QUADRILLE_DEV: if (!part?.row) {
       const name = (part as unknown as ComponentType)?.definition?.name;
       throw new TypeError(
         `Expected a part such as ${name ?? "Body"}(), not ${name ?? describe(part)}`,
@@ -344,7 +344,7 @@ export class World {
 
   #storeHolding(subject: Entity | Singleton, component?: ComponentType): Store {
     if (typeof subject !== "number" && subject) {
-      DEV: if ((subject.definition as Definition).kind !== "singleton") {
+      QUADRILLE_DEV: if ((subject.definition as Definition).kind !== "singleton") {
         throw new TypeError(`${subject.definition.name} is no singleton: name an entity first`);
       }
       const store = this.#registry.store(subject.definition);

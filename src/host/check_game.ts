@@ -38,7 +38,7 @@ export function checkBinding(name: string, action: Action): void {
     if (!BINDINGS.includes(key)) throw unknownName(`${name} binding`, key, BINDINGS);
   }
   // deno-lint-ignore no-unused-labels
-  DEV: checkChoices(name, action);
+  QUADRILLE_DEV: checkChoices(name, action);
   // Every key code starts with a capital and has at least two characters.
   const unknown = action.keys?.find((code) => !/^[A-Z]\w+$/.test(code));
   if (unknown !== undefined) {
@@ -52,7 +52,7 @@ export function checkBinding(name: string, action: Action): void {
 
 /** Catches the slips that would otherwise do nothing, or fail far from their cause. A build leaves it out. */
 export function checkGame(options: GameOptions<AnySettings>): void {
-  DEV: checkOptions(options);
+  QUADRILLE_DEV: checkOptions(options);
 }
 
 function checkOptions(options: GameOptions<AnySettings>): void {

@@ -162,7 +162,7 @@ export class Mounted<Settings> {
   }
 
   set driver(driver: Driver<Settings> | undefined) {
-    DEV: if (driver !== undefined && (typeof driver !== "object" || driver === null)) {
+    QUADRILLE_DEV: if (driver !== undefined && (typeof driver !== "object" || driver === null)) {
       throw new TypeError("A driver is an object, such as { advance(frame) {} }");
     }
     if (driver !== this.driver) this.#pacer.interrupt();

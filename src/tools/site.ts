@@ -69,7 +69,7 @@ async function bundleSite(
     metafile: true,
     plugins: [plainBitecs, ...options.plugins!, trimShaders],
     // What follows this label only helps an author, who meets it under `dev` and in tests.
-    dropLabels: ["DEV"],
+    dropLabels: ["QUADRILLE_DEV"],
     splitting: !singleFile,
     // Named by content, so that no cache can pair a new page with an old script.
     entryNames: "[name]-[hash]",

@@ -140,7 +140,7 @@ export function openMenu(world: World, options: MenuOptions): void {
     since: world.tick,
     delay,
   });
-  DEV: remindOfMenus(world, true);
+  QUADRILLE_DEV: remindOfMenus(world, true);
 }
 
 /** Closes the menu, if one is open, with no event. */
@@ -152,7 +152,7 @@ export function closeMenu(world: World): void {
 export function currentMenu(world: World): OpenMenu | undefined {
   const { open, name, ids, disabled, selected } = world.get(Shown);
   if (!open) return undefined;
-  DEV: remindOfMenus(world, false);
+  QUADRILLE_DEV: remindOfMenus(world, false);
   const { title, text, cancel, labels, descriptions, icons } = world.get(Words);
   const items = ids.map((id, i) => (
     { id, label: labels[i], description: descriptions[i], icon: icons[i], disabled: disabled[i] }
@@ -184,7 +184,7 @@ function swallowReleases(world: World, swallowed: readonly string[]): void {
 
 /** Works the open menu. List it first, and the rules that should wait for it in `pausable`. */
 export function menus(world: World): void {
-  DEV: noteMenus(world);
+  QUADRILLE_DEV: noteMenus(world);
   const shown = world.get(Shown), { input } = world;
   if (shown.swallowed.length > 0) swallowReleases(world, shown.swallowed);
   const { name: menu, ids, cancels } = shown, age = world.tick - shown.since;

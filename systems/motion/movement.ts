@@ -94,5 +94,5 @@ function moveBodies(world: World): void {
       }
     },
   );
-  DEV: if (leftToSweep) remindOfSweep(world);
+  QUADRILLE_DEV: if (leftToSweep) remindOfSweep(world);
 }

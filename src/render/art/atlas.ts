@@ -138,7 +138,7 @@ export class Atlas {
 
   #refuse(name: string): never {
     let error = new Error(`Unknown sprite ${describe(name)}`);
-    DEV: {
+    QUADRILLE_DEV: {
       // An animation is offered by its name, and not frame by frame.
       const names = [...this.#lists.keys(), ...this.frames.keys()]
         .filter((each) => !each.startsWith(GLYPH_PREFIX) && !/\.\d+$/.test(each));

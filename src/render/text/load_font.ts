@@ -121,7 +121,9 @@ export async function loadFont(url: URL, options: FontOptions = {}): Promise<Fon
   const name = `quadrille-${Math.floor(performance.now())}-${facesOpened++}`;
   let face: Face | undefined;
   // A build leaves this out, and with it the library that only headless pictures need.
-  DEV: if (typeof FontFace === "undefined") face = await openHeadless(bytes, name, refuse);
+  QUADRILLE_DEV: if (typeof FontFace === "undefined") {
+    face = await openHeadless(bytes, name, refuse);
+  }
   face ??= await openInPage(bytes, name)
     .catch(() => refuse("it is damaged (the browser refuses it)"));
   return fontOf(pixelSize ? withHardEdges(face) : face, lineHeight, pixelSize);

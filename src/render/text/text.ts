@@ -40,7 +40,7 @@ export function linesOf(text: string): string[] {
 /** A line's pieces from left to right, which are by turns for the built-in font and the system's. */
 export function piecesOf(line: string): string[] {
   // A built page always has the system's fonts, so a build leaves this out.
-  DEV: if (!globalThis.FontFace) {
+  QUADRILLE_DEV: if (!globalThis.FontFace) {
     return [line.replace(LONG_CHARACTER, "\ufffd").replace(UNSEEN, "")];
   }
   const pieces = line.split(LACKING);
@@ -66,7 +66,7 @@ export function drawText(
 ): void {
   const { size = 1, align = "left", anchor = "top", font } = options, dot = size / FONT.height;
   const lines = linesOf(text), { atlas } = pen;
-  DEV: checkFont(font);
+  QUADRILLE_DEV: checkFont(font);
   if (font) return font.draw(pen, lines, x, y, options);
   // Offsets are whole font pixels, so that aligned text stays on the pixel grid.
   let top = -Math.floor(((lines.length - 1) * FONT.lineHeight + FONT.capHeight) * SHARE[anchor]);

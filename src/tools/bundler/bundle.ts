@@ -43,7 +43,7 @@ export function bundleOptions(entry: string, parts: PageParts): BuildOptions {
     import * as entry from ${JSON.stringify(entry)};
     export * from ${JSON.stringify(entry)};
     ${parts.shell ? playDefault : "const playing = false;"}
-    DEV: {
+    QUADRILLE_DEV: {
     const named = Object.keys(entry).find((name) => entry[name]?.drawSprites || entry[name]?.game?.drawSprites);
     if (!playing && named && !document.querySelector("main *")) {
       document.querySelector("main").dataset.hint = "To play it here, make the game the default export: export default " + named + ";";
