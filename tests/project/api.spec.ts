@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import listed from "../../docs/api.txt" with { type: "text" };
 // A release's listing is never written again: `deno task api` writes only docs/api.txt.
-import released from "../released/api-1.txt" with { type: "text" };
+import first from "../released/api-1.txt" with { type: "text" };
+import second from "../released/api-2.txt" with { type: "text" };
 import { listApi } from "../../scripts/api.ts";
 
 const { text, undocumented } = listApi();
@@ -21,12 +22,14 @@ function entries(listing: string) {
 }
 
 Deno.test("nothing that was released has left the public API, or changed", () => {
-  assert.ok(entries(released).size > 500);
-  assert.deepEqual(
-    [...entries(released).difference(entries(text))],
-    [],
-    "Programs written against a release must keep working",
-  );
+  for (const released of [first, second].map(entries)) {
+    assert.ok(released.size > 500);
+    assert.deepEqual(
+      [...released.difference(entries(text))],
+      [],
+      "Programs written against a release must keep working",
+    );
+  }
 });
 
 Deno.test("docs/api.txt lists what is public, no more and no less", () => {
