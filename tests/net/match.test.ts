@@ -197,6 +197,19 @@ Deno.test("a replay taken in mid-match holds only final ticks, and is not marked
   assert.throws(() => test.advance(50), /cannot be stepped, sought or reset by one side/);
 });
 
+Deno.test("a client may leave from inside a tick, and is left at its last confirmed one", () => {
+  for (const lag of [0, 350]) {
+    const test = simulateMatch(tag, { delay: 20 }).advance(1000), [a, b] = test.clients;
+    a.hidden = true;
+    test.advance(lag).clients[0].hidden = false;
+    const { run } = a.match, from = run!.tick;
+    run!.observe({ afterTick: () => run!.tick > from + 1 && a.match.leave() });
+    test.advance(2000);
+    assert.deepEqual([a.match.state, run!.tick], ["closed", a.match.confirmedTick]);
+    assert.equal(run!.hash(), replay(tag, b.match.record(run!.tick)).hash());
+  }
+});
+
 Deno.test("a relay that stops, or goes quiet for good, is reported", () => {
   const test = simulateMatch(tag, { settings: { ticks: 99_000, rate: 5 } }), [a, b] = test.clients;
   a.stall(1e9);

@@ -58,6 +58,7 @@ export class Match<Settings = AnySettings> {
   #startsAt = 0;
   #error: MatchError | undefined;
   #closed = false;
+  #inFrame = false;
   /** The round after which the player has asked to play. */
   #readyAfter: number | undefined;
   #moves: InputEvent[] = [];
@@ -223,7 +224,13 @@ export class Match<Settings = AnySettings> {
     const round = this.#round, { catchingUp } = this;
     if (round && this.state === "playing") {
       const input = (): InputEvent[] => [...takeInput(), ...this.#takeMoves(round.run)];
-      silently(() => round.advance({ due, takeInput: input }));
+      this.#inFrame = true;
+      try {
+        silently(() => round.advance({ due, takeInput: input }));
+      } finally {
+        this.#inFrame = false;
+      }
+      if (this.#closed) round.rollback.dropPredictions();
     }
     if (this.state !== this.#toldState || catchingUp !== this.catchingUp) this.#tell();
   }
@@ -303,7 +310,8 @@ export class Match<Settings = AnySettings> {
     this.#closed = true;
     this.#error = error;
     this.#connection.close();
-    this.#round?.rollback.dropPredictions();
+    // If a tick's listener has closed it, the frame ends first.
+    if (!this.#inFrame) this.#round?.rollback.dropPredictions();
     this.#tell();
   }
 
