@@ -23,7 +23,10 @@ export interface SurfaceListener {
 }
 
 /** A GPU that is lost more often than this is given up. */
-const MOST_LOSSES = 3;
+const MAX_LOSSES = 3;
+
+/** By this long after the GPU has drawn a frame, the browser has shown it. */
+const SHOW_MS = 500;
 
 /** Up to this many quads cost next to nothing, even when each is drawn with all its copies. */
 const FEW_QUADS = 256;
@@ -60,14 +63,18 @@ export async function openSurface(
 
   /** Destroying a device frees all that was made on it. */
   function release(): void {
+    const own = device, destroy = (): void => own?.destroy();
     context?.unconfigure();
-    device?.destroy();
+    // Firefox gives the whole tab no more frames if a device goes while its last is on its way there.
+    if (draw && own) {
+      own.queue.onSubmittedWorkDone().then(() => setTimeout(destroy, SHOW_MS), destroy);
+    } else destroy();
     draw = device = undefined;
   }
 
   /** Everything on the GPU is a copy, so a new renderer fills itself from the next scene. */
   async function useGpu(): Promise<void> {
-    const own = device = losses++ > MOST_LOSSES ? undefined : await requestDevice();
+    const own = device = losses++ > MAX_LOSSES ? undefined : await requestDevice();
     if (!own) throw new Error("This browser has no WebGPU adapter");
     const passes = hasPasses ? await import("../render/gpu/passes.ts") : undefined;
     const format = navigator.gpu.getPreferredCanvasFormat();

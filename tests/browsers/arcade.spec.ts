@@ -302,8 +302,7 @@ for (
 ) {
   Deno.test(`${name} plays every game of the built arcade, and draws every feature`, async () => {
     await using site = serve();
-    // On a software GPU and a busy machine, Firefox now and then stops giving frames for good. Only
-    // that is tried again: a wrong answer fails at once.
+    // A browser that stops answering is tried again, and says so. A wrong answer fails at once.
     for (let tries = 1;; tries++) {
       await using browser = await launch();
       try {

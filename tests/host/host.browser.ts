@@ -143,10 +143,13 @@ browserTest("50 mounts and destroys on one canvas leave nothing behind", HOST, a
       mounted.destroy();
       mounted.destroy();
     }
+    // The last device outlives its frame, or Firefox would hang.
+    const outlives = live.devices.size > 0;
     await new Promise((resolve) => setTimeout(resolve, 200));
-    return [during.every((n) => n > 0), count()];
+    return [during.every((n) => n > 0), outlives, count().slice(0, 3)];
   })()`);
-  assert.deepEqual(counts, [true, [0, 0, 0, 0]]);
+  assert.deepEqual(counts, [true, true, [0, 0, 0]]);
+  await tab.when("live.devices.size === 0");
 });
 
 browserTest(
@@ -158,6 +161,7 @@ browserTest(
     await mountAs(tab, "a", "{ paused: true }");
     await mountAs(tab, "b", "{ paused: true }");
     await tab.read("a.destroy()");
+    await tab.when("live.devices.size === 1");
     assert.equal(await differingPixels(tab, "b"), 0);
     const submits = await tab.read("live.submits");
     await tab.frames(20);
