@@ -6,6 +6,9 @@ export const PROTOCOL = 1;
 /** In UTF-16 units. */
 export const MAX_NAME_LENGTH = 32;
 
+/** The longest text that a `check` may carry. */
+export const MAX_CHECKSUMS_LENGTH = 4096;
+
 /**
  * `[action, 0]` is a press, `[action, 1]` a release, `[action, 2, value]` an axis and
  * `[action, 3, x, y]` a point in units. `action` counts among those that the seat may work, so a

@@ -32,6 +32,18 @@ export interface History {
   readonly saved?: Checkpoint;
 }
 
+/** Where two playings of a game came apart, in words. `lastAgreed` is -1 if they never agreed. */
+export function whereTheyDiffer(
+  tick: number,
+  lastAgreed: number,
+  components: readonly string[],
+): string {
+  const parts = components.length > 0 ? ` in ${components.join(", ")}` : "";
+  return `at tick ${tick}${parts}${
+    lastAgreed < 0 ? "" : `, and last agreed at tick ${lastAgreed}`
+  }`;
+}
+
 /** A replay no longer gives the states that were recorded with it. */
 export class DivergenceError extends Error {
   override readonly name = "DivergenceError";
@@ -43,9 +55,7 @@ export class DivergenceError extends Error {
     readonly components: readonly string[],
   ) {
     super(
-      `The replay diverges at tick ${tick}${
-        components.length > 0 ? ` in ${components.join(", ")}` : ""
-      }${lastAgreed < 0 ? "" : `, and last agreed at tick ${lastAgreed}`}: ` +
+      `The replay diverges ${whereTheyDiffer(tick, lastAgreed, components)}: ` +
         "the rules have changed since it was recorded, or are not pure",
     );
   }

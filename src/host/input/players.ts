@@ -20,6 +20,11 @@ export function ownerOf({ player, gamepad }: Action): number | undefined {
   return player ?? gamepad;
 }
 
+/** Whether any of a game's actions is that player's. */
+export function hasPlayer({ actions }: { readonly actions: Actions }, player: number): boolean {
+  return Object.values(actions).some((action) => ownerOf(action) === player);
+}
+
 /** How many play: the game's `players` setting, or else the last player who has an action. */
 export function countPlayers(actions: Actions, settings: unknown): number {
   const { players } = settings as { players?: unknown };

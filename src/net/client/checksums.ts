@@ -2,17 +2,17 @@
 import { checksumParts } from "../../core/checksum.ts";
 import { joinParts } from "../../core/hash.ts";
 import type { World } from "../../core/world.ts";
+import { MAX_CHECKSUMS_LENGTH } from "../protocol.ts";
 
 const WHOLE_DIGITS = 10, PART_DIGITS = 3;
-/** The most that a relay takes. Parts past it go unnamed, and still count in the whole. */
-const MAX_LENGTH = 4096;
 
 export function writeChecksums(world: World): string {
   const parts = checksumParts(world);
   let text = joinParts(parts).slice(0, WHOLE_DIGITS);
   for (const [name, sum] of parts) {
     const part = `,${name}${sum.slice(0, PART_DIGITS)}`;
-    if (text.length + part.length > MAX_LENGTH) break;
+    // Parts past the limit go unnamed, and still count in the whole.
+    if (text.length + part.length > MAX_CHECKSUMS_LENGTH) break;
     text += part;
   }
   return text;

@@ -3,7 +3,7 @@ import { Hasher } from "../../core/hash.ts";
 import { ENGINE_REVISION } from "../../core/revision.ts";
 import type { Effects } from "../../host/effects.ts";
 import type { Game } from "../../host/game.ts";
-import { countPlayers, ownerOf } from "../../host/input/players.ts";
+import { countPlayers, hasPlayer, ownerOf } from "../../host/input/players.ts";
 import { toJson } from "../../time/format/json.ts";
 import { resolveSettings } from "../../time/rules.ts";
 import type { Socket } from "../socket.ts";
@@ -52,7 +52,7 @@ export function firstHello<S>(game: Game<S>, options: MatchOptions<S>): Hello {
   checkInteger("The input delay", options.inputDelay ?? 0, 0, 60);
   const { name = "", role = "either", secret = null, settings } = options;
   const owners = Object.entries(game.actions).map(([name, action]) => [name, ownerOf(action) ?? 0]);
-  if (!owners.some(([, owner]) => owner === 2)) {
+  if (!hasPlayer(game, 2)) {
     throw new Error(
       `Game ${game.name} has no action for player 2: use playerArrows, playerActions or player`,
     );

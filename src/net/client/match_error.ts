@@ -1,3 +1,4 @@
+import { whereTheyDiffer } from "../../time/timeline.ts";
 import type { Refusal } from "../protocol.ts";
 
 /** Why a match cannot go on: the relay's refusal, a relay that does not answer, or a desync. */
@@ -24,9 +25,7 @@ export class DesyncError extends MatchError {
   ) {
     super(
       "desync",
-      `The players' games differ at tick ${tick}${
-        components.length > 0 ? ` in ${components.join(", ")}` : ""
-      }${lastAgreed < 0 ? "" : `, and last agreed at tick ${lastAgreed}`}: ` +
+      `The players' games differ ${whereTheyDiffer(tick, lastAgreed, components)}: ` +
         "they have different rules, or the rules are not pure",
     );
   }

@@ -1,5 +1,10 @@
 import * as v from "valibot";
-import { type ClientMessage, MAX_NAME_LENGTH, PROTOCOL } from "../protocol.ts";
+import {
+  type ClientMessage,
+  MAX_CHECKSUMS_LENGTH,
+  MAX_NAME_LENGTH,
+  PROTOCOL,
+} from "../protocol.ts";
 import { Refused } from "./limits.ts";
 
 const whole = (min: number, max: number): v.GenericSchema<number> =>
@@ -26,7 +31,7 @@ const FIELDS: Readonly<Record<ClientMessage[0], v.GenericSchema[]>> = {
   })],
   ready: [count, v.boolean()],
   input: [count, count, v.array(v.strictTuple([count, events]))],
-  check: [count, count, text(4096)],
+  check: [count, count, text(MAX_CHECKSUMS_LENGTH)],
   away: [],
   pong: [],
   leave: [],

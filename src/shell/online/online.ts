@@ -1,3 +1,4 @@
+import { hasPlayer } from "../../host/input/players.ts";
 import { batch, computed, effect, type Signal, signal, untracked } from "@preact/signals";
 import type { AnySettings } from "../../host/game.ts";
 import { MAX_NAME_LENGTH } from "../../net/protocol.ts";
@@ -7,7 +8,7 @@ import { mayDiscard } from "../editor/editing.ts";
 import { isOnline } from "../state/screen.ts";
 import { roomAddress, roomInLink, roomLink } from "./addresses.ts";
 import type { Room } from "./room.ts";
-import { hasPlayer, playerCounts } from "./seats.ts";
+import { playerCounts } from "./seats.ts";
 import type { Tab } from "./tab.ts";
 import type { Join, Visit } from "./visit.ts";
 

@@ -1,10 +1,6 @@
 import type { AnySettings, Game } from "../../host/game.ts";
-import { ownerOf } from "../../host/input/players.ts";
+import { hasPlayer } from "../../host/input/players.ts";
 import { resolveSettings } from "../../time/rules.ts";
-
-export function hasPlayer({ actions }: Game, player: number): boolean {
-  return Object.values(actions).some((action) => ownerOf(action) === player);
-}
 
 /**
  * The numbers of players that a host can choose from, with these settings. It is `undefined` for a
