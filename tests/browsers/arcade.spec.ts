@@ -24,7 +24,7 @@ const TYPES: Record<string, string> = { ".js": "text/javascript", ".png": "image
 const LINES = [
   ["Größe AVATAR office Ελλάδα Мир", FONT_FILES.dejavu],
   ["مَرْحَبًا (النقاط: 120) لا Bob!", FONT_FILES.dejavu],
-  ["中文 OK", `${ROOT}tests/render/fonts/pixel.woff2`],
+  ["中文 OK", `${ROOT}tests/render/text/fonts/pixel.woff2`],
   ["Größe", undefined],
 ] as const;
 
@@ -273,7 +273,7 @@ async function tryFeatures(
     const { code, out, err } = await (headless ??= deno([
       "run",
       "-R",
-      "tests/render/text_headless.ts",
+      "tests/render/text/text_headless.ts",
       JSON.stringify(LINES),
     ]));
     assert.equal(code, 0, err);

@@ -2,7 +2,7 @@
 import { decodeFile } from "../../src/host/sound/recordings.ts";
 import { canvasFaults, onGpu } from "../render/looks_page.ts";
 import { faultsOf, looks } from "../render/looks.ts";
-import { draw } from "../render/text_page.ts";
+import { draw } from "../render/text/text_page.ts";
 import { compare } from "../render/tiles_page.ts";
 
 async function gpuFaults() {
