@@ -60,6 +60,7 @@ const commands: readonly QtCommand[] = [
     key: "Space",
     icon: "play",
     place: "toolbar",
+    role: "resume",
     perform: tapping("continue"),
   }),
   allowedIn(["paused", "over"], {

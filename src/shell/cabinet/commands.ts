@@ -46,9 +46,10 @@ export interface CommandContext<Settings> {
 
 /**
  * What a command is to the shell. One that pauses, restarts or saves is used wherever the shell
- * offers that, in place of its own way. A game in which a `"hint"` has moved is marked as helped.
+ * offers that, in place of its own way. A count-in follows a `"resume"`, which ends the game's own
+ * pause. A game in which a `"hint"` has moved is marked as helped.
  */
-export type CommandRole = "pause" | "restart" | "save" | "hint";
+export type CommandRole = "pause" | "resume" | "restart" | "save" | "hint";
 
 /** The pictures that a command can have. */
 export type CommandIcon =

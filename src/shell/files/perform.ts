@@ -2,6 +2,7 @@ import type { AnySettings } from "../../host/game.ts";
 import { type Command, type CommandContext, commandFor, isEnabled } from "../cabinet/commands.ts";
 import type { TextFile } from "../cabinet/editor_types.ts";
 import { newOrigin, withHelp } from "../cabinet/origin.ts";
+import { countInAfterResume } from "../state/count_in.ts";
 import type { GameInPlay } from "../state/game_in_play.ts";
 import type { Shell } from "../state/shell.ts";
 import { copyText, download, pickFiles, readText } from "./browser_files.ts";
@@ -100,6 +101,7 @@ export function perform(
     if (!canPerform(shell, command)) return;
     const game = (watching ? viewer.shown : games.current).peek()!;
     await command.perform({ ...contextFor(shell, command, game), file });
+    if (command.role === "resume") countInAfterResume(stage, games);
     // It may have changed how the game is shown, as a zoom does.
     stage.display.value!.draw();
   });

@@ -1,7 +1,8 @@
-import { computed, effect } from "@preact/signals";
+import { batch, computed, effect } from "@preact/signals";
 import type { InputEvent } from "../../core/input.ts";
 import type { Driver } from "../../host/driver.ts";
 import type { Actions } from "../../host/input/actions.ts";
+import type { Games } from "./games.ts";
 import { COUNT_IN_BEATS } from "./screen.ts";
 import type { Display, Stage } from "./stage.ts";
 
@@ -40,5 +41,19 @@ export function followCountIn(stage: Stage): () => void {
     // A key that was already down is no sign that the player is ready.
     if (beat.value === COUNT_IN_BEATS) display.run.send(...display.controls.take());
     display.driver = beat.value ? beatDriver(stage, display) : undefined;
+  });
+}
+
+/**
+ * Counts in after a command has told the game to leave its own pause. The game first gets a tick to
+ * take that, so that it shows the field as in play, and can be paused again during the count.
+ */
+export function countInAfterResume(stage: Stage, games: Games): void {
+  if (stage.screen.peek().name !== "playing") return;
+  const { run, controls } = stage.display.peek()!, events = controls.take();
+  if (events.length > 0) stage.guard(() => run.send(...events).step());
+  batch(() => {
+    games.pause();
+    games.resume();
   });
 }
