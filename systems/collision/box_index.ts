@@ -24,7 +24,7 @@ interface Boxes {
 }
 
 /** An empty hash that loops where the world's field does. */
-export function createFieldHash({ field }: World): SpatialHash {
+function createFieldHash({ field }: World): SpatialHash {
   return new SpatialHash(...loopSpans(field));
 }
 

@@ -65,9 +65,9 @@ function survey(world: World) {
 
 export const PATH_EVENTS = { CellReached };
 /** In this order. They need a field of at least 12 by 9, and `setupPaths`. */
-export const PATH_SYSTEMS: System[] = [steer, moveOnGrid, survey];
+const PATH_SYSTEMS: System[] = [steer, moveOnGrid, survey];
 
-export function setupPaths(world: World) {
+function setupPaths(world: World) {
   Marsh(world).clear(12, 9);
   for (let i = 0; i < 60; i++) reshape(world);
   setSolid(world, Marsh, { solid: ["#"] });

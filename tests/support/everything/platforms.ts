@@ -19,7 +19,7 @@ function spawnPlatform(world: q.World, x: number, y: number) {
 }
 
 /** Adds platforms with riders, and bodies that slide into doors. */
-export function setUpPlatforms(world: q.World) {
+function setUpPlatforms(world: q.World) {
   const { random, field } = world, { width, height } = field;
   const tiles = Array.from({ length: width * height }, () => Math.max(0, random.range(-10, 2)));
   q.tileLayers(world).add("ledges", { tiles });
@@ -32,7 +32,7 @@ export function setUpPlatforms(world: q.World) {
 }
 
 /** List it before `movement` and `sweep`. */
-export function drivePlatforms(world: q.World) {
+function drivePlatforms(world: q.World) {
   const { random } = world, speed = () => random.pick([0, 0.25, -0.25, random.float() - 0.5]);
   for (const entity of world.each(q.Carrier, q.Position)) {
     const { x, y } = world.get(entity, q.Position);

@@ -7,7 +7,7 @@ export const readData = (name: string) => Deno.readFileSync(dataPath(name));
 export const readText = (name: string) => decodeText(readData(name), name);
 export const readJson = (name: string) => JSON.parse(readText(name));
 
-export const hasData = await Deno.stat(DATA).then(() => true, () => false);
+const hasData = await Deno.stat(DATA).then(() => true, () => false);
 if (!hasData) console.warn(`${dataPath("")} is absent, so the tests that read it are skipped.`);
 
 /** A test that reads the reference data, and is reported as skipped without it. */
