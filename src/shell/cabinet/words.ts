@@ -116,6 +116,8 @@ export const WORDS = {
   // The ranking
   rankingList: "List",
   everyGame: "Every game",
+  earlierRules: "earlier rules (version {version})",
+  laterRules: "later rules (version {version})",
   rankedBy: "Ranked by {score}, highest first.",
   emptyRanking: "No games yet. Finish one, and it will be here.",
   placeColumn: "Place",

@@ -26,8 +26,9 @@ export class Results {
   /** Stores the result at once. Its replay is checked afterwards, which can take as long as the game did. */
   async record(game: GameInPlay): Promise<void> {
     const { cabinet, shelf, rankings } = this.data, { run, origin, place, detail } = game;
-    const list = this.data.listOf(run.settings),
-      outcome = this.last.value = { game, list, rank: -1 };
+    const items = this.data.listOf(run.settings),
+      list = rankings.listName(items, run.world.version);
+    const outcome = this.last.value = { game, list, rank: -1 };
     if (shelf && !place) return;
     const won = place && run.status === "won" &&
       shelf!.recordWin(place, run, !!origin.help);
@@ -38,11 +39,13 @@ export class Results {
         detail,
         rewound: run.rewound,
         origin,
-        list,
+        list: items,
         ...replayOf(game),
       };
       const rank = await rankings.enter(place?.id, entry);
-      if (this.last.peek() === outcome) this.last.value = { ...outcome, rank };
+      if (this.last.peek() === outcome) {
+        this.last.value = { game, list: rankings.listOf(entry), rank };
+      }
       if (rank >= 0) {
         this.#replays(entry).then(async (agrees) => {
           if (!agrees) await rankings.markDoubtful(place?.id, entry);

@@ -63,7 +63,7 @@ const SECTIONS: Readonly<Record<string, Section<unknown>>> = {
         doubtful: flag,
       }),
     ),
-    (mine, theirs) => ranked(mine, ...theirs),
+    (mine, theirs) => ranked(mine, theirs),
   ),
   item: section(
     v.object({

@@ -34,7 +34,12 @@ export class PlayerData {
     this.choices = new Choices(cabinet, storage, this.library);
     this.shelf = levels && new LevelShelf(levels, name, storage, this.library);
     this.progress = new Progress(cabinet, storage);
-    this.rankings = new Rankings(name, storage, (entry) => this.#listOfOld(entry));
+    this.rankings = new Rankings(
+      cabinet.game,
+      storage,
+      this.word,
+      (entry) => this.#listOfOld(entry),
+    );
     this.unfinished = new UnfinishedGames(name, storage);
   }
 

@@ -9,17 +9,32 @@ export function isSameGame(one: RankingEntry, other: RankingEntry): boolean {
 }
 
 /**
- * Best first, and the older first on a tie; so on a full list, a tie with the last is left out. A
- * game that ends again, after a rewind, keeps one row: its best.
+ * The version of the rules that a row was played by, which its replay gives. Only that line is read,
+ * so a row stays in its list even if its replay does not open.
  */
-export function ranked(entries: readonly RankingEntry[], ...added: RankingEntry[]): RankingEntry[] {
-  const beats = (entry: RankingEntry, old: RankingEntry): boolean => entry.score > old.score;
+export function versionOf({ replay }: RankingEntry): number | undefined {
+  const version = replay?.match(/^rules (\d+)/m)?.[1];
+  return version ? Number(version) : undefined;
+}
+
+/**
+ * Best first, and the older first on a tie; so on a full list, a tie with the last is left out. A
+ * game that ends again, after a rewind, keeps one row: its best. Each version of the rules has its own
+ * lists, and a row with no replay is in those of `current`.
+ */
+export function ranked(
+  entries: readonly RankingEntry[],
+  added: readonly RankingEntry[],
+  current?: number,
+): RankingEntry[] {
   const fresh = added.filter((entry) =>
-    entries.every((old) => !isSameGame(entry, old) || beats(entry, old))
+    entries.every((old) => !isSameGame(entry, old) || entry.score > old.score)
   );
   const kept = entries.filter((old) => !fresh.some((entry) => isSameGame(entry, old)));
-  const counts = new Map<string | undefined, number>();
-  return [...kept, ...fresh].sort((a, b) => b.score - a.score || a.time - b.time).filter((
-    { list },
-  ) => counts.set(list, (counts.get(list) ?? 0) + 1).get(list)! <= RANKING_LENGTH);
+  const lengths = new Map<string, number>();
+  return [...kept, ...fresh].sort((a, b) => b.score - a.score || a.time - b.time).filter((row) => {
+    const list = `${versionOf(row) ?? current}/${row.list}`, length = (lengths.get(list) ?? 0) + 1;
+    lengths.set(list, length);
+    return length <= RANKING_LENGTH;
+  });
 }

@@ -1,7 +1,7 @@
 import type { RankingEntry } from "../../cabinet/ranking_entry.ts";
 import type { Shell } from "../../state/shell.ts";
 
-/** One list of the ranking: the games of one level, played with one choice of items. */
+/** One list of the ranking: the games of one level, played with the same items and rules. */
 export interface RankingList {
   readonly id: string;
   /** What it ranks, in words. */
@@ -33,17 +33,14 @@ export async function rankingLists(
   const order = new Map([...titles.keys()].map((id, index) => [id, index]));
   const placeOf = (id: string): number => order.get(id) ?? order.size;
   const lists: RankingList[] = [];
-  for (
-    const id of [
-      undefined,
-      ...(await rankings.levelIds()).sort((a, b) => placeOf(a) - placeOf(b)),
-    ]
-  ) {
+  const levelIds = (await rankings.levelIds()).sort((a, b) => placeOf(a) - placeOf(b));
+  for (const id of [undefined, ...levelIds]) {
     for (const [list, rows] of await rankings.lists(id)) lists.push(describe(id, list, rows));
   }
 
-  const settings = game?.run.settings ?? data.choices.settings();
-  const own = describe((game ? game.place : shelf?.chosen)?.id, data.listOf(settings), []);
+  const items = data.listOf(game?.run.settings ?? data.choices.settings());
+  const ownList = rankings.listName(items, game?.run.world.version);
+  const own = describe((game ? game.place : shelf?.chosen)?.id, ownList, []);
   if (game && lists.some(({ id }) => id === own.id)) return { lists, opening: own.id };
   const lastTime = ({ rows }: RankingList): number => Math.max(...rows.map(({ time }) => time));
   const [latest] = lists.toSorted((a, b) => lastTime(b) - lastTime(a));
