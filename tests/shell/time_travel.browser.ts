@@ -81,10 +81,13 @@ browserTest(
     await page.keyboard.down("Backspace");
     await when(`run.tick < ${end - 5}`);
     await page.locator(".q-tape-mark").getByText(/^-(?!0\.0)\d+\.\d s$/).waitFor();
+    const field = (await page.locator(".q-screen").boundingBox())!;
+    const banner = (await page.locator(".q-banner").boundingBox())!;
+    assert.ok(banner.y >= field.y + field.height, "the mark hides none of the field");
     // The count-in is too short to be sure of finding it from outside the page.
     await page.evaluate(`globalThis.beats = new Set(), void new MutationObserver(
       () => beats.add(document.querySelector(".q-beat")?.textContent ?? "gone"),
-    ).observe(document.querySelector(".q-stage"), { childList: true, subtree: true })`);
+    ).observe(document.querySelector(".q-shell"), { childList: true, subtree: true })`);
     await page.keyboard.up("Backspace");
     await when("run.rewound");
     assert.match(await read("[...beats].join('')") as string, /3.*2.*1/);

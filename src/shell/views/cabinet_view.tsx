@@ -20,7 +20,7 @@ import { NoticeStrip, TroubleBar } from "./notices.tsx";
 import { MatchMenu, MatchResults } from "./online/match_menus.tsx";
 import { MatchOverlay, MatchStrip } from "./online/match_strip.tsx";
 import { RoomView } from "./online/room_view.tsx";
-import { RewindOverlay } from "./rewind.tsx";
+import { RewindBanner } from "./rewind.tsx";
 import { captionOf, CommandBar, Toolbar } from "./toolbar.tsx";
 import { TouchPad, TouchSticks } from "./touch_pad.tsx";
 import { Viewer } from "./viewer.tsx";
@@ -59,7 +59,8 @@ const OVERLAYS: Partial<Record<ScreenName | Dialog, FunctionComponent<Props>>> =
 
 export function CabinetView({ shell, onExit }: Props): VNode {
   const { cabinet, word, questions: { open: question } } = shell;
-  const { name: screen, dialog } = shell.stage.screen.value, Overlay = OVERLAYS[dialog ?? screen];
+  const { name: screen, dialog, rewinding } = shell.stage.screen.value;
+  const Overlay = OVERLAYS[dialog ?? screen];
   const stageElement = useRef<HTMLDivElement>(null);
   useFocusCatcher(stageElement);
   return (
@@ -75,8 +76,7 @@ export function CabinetView({ shell, onExit }: Props): VNode {
           role="img"
           aria-label={word("playingField", { title: titleOf(cabinet) })}
         />
-        <RewindOverlay shell={shell} />
-        <MatchOverlay shell={shell} />
+        {rewinding && <div class="q-tape" />}
         <TouchSticks shell={shell} />
         {screen !== "watching" && <TouchPad shell={shell} />}
         <div class="q-overlay" inert={!!question}>
@@ -90,6 +90,8 @@ export function CabinetView({ shell, onExit }: Props): VNode {
           <ControlList cabinet={shell.bound} online={shell.inRoom} />
         )}
         <NoticeStrip shell={shell} />
+        <RewindBanner shell={shell} />
+        <MatchOverlay shell={shell} />
       </footer>
     </WordsContext.Provider>
   );

@@ -6,15 +6,14 @@ import { type WayBack, wayBackOf } from "./input/actions.ts";
 import type { View } from "./widgets/panel.tsx";
 import { Icon, PixelText } from "./widgets/pixels.tsx";
 
-function Tape({ shell }: View): VNode {
+function TapeMark({ shell }: View): VNode {
   const { word, games } = shell;
   const seconds = games.secondsRewound.toLocaleString(word("language"), {
     minimumFractionDigits: 1,
     maximumFractionDigits: 1,
   });
   return (
-    <div class="q-over-field">
-      <div class="q-tape" />
+    <div class="q-banner">
       <div class="q-tape-mark">
         <Icon name="rewind" />
         <PixelText text={word("rewind")} />
@@ -28,7 +27,7 @@ function Tape({ shell }: View): VNode {
 
 export function CountIn({ shell, beat }: View & { beat: number }): VNode {
   return (
-    <div class="q-over-field">
+    <div class="q-banner">
       <div class="q-count-in" style={{ "--left": beat / COUNT_IN_BEATS }}>
         <span role="status">
           <PixelText text={shell.word("getReady")} />
@@ -67,13 +66,13 @@ export function RewindOffer({ shell }: View): VNode | null {
   );
 }
 
-/** What lies over the field as time runs back, before it runs on, and just after a loss. */
-export function RewindOverlay({ shell }: View): VNode | null {
+/** What the strip says as time runs back, before it runs on, and just after a loss. */
+export function RewindBanner({ shell }: View): VNode | null {
   const { name, rewinding, countIn } = shell.stage.screen.value;
-  if (rewinding) return <Tape shell={shell} />;
+  if (rewinding) return <TapeMark shell={shell} />;
   if (countIn) return <CountIn shell={shell} beat={countIn} />;
-  return name !== "ending" ? null : (
-    <div class="q-over-field">
+  return name !== "ending" || !wayBackOf(shell) ? null : (
+    <div class="q-banner">
       <RewindOffer shell={shell} />
     </div>
   );

@@ -44,7 +44,7 @@ export function MatchOverlay({ shell }: View): VNode | null {
   if (connected && state === "starting") return <MatchCountIn shell={shell} room={room} />;
   const text = !connected ? word("matchReconnecting") : catchingUp && word("matchCatchingUp");
   return (
-    <div class="q-over-field" role="status">
+    <div class="q-banner" role="status">
       {text && (
         <div class="q-link-note">
           <PixelText text={text} />
