@@ -2,16 +2,11 @@ import assert from "node:assert/strict";
 import { simulate } from "@quadrille/core";
 import skline from "../../games/skline/game.ts";
 import { Head } from "../../games/skline/state.ts";
+import { SOUNDS } from "../../src/shell/state/sounds.ts";
 import { browserTest, PHONE, type Tab } from "../support/browser/page.ts";
 
 const [HEAD, KEEPER, CRATE, CRATE_HOME] = [0x0baaef, 0x41a6f6, 0xd9974a, 0x3fbf72];
 const rendererOf = ({ page }: Tab) => page.locator("canvas.q-screen").getAttribute("data-renderer");
-
-/** Lets the page draw this many frames. */
-const frames = ({ page }: Tab, count: number) =>
-  page.evaluate(async (count) => {
-    while (count-- > 0) await new Promise(requestAnimationFrame);
-  }, count);
 
 async function playSkLine(tab: Tab) {
   const { go, screen, keys, when, colored, read } = tab;
@@ -34,7 +29,7 @@ async function playSkLine(tab: Tab) {
   await keys("KeyP");
   await screen("paused");
   const tick = await read("run.tick");
-  await frames(tab, 20);
+  await tab.frames(20);
   assert.equal(await read("run.tick"), tick);
   await keys("KeyP", "ArrowUp");
   await screen("results");
@@ -203,4 +198,39 @@ browserTest("with storage blocked, the page says so and plays on", { gpu: "none"
     ) => best),
     [{ Moves: 3, Pushes: 2 }],
   );
+});
+
+browserTest("the lobby has the menus' sounds, and keeps the mute that a game set", {
+  gpu: "none",
+  context: { reducedMotion: "reduce" },
+}, async ({ page, go, screen, keys, click, read, when }) => {
+  await page.addInitScript(`{
+    globalThis.pitches = [];
+    const { setValueAtTime } = AudioParam.prototype;
+    AudioParam.prototype.setValueAtTime = function (value, time) {
+      if (value > 20) pitches.push(value);
+      return setValueAtTime.call(this, value, time);
+    };
+  }`);
+  const link = page.getByRole("link", { name: "Play Sokoban" });
+  async function hears({ notes }: { notes: number[] }) {
+    await when(`pitches.length >= ${notes.length}`);
+    assert.deepEqual(await read("pitches.splice(0)"), notes);
+  }
+  async function openSokoban() {
+    await link.click();
+    await screen("title");
+  }
+  await go();
+  await link.waitFor();
+  await keys("KeyX", "Tab");
+  await hears(SOUNDS.move);
+  await openSokoban();
+  await hears(SOUNDS.choose);
+  await keys("KeyM");
+  await click("All games");
+  await openSokoban();
+  await keys("KeyM");
+  await click("All games");
+  await hears(SOUNDS.back);
 });

@@ -8,6 +8,7 @@ import { acceptDrops } from "../views/input/drops.ts";
 import { Lobby, PageFrame, type Poster } from "./lobby.tsx";
 import type { Playing } from "../views/play.ts";
 import { createRoot } from "../views/widgets/root.ts";
+import type { PlaySound } from "./sounds.ts";
 
 /** A card whose cabinet is fetched only when it is wanted. */
 export interface LazyCabinet extends Card {
@@ -65,7 +66,18 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
   let storage: Storage | undefined;
   const loadStorage = async (): Promise<Storage> =>
     storage ??= (await import("../storage/page_storage.ts")).pageStorage();
-  const onExit = (): void => void (location.hash = "/");
+  let sounds: Promise<PlaySound> | undefined;
+
+  /** Their code is fetched for the first. They outlast the screen that they are made on. */
+  function sound(name: Parameters<PlaySound>[0]): void {
+    sounds ??= import("./sounds.ts").then(({ createLobbySounds }) => createLobbySounds(signal));
+    sounds.then((play) => play(name)).catch(console.warn);
+  }
+
+  function onExit(): void {
+    sound("back");
+    location.hash = "/";
+  }
 
   /** Clears the screen. The signal aborts when it is next cleared. */
   function turnTo(title?: string): AbortSignal {
@@ -93,6 +105,10 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
     };
     const stop = storage?.failing.subscribe(() => say());
     visit.signal.addEventListener("abort", () => (stop?.(), sayInLobby = undefined));
+    root.addEventListener("click", ({ target }) => {
+      if ((target as Element).closest("a")) sound("choose");
+    });
+    root.addEventListener("keyup", ({ key }) => key === "Tab" && sound("move"));
     // A paste goes to where the focus is.
     if (document.activeElement === document.body) root.focus({ preventScroll: true });
     say();
