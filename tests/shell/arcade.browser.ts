@@ -191,7 +191,7 @@ browserTest("with storage blocked, the page says so and plays on", { gpu: "none"
   );
   await playSokoban(tab);
   await tab.notice(/not saving/);
-  const { text } = await tab.downloaded(() => tab.click("Download it all"));
+  const { text } = await tab.downloaded(() => tab.click("Export all"));
   assert.deepEqual(
     Object.entries(JSON.parse(text).entries).filter(([key]) => key.startsWith("best/")).map((
       [, best],

@@ -47,7 +47,7 @@ browserTest(
     await tab.click("Play");
     await tab.notice(/not saving/);
     await playsOn(tab, 10);
-    const { text } = await tab.downloaded(() => tab.click("Download it all"));
+    const { text } = await tab.downloaded(() => tab.click("Export all"));
     const kept = Object.entries<{ text: string }>(JSON.parse(text).entries).filter(([key]) =>
       key.startsWith("current/hitbricks/")
     );

@@ -103,7 +103,7 @@ Deno.test("picking a level that is in progress asks, and each level keeps its ow
   await games.pick(shelf!.placeOf(1));
   tab.turns("point", "point");
   for (
-    const [level, option, score] of [[1, undefined, 2], [0, "Continue it", 1], [
+    const [level, option, score] of [[1, undefined, 2], [0, "Continue", 1], [
       0,
       "Start again",
       0,

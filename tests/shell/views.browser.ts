@@ -138,7 +138,7 @@ browserTest(
     await click("Dismiss");
     await click("Pause");
     await notice(/not saving/);
-    await tab.downloaded(() => click("Download it all"));
+    await tab.downloaded(() => click("Export all"));
   },
 );
 

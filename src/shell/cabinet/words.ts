@@ -2,7 +2,6 @@ import { EDITOR_WORDS } from "./words/editor.ts";
 import { LEVEL_WORDS } from "./words/levels.ts";
 import { LIBRARY_WORDS } from "./words/library.ts";
 import { ONLINE_WORDS } from "./words/online.ts";
-import { PLAY_WORDS } from "./words/play.ts";
 
 /** All that the shell says, by name. A cabinet's `words` replace any of them. */
 export const WORDS = {
@@ -14,8 +13,16 @@ export const WORDS = {
   close: "Close",
   save: "Save",
   ok: "OK",
+  undo: "Undo",
+  edit: "Edit",
+  editCopy: "Edit a copy",
   delete: "Delete",
   download: "Download",
+  import: "Import",
+  paste: "Paste",
+  exportAll: "Export all",
+  name: "Name",
+  figure: "{label} {value}",
   previousPage: "Previous page",
   nextPage: "Next page",
   pageOf: "Page {page} of {pages}",
@@ -25,13 +32,16 @@ export const WORDS = {
   readAll: "Read it all",
   notice: "Notice",
   storageFailing: "This browser is not saving: its storage is full or blocked.",
-  downloadAll: "Download it all",
   slowFrames: "The game is running slowly. It may be faster in a browser with WebGPU.",
   linkName: "The link",
 
   // The lobby
   allGames: "All games",
   morePages: "More",
+  arcadeNoGame: 'There is no game called "{name}" here.',
+  arcadeFailed: "That could not be opened: {cause}",
+  arcadeNotSaving:
+    "What is new is held only until this page closes; Export all, in a game's library, downloads it.",
 
   // The title screen
   play: "Play",
@@ -62,31 +72,36 @@ export const WORDS = {
   restart: "Restart",
   pause: "Pause",
   gameMenu: "Game menu",
-  soundOn: "Turn sound on",
-  soundOff: "Turn sound off",
+
+  // Rewinding
+  secondsRewound: "-{seconds} s",
+  getReady: "Get ready",
+  // {control} is shown as a key, or as the toolbar's button.
+  rewindOffer: "Hold {control} to rewind",
+  undoOffer: "Press {control} to undo",
 
   // The volume menu
   volume: "Volume",
   soundVolume: "Sounds",
   musicVolume: "Music",
   percent: "{percent}%",
-  mute: "Mute",
-  unmute: "Unmute",
+  mute: "Turn sound off",
+  unmute: "Turn sound on",
 
   // The keys menu
   keys: "Keys",
   keysHelp: "Choose a key to change it, or + to add one. Delete removes one.",
-  keysReset: "Reset",
-  keysWereReset: "The keys are the game's own again.",
+  resetKeys: "Reset",
+  keysReset: "The keys are the game's own again.",
   keyChange: "{action}: change {key}",
   keyAdd: "{action}: add a key",
   keyPrompt: 'Press a key for "{action}", or Esc to cancel.',
   keyBound: '{key} is now "{action}".',
   keySwapped: '{key} is now "{action}", and "{other}" has {old} in its place.',
   keyMoved: '{key} is now "{action}", and no longer "{other}".',
-  keyRemoved: '{key} is no longer "{other}".',
-  keyNeeded: '{key} is the only key for "{other}". Give that another first.',
-  keyOfCommand: '{key} is kept for "{other}". Press another key, or Esc.',
+  keyRemoved: '{key} is no longer "{action}".',
+  keyNeeded: '{key} is the only key for "{action}". Give that another first.',
+  keyOfCommand: '{key} is kept for "{command}". Press another key, or Esc.',
   keyReserved: "A game cannot use that key. Press another, or Esc.",
 
   // The pause menu and the results
@@ -104,8 +119,8 @@ export const WORDS = {
   bestFigure: "best {figure}",
   newBest: "A new best!",
   placeInRanking: "Number {place} in the ranking.",
-  helpedByHints: "with hints",
-  helpedByReplay: "from a replay",
+  hintsMark: "with hints",
+  replayMark: "from a replay",
   resultMarks: "This game is marked: {marks}.",
   nextLevel: "Next level",
   playAgain: "Play again",
@@ -137,8 +152,7 @@ export const WORDS = {
   tick: "Tick",
   tickOf: { one: "{tick} of {count} tick", other: "{tick} of {count} ticks" },
   speed: "Speed",
-  scoreNow: "{label} {score}",
-  scoreRanked: "{label} {score}, ranked with {ranked}",
+  scoreRanked: "{label} {value}, ranked with {ranked}",
   takeOver: "Take over",
   copyLink: "Copy link",
 
@@ -167,21 +181,23 @@ export const WORDS = {
   controlMenu: "menu",
   controlRestart: "restart",
   controlSound: "sound",
+  controlNextLevel: "next level",
+  controlPreviousLevel: "previous level",
 
   // Playing
+  levelOfSet: "{number} of {count}",
+  noNextLevel: "There is no level after this one.",
+  noPreviousLevel: "There is no level before this one.",
   anotherLevel: "Another level",
   anotherItem: "(another)",
-  unfinishedGame: "The unfinished game",
-  unfinishedTitle: "Unfinished game",
+  unfinishedGame: "Unfinished game",
   unfinishedText: "You have a game of {level} in progress.",
-  continueIt: "Continue it",
   startAgain: "Start again",
   gameReplaced: "Your last game was put aside.",
   historyChanged: "The game has changed since this was saved, so you cannot go back past the save.",
   resetProgress: "Reset progress",
   progressReset: "Your progress was reset.",
-  deletedGame: "Deleted an unfinished game.",
-  undo: "Undo",
+  gameDeleted: "Deleted an unfinished game.",
   working: "Working...",
   autosaveFailed: "This game is not being saved: {cause}",
 
@@ -190,24 +206,17 @@ export const WORDS = {
   itemHeld: '"{name}" is not saved: it is held only until this page closes.',
   changeHeld: "That change is not saved: it is held only until this page closes.",
   itemReplaced: 'The last version of "{name}" was replaced.',
-  itemName: "Name",
-  saveGameTitle: "Save game",
-  saveReplayTitle: "Save replay",
-  kindSave: "Save",
-  kindReplay: "Replay",
-  kindLevels: "Levels",
-  kindLevel: "Level",
+  savedGame: "Save",
+  level: "Level",
 
   // Links
   linkCopied: "The link is copied.",
-  linkCopyTitle: "Copy the link",
   linkField: "Link",
   linkDamaged:
     "The replay in this link is cut short or damaged: ask for the whole link, or for the file",
   linkTooLarge: "The replay in this link unpacks to over {megabytes} MB",
 
   // Importing
-  importButton: "Import",
   importDone: "Imported {names}.",
   importHeld: "Not saved, but held until this page closes: {names}.",
   importFileCount: { one: "{count} file", other: "{count} files" },
@@ -231,19 +240,11 @@ export const WORDS = {
   libraryFileKind: "{name}, entry {key}: there is no such kind of entry",
   libraryFileEntry: "{name}, entry {key}: {cause}",
   libraryFileField: "{name}, entry {key}, at {field}: {cause}",
-  pasteButton: "Paste",
   pasteField: "Paste the text here",
   pastedText: "Pasted text",
 
-  ...PLAY_WORDS,
   ...LIBRARY_WORDS,
   ...LEVEL_WORDS,
   ...EDITOR_WORDS,
   ...ONLINE_WORDS,
-
-  // The arcade
-  arcadeNoGame: 'There is no game called "{name}" here.',
-  arcadeFailed: "That could not be opened: {cause}",
-  arcadeNotSaving:
-    "This browser is not saving: its storage is full or blocked. What is new is held only until this page closes; Export all, in a game's library, downloads it.",
 };

@@ -12,7 +12,7 @@ export async function edit(shell: EditingShell, kind: string, from?: Item): Prom
   const editor = editorFor(shell.cabinet, kind);
   if (!editor) return;
   const known = shell.cabinet.kinds?.find((each) => each.kind === kind);
-  const label = known?.label ?? shell.word("kindLevel"),
+  const label = known?.label ?? shell.word("level"),
     item = shell.data.library.find(from?.id ?? "");
   shell.editor.draft.value = "palette" in editor
     ? new GridDraft(editor, kind, label, from ? await editor.read(from.text) : editor.blank, item)
@@ -33,7 +33,7 @@ export function canEditCopies({ cabinet }: EditingShell): boolean {
 /** Opens the editor on a new level that starts as this one is. */
 export function editCopy(shell: EditingShell, { title, settings }: Level<AnySettings>): void {
   const { cabinet, word, data: { library } } = shell, editor = cabinet.levels!.editor!;
-  const draft = new GridDraft(editor, "levels", word("kindLevel"), editor.gridOf!(settings));
+  const draft = new GridDraft(editor, "levels", word("level"), editor.gridOf!(settings));
   draft.name = freeName(word("editorCopyName", { title }), (name) => library.named("levels", name));
   shell.editor.draft.value = draft;
   shell.stage.send({ type: "edit" });
@@ -53,7 +53,7 @@ async function targetOf(
   const { questions, word, data: { library } } = shell, { kind, item } = draft;
   const wanted = draft.name.trim() || (await questions.ask({
     title: word("editorAskName", { kind: draft.label.toLowerCase() }),
-    field: { label: word("itemName") },
+    field: { label: word("name") },
     options: [word("save")],
   }))?.trim();
   if (!wanted) return undefined;

@@ -47,7 +47,7 @@ export async function copyLink(shell: Shell): Promise<void> {
     say(word("linkCopied"));
   } catch {
     await shell.questions.ask({
-      title: word("linkCopyTitle"),
+      title: word("copyLink"),
       field: { label: word("linkField"), value: await link, long: true },
       options: [],
     });
@@ -63,8 +63,8 @@ export async function keepRun(shell: Shell, kind: "save" | "replay"): Promise<vo
   const text = kind === "save" ? run.save() : wholeReplay(shell);
   const value = `${detail || titleOf(shell.cabinet)} ${formatTime(Date.now())}`;
   const name = await questions.ask({
-    title: word(kind === "save" ? "saveGameTitle" : "saveReplayTitle"),
-    field: { label: word("itemName"), value },
+    title: word(kind === "save" ? "saveGame" : "saveReplay"),
+    field: { label: word("name"), value },
     options: [word("save")],
   });
   if (name === undefined) return;

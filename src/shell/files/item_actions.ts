@@ -10,9 +10,9 @@ import type { Item, Note } from "../storage/library.ts";
 import { download } from "./browser_files.ts";
 
 const KIND_WORDS = new Map<string, Parameters<Wording>[0]>([
-  ["save", "kindSave"],
-  ["replay", "kindReplay"],
-  ["levels", "kindLevels"],
+  ["save", "savedGame"],
+  ["replay", "replay"],
+  ["levels", "levels"],
 ]);
 
 export function kindLabel(
@@ -52,7 +52,7 @@ export async function renameItem(shell: Shell, { id, name: old }: Item): Promise
   const { cabinet, questions, word, data: { library, shelf } } = shell;
   const name = (await questions.ask({
     title: word("itemRename"),
-    field: { label: word("itemName"), value: old },
+    field: { label: word("name"), value: old },
     options: [word("itemRename")],
   }))?.trim();
   if (!name || name === old) return;

@@ -66,7 +66,7 @@ async function previewOfGame(
     ? score === undefined ? {} : { [cabinet.scoreLabel ?? word("score")]: score }
     : ended && cabinet.levels?.counts?.(ended) || {};
   const facts = [
-    ...Object.entries(figures).map(([label, value]) => word("itemFigure", { label, value })),
+    ...Object.entries(figures).map(([label, value]) => word("figure", { label, value })),
     ended?.status === "won" ? word("itemWon") : "",
     shelf && !place ? "" : data.describe(all, place),
   ];

@@ -99,7 +99,8 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
   function showLobby(message: string): void {
     const root = rootFor("q-lobby");
     const say = sayInLobby = (text = message): void => {
-      const trouble = storage?.failing.peek() && word("arcadeNotSaving");
+      const trouble = storage?.failing.peek() &&
+        `${word("storageFailing")} ${word("arcadeNotSaving")}`;
       const notice = [trouble, message = text].filter(Boolean).join("\n");
       render(h(Lobby, { ...options, notice, onDismiss: () => say("") }), root);
     };

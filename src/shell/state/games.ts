@@ -66,9 +66,9 @@ export class Games {
     autosave.flush();
     const kept = unfinished.ofLevel(place.id);
     const answer = kept && await questions.ask({
-      title: word("unfinishedTitle"),
+      title: word("unfinishedGame"),
       text: word("unfinishedText", { level: place.level.title }),
-      options: [word("continueIt"), word("startAgain")],
+      options: [word("continue"), word("startAgain")],
     });
     if (!kept || answer === word("startAgain")) this.start(place);
     else if (answer) await this.continueUnfinished(kept);
@@ -138,7 +138,7 @@ export class Games {
       autosave.follow(undefined);
     }
     notices.offerUndo({
-      text: word("deletedGame"),
+      text: word("gameDeleted"),
       about: "screen",
       undo: () => unfinished.restore(kept),
     });

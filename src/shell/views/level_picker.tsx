@@ -27,17 +27,17 @@ function LevelButton(
   const place = shelf.placeOf(index), { level } = place, best = shelf.bestOf(level);
   const helped = !best && shelf.wasWonWithHelp(level), solved = !!best || helped;
   const figures = Object.entries(best ?? {}).map(([label, count]) =>
-    word("tileFigure", { label, count })
+    word("levelFigure", { label, count })
   );
   const marks = [
-    level.error && word("tileBroken"),
-    helped && word("tileSolvedWithHelp"),
-    unfinished.all.value.some((game) => game.level === place.id) && word("tileUnfinished"),
+    level.error && word("levelBroken"),
+    helped && word("levelSolvedWithHelp"),
+    unfinished.all.value.some((game) => game.level === place.id) && word("levelUnfinished"),
   ].filter(Boolean);
   const counts = Object.entries(best ?? {}).map(([label, count]) =>
-    word("tileCount", { unit: label.toLowerCase(), count })
+    word("levelBest", { unit: label.toLowerCase(), count })
   ).join(", ");
-  const state = [...best ? [word("tileSolved", { counts }).trim()] : [], ...marks];
+  const state = [...best ? [word("levelSolved", { counts }).trim()] : [], ...marks];
   return (
     <button
       type="button"
@@ -56,7 +56,7 @@ function LevelButton(
         )}
     >
       <span class="q-unseen">
-        {[word("tileName", { number: index + 1, title: level.title }), ...state].join(", ")}
+        {[word("levelName", { number: index + 1, title: level.title }), ...state].join(", ")}
       </span>
       <span class="q-badge" aria-hidden="true">
         {index + 1}
@@ -130,7 +130,7 @@ export function LevelPicker({ shell }: View): VNode {
   const imports = !!shelf.levels.read && cabinet.library !== false;
   return (
     <Panel
-      title={word("pickerHeading")}
+      title={word("levels")}
       kind="q-widest q-level-picker"
       shortcuts={{
         Escape: copying ? () => setCopying(false) : close,
@@ -196,7 +196,7 @@ export function LevelPicker({ shell }: View): VNode {
         )}
         {canEditCopies(shell) && (
           <Button
-            label={word(copying ? "cancel" : "pickerEdit")}
+            label={word(copying ? "cancel" : "edit")}
             onPress={() => setCopying(!copying)}
           />
         )}

@@ -47,7 +47,7 @@ export function LibraryView({ shell }: View): VNode {
     setJump({ kind });
   }
   return (
-    <Panel title={word("libraryHeading")} kind="q-wide q-library" shortcuts={{ Escape: close }}>
+    <Panel title={word("library")} kind="q-wide q-library" shortcuts={{ Escape: close }}>
       {(search || all.length > ITEMS_A_PAGE) && (
         <div class="q-row">
           <input
@@ -60,8 +60,7 @@ export function LibraryView({ shell }: View): VNode {
           <Pager
             page={page}
             pages={pages}
-            turn={(step) =>
-              place.value = { search, page: page + step }}
+            turn={(step) => place.value = { search, page: page + step }}
           />
         </div>
       )}
@@ -77,23 +76,25 @@ export function LibraryView({ shell }: View): VNode {
           ))}
         </div>
       )}
-      {[...groupBy(onPage, ({ kind }) =>
-        kind)].map(([kind, rows]) => (
-          <div class="q-kind" key={kind}>
-            <h3 tabIndex={-1} ref={kind === jump?.kind ? jumpedTo : null}>{headingOf(kind)}</h3>
-            <ul class="q-items">
-              {rows.map((item) => (
-                <ItemRow key={item.id} {...{ shell, item, previewer, keepPlace }} />
-              ))}
-            </ul>
-          </div>
-        ))}
+      {[...groupBy(onPage, ({ kind }) => kind)].map(([kind, rows]) => (
+        <div class="q-kind" key={kind}>
+          <h3 tabIndex={-1} ref={kind === jump?.kind ? jumpedTo : null}>{headingOf(kind)}</h3>
+          <ul class="q-items">
+            {rows.map((item) => (
+              <ItemRow
+                key={item.id}
+                {...{ shell, item, previewer, keepPlace }}
+              />
+            ))}
+          </ul>
+        </div>
+      ))}
       {items.every(({ gone }) => gone) && <p>{word(search ? "libraryNoMatch" : "libraryEmpty")}</p>}
       <p class="q-small">{word("libraryHelp")}</p>
       <div class="q-row q-sticks">
         <ImportButtons shell={shell} />
         <Button
-          label={word("libraryExportAll")}
+          label={word("exportAll")}
           onPress={() => shell.attempt(() => downloadLibrary(shell))}
         />
         <Button label={word("back")} onPress={close} />

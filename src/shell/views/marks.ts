@@ -6,8 +6,8 @@ type Marked = Pick<RankingEntry, "origin" | "rewound" | "imported" | "doubtful">
 /** What sets a result apart from one that was played straight through, alone and here. */
 export function marksOf({ origin, rewound, imported, doubtful }: Marked, word: Wording): string[] {
   return [
-    origin?.help?.includes("hints") && word("helpedByHints"),
-    origin?.help?.includes("replay") && word("helpedByReplay"),
+    origin?.help?.includes("hints") && word("hintsMark"),
+    origin?.help?.includes("replay") && word("replayMark"),
     rewound && word("rewoundMark"),
     imported && word("importedMark"),
     doubtful && word("doubtfulMark"),

@@ -19,7 +19,7 @@ export function TroubleBar({ shell }: View): VNode | null {
       <p>{causes.join("\n")}</p>
       <Button
         plain
-        label={word("downloadAll")}
+        label={word("exportAll")}
         onPress={() => shell.attempt(() => downloadLibrary(shell))}
       />
     </div>

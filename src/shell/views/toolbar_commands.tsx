@@ -48,7 +48,7 @@ export function ToolbarCommands(
   const itemsAt = (place: "toolbar" | "menu"): MenuItem[] =>
     stage.inGame ? commandsAt(cabinet, place, stage.run).map(itemOf) : [];
   const sound: MenuItem = {
-    label: word(muted ? "soundOn" : "soundOff"),
+    label: word(muted ? "unmute" : "mute"),
     icon: muted ? "muted" : "sound",
     hint: keyHint(shell.bound, "mute"),
     onPress: actionsOf(shell).mute,

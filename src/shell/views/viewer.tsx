@@ -19,8 +19,8 @@ function Score({ shell: { cabinet, stage: { run }, word } }: View): VNode {
   return (
     <span>
       {ranked === undefined
-        ? word("scoreNow", { label, score })
-        : word("scoreRanked", { label, score, ranked })}
+        ? word("figure", { label, value: score })
+        : word("scoreRanked", { label, value: score, ranked })}
     </span>
   );
 }

@@ -1,6 +1,6 @@
 /** What the editor says. */
 export const EDITOR_WORDS = {
-  editorHeading: "{kind} editor",
+  editorTitle: "{kind} editor",
   editorNoProblems: "No problems.",
   editorWidth: "{count} wide",
   editorHeight: "{count} high",
@@ -17,7 +17,6 @@ export const EDITOR_WORDS = {
   editorWallOpen: "open",
   editorWallSolid: "solid",
   editorBrushKey: "Key {key}",
-  editorRedo: "Redo",
   editorTest: "Test",
   editorHelp:
     "Tap, click or drag to paint; again to erase. Or use the arrows and Space, and number keys for the tiles.",

@@ -1,6 +1,5 @@
 /** What the level picker says. */
 export const LEVEL_WORDS = {
-  pickerHeading: "Levels",
   pickerSet: "Level set",
   pickerBuiltIn: "Built-in levels",
   pickerCount: { one: "{count} level, {solved} solved", other: "{count} levels, {solved} solved" },
@@ -9,15 +8,13 @@ export const LEVEL_WORDS = {
   pickerNoMatch: "No such level.",
   pickerHelp: "You can also drop a level file on the page.",
   pickerNew: "New level",
-  pickerEditCopy: "Edit a copy",
-  pickerEdit: "Edit",
   pickerCopyWhich: "Choose a level, to edit a copy of it.",
-  tileName: "Level {number}: {title}",
-  tileBroken: "cannot be played",
-  tileSolved: "solved {counts}",
+  levelName: "Level {number}: {title}",
+  levelBroken: "cannot be played",
+  levelSolved: "solved {counts}",
   // A game gives its labels in the plural only.
-  tileCount: { one: "{unit}: {count}", other: "{count} {unit}" },
-  tileSolvedWithHelp: "solved with help",
-  tileUnfinished: "unfinished",
-  tileFigure: "{label}: {count}",
+  levelBest: { one: "{unit}: {count}", other: "{count} {unit}" },
+  levelSolvedWithHelp: "solved with help",
+  levelUnfinished: "unfinished",
+  levelFigure: "{label}: {count}",
 };

@@ -41,7 +41,7 @@ function Problems({ shell, draft, verdict }: DraftView & { verdict?: string }): 
 function NameField({ shell, draft }: DraftView): VNode {
   return (
     <label class="q-field">
-      {shell.word("itemName")}
+      {shell.word("name")}
       <input
         value={draft.name}
         dir="auto"
@@ -153,7 +153,7 @@ function GridEditorView({ shell, draft }: GridView): VNode {
   };
   return (
     <Panel
-      title={shell.word("editorHeading", { kind: draft.label })}
+      title={shell.word("editorTitle", { kind: draft.label })}
       kind="q-widest q-editor"
       shortcuts={keys}
     >
@@ -201,7 +201,7 @@ function GridEditorView({ shell, draft }: GridView): VNode {
           <Button plain label={word("undo")} hint="Z" disabled={!draft.canUndo} onPress={undo} />
           <Button
             plain
-            label={word("editorRedo")}
+            label={word("redo")}
             hint="Y"
             disabled={!draft.canRedo}
             onPress={redo}
@@ -235,7 +235,7 @@ function GridEditorView({ shell, draft }: GridView): VNode {
 function FormEditorView({ shell, draft }: View & { draft: FormDraft }): VNode {
   return (
     <Panel
-      title={shell.word("editorHeading", { kind: draft.label })}
+      title={shell.word("editorTitle", { kind: draft.label })}
       kind="q-wide"
       shortcuts={{ Escape: () => shell.attempt(() => closeDraft(shell)) }}
     >

@@ -88,11 +88,11 @@ export function ItemRow(
           doing(() => openItem(shell, item)),
         )}
         {editorFor(cabinet, item.kind) && !item.fileName &&
-          action("itemEdit", doing(() => edit(shell, item.kind, item)))}
+          action("edit", doing(() => edit(shell, item.kind, item)))}
         {action("itemRename", doing(() => renameItem(shell, item)))}
         {action("noteAdd", doing(() => editNote(shell, item)))}
         {action("itemExport", doing(() => exportItem(shell, item)))}
-        {action("itemDelete", deleting(() => (keepPlace(item), deleteItem(shell, item))))}
+        {action("delete", deleting(() => (keepPlace(item), deleteItem(shell, item))))}
       </div>
       {notes.map((note) => (
         <div class={`q-note ${note.gone ? "q-gone" : ""}`} key={note.id}>

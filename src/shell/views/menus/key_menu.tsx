@@ -23,12 +23,15 @@ export function KeyMenu({ shell }: View): VNode {
 
   function describe(result: Rebound, { action, code: old }: Slot, code: string): string {
     const values = { key: keyName(code), action: nameOf(action), old: keyName(old ?? "") };
-    if (result.type === "command") return word("keyOfCommand", { ...values, other: result.label });
+    if (result.type === "command") {
+      return word("keyOfCommand", { ...values, command: result.label });
+    }
     if (!("others" in result)) {
       return word(result.type === "bound" ? "keyBound" : "keyReserved", values);
     }
-    const phrase = result.type === "needed" ? "keyNeeded" : old ? "keySwapped" : "keyMoved";
-    return word(phrase, { ...values, other: result.others.map(nameOf).join(", ") });
+    const other = result.others.map(nameOf).join(", ");
+    if (result.type === "needed") return word("keyNeeded", { ...values, action: other });
+    return word(old ? "keySwapped" : "keyMoved", { ...values, other });
   }
 
   function stopWaiting(): void {
@@ -47,7 +50,7 @@ export function KeyMenu({ shell }: View): VNode {
     if (code === "Escape") return stopWaiting();
     setUndo(undefined);
     if (removes) {
-      const values = { key: keyName(slot.code!), other: nameOf(slot.action) };
+      const values = { key: keyName(slot.code!), action: nameOf(slot.action) };
       return say(word(keys.unbind(slot.action, slot.code!) ? "keyRemoved" : "keyNeeded", values));
     }
     const result = keys.bind(slot.action, code, slot.code);
@@ -90,7 +93,7 @@ export function KeyMenu({ shell }: View): VNode {
     undo?.();
     const next = undo ? undefined : keys.reset();
     setUndo(() => next);
-    say(next ? word("keysWereReset") : "");
+    say(next ? word("keysReset") : "");
   }
 
   return (
@@ -107,7 +110,7 @@ export function KeyMenu({ shell }: View): VNode {
         <p class="q-small" role="status">{said || word("keysHelp")}</p>
         <div class="q-row">
           <Button
-            label={word(undo ? "undo" : "keysReset")}
+            label={word(undo ? "undo" : "resetKeys")}
             onPress={undo || keys.changed ? reset : undefined}
           />
           <Button label={word("back")} onPress={close} />

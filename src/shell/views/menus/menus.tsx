@@ -79,7 +79,7 @@ export function PauseMenu({ shell }: View): VNode {
         )}
         {level && canEditCopies(shell) && (
           <Button
-            label={word("pickerEditCopy")}
+            label={word("editCopy")}
             onPress={() => shell.attempt(() => editCopy(shell, level))}
           />
         )}

@@ -10,9 +10,9 @@ import { Button, type View } from "./panel.tsx";
 /** A field, since many browsers do not let a page read the clipboard, and a phone can paste into one. */
 async function askForText({ questions, word }: Shell): Promise<File[]> {
   const text = await questions.ask({
-    title: word("pasteButton"),
+    title: word("paste"),
     field: { label: word("pasteField"), long: true },
-    options: [word("importButton")],
+    options: [word("import")],
   });
   return text?.trim() ? [pastedFile(text)] : [];
 }
@@ -26,8 +26,8 @@ export function ImportButtons({ shell }: View): VNode {
   };
   return (
     <span class="q-import" ref={anchor}>
-      <Button label={shell.word("importButton")} onPress={bring(() => pickFiles())} />
-      <Button label={shell.word("pasteButton")} onPress={bring(() => askForText(shell))} />
+      <Button label={shell.word("import")} onPress={bring(() => pickFiles())} />
+      <Button label={shell.word("paste")} onPress={bring(() => askForText(shell))} />
     </span>
   );
 }
