@@ -112,34 +112,95 @@ for (const game of [${games.map((_, i) => `game${i}`)}]) {
   console.log(run.save(), replay(game, run.record()).hash(), resume(game, run.save()).seek(3).save());
 }`;
 
-/** Data with internal names that no code spells out, a line like esbuild's, and a tag that terser refuses. */
-const AWKWARD = `
-import { defineGame, simulate } from "@quadrille/core";
+/** Internal names in data, in a subclass and behind re-exports, and code that a minifier might change. */
+const ORDINARY = `
+import { defineComponent, Position, World } from "./again.js";
+import * as again from "./again.js";
 import words from "./words.json" with { type: "json" };
+import library from "./library.txt" with { type: "text" };
+const log = (...values) => console.log(JSON.stringify(values));
+log(library, words, words[["regi", "stry"].join("")], "arrays" in words, Object.keys(again).sort());
+
+class Mine extends World {
+  holds = 1;
+  get used() { return this.holds + this.tick; }
+}
+const world = new Mine({ field: { width: 3, height: 3 } });
+const Data = defineComponent("Data", JSON.parse('{ "selection": "u8", "t": "u8", "e": "u8" }'));
+const entity = world.spawn(Position.at(1, 1), Data(JSON.parse('{ "selection": 4, "t": 1 }')));
+const { holds, used } = world;
+log(holds, used, Mine.name, world.get(entity, Data), world.hash());
+
+function friction() { const kept = 0.93 ** 17; return kept; }
+log(friction());
+
+let reads = 0;
+class Counter { static get next() { return ++reads; } }
+const watched = {};
+Object.defineProperty(watched, "value", { get: () => ++reads });
+Counter.next;
+watched.value;
+log(reads);
+const systems = [function steer() {}];
+log(systems[0].name);`;
+
+/** A line like esbuild's, in a tag that terser refuses. */
+const REFUSED = `
+import { defineGame, simulate } from "@quadrille/core";
 const raw = (parts) => parts.raw[0];
 const text = raw\`\\u{
 // ${ROOT}src/core/world.ts
 \`;
 const systems = [function steer() {}];
 const game = defineGame({ name: "awkward", field: { width: 1, height: 1 }, systems });
-console.log(JSON.stringify([words, text, systems[0].name, simulate(game).step(3).hash()]));`;
+console.log(JSON.stringify([text, systems[0].name, simulate(game).step(3).hash()]));`;
 
-Deno.test("a build leaves an author's data, texts and names as they are", async () => {
+Deno.test("a build leaves an author's data, texts, sums and names as they are", async () => {
   await using dir = await project({
-    "deno.json": JSON.stringify({ links: [ROOT] }),
-    "awkward.js": AWKWARD,
+    "ordinary.js": ORDINARY,
+    "refused.js": REFUSED,
+    "again.js":
+      `export { defineComponent, Position, simulate as stale, World } from "@quadrille/core";`,
+    "library.txt": `var require_a = __commonJS({\n  "a.js"(exports) { exports.a = 'a'; }\n});\n`,
     "words.json": JSON.stringify(Object.fromEntries(INTERNAL_NAMES.map((name) => [name, 1]))),
   });
-  const command = ["run", "-A", "@quadrille/core/cli", "build", "awkward.js", "--single-file"];
-  const built = await deno(command, dir.path);
-  assert.equal(built.code, 0, built.err);
-  const page = Deno.readTextFileSync(dir.file("dist/index.html"));
-  await dir.write("built.js", /<script type="module">([^]*)<\/script>/.exec(page)![1]);
-  const [source, minified] = await Promise.all(
-    ["awkward.js", "built.js"].map((script) => deno(["run", "-A", script], dir.path)),
+  await Promise.all(["ordinary", "refused"].map(async (name) => {
+    const command = ["build", `${name}.js`, "--single-file", "--out", name];
+    const built = await deno(["run", "-A", "@quadrille/core/cli", ...command], dir.path);
+    assert.equal(built.code, 0, built.err);
+    const page = Deno.readTextFileSync(dir.file(`${name}/index.html`));
+    await dir.write(`${name}/built.js`, /<script type="module">([^]*)<\/script>/.exec(page)![1]);
+    const [source, minified] = await Promise.all(
+      [`${name}.js`, `${name}/built.js`].map((script) => deno(["run", "-A", script], dir.path)),
+    );
+    assert.match(source.out, /"steer"/, source.err);
+    assert.equal(minified.out, source.out, minified.err);
+  }));
+});
+
+Deno.test("a build warns of an import that it leaves out, though Deno runs it", async () => {
+  await using dir = await project({
+    "deno.json": JSON.stringify({ links: [ROOT], nodeModulesDir: "none" }),
+    "package.json": JSON.stringify({ type: "module", sideEffects: false }),
+    "page.js": `import "./setup.js";`,
+    "setup.js": `globalThis.ready = true;`,
+  });
+  const { out, err } = await deno(
+    ["run", "-A", "@quadrille/core/cli", "build", "page.js"],
+    dir.path,
   );
-  assert.match(source.out, /"steer"/, source.err);
-  assert.equal(minified.out, source.out, minified.err);
+  assert.match(out + err, /Ignoring this import[^]*page\.js:1/);
+});
+
+Deno.test("the engine asks of bitecs only what its trimmed copy can do", () => {
+  const core = [...Deno.readDirSync(`${ROOT}src/core`)]
+    .map(({ name }) => Deno.readTextFileSync(`${ROOT}src/core/${name}`)).join("");
+  const imported = [...core.matchAll(/\{([^{}]*)\} from "bitecs"/g)]
+    .flatMap(([, names]) => names.split(",").map((name) => name.trim().split(" ")[0]));
+  assert.deepEqual([...new Set(imported)].filter((name) => name && name !== "type").sort(), [
+    ...["Not", "addComponent", "addEntity", "createEntityIndex", "createWorld"],
+    ...["query", "removeComponent", "removeEntity"],
+  ]);
 });
 
 Deno.test("built games write and open the same files as their source does", async () => {

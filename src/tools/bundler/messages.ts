@@ -17,9 +17,12 @@ export async function reportErrors(errors: readonly Message[]): Promise<string> 
   return (await formatMessages(messages, { kind: "error" })).join("");
 }
 
-/** Our own warnings, as text. The bundler's are about code that Deno and browsers accept. */
+/**
+ * Our own warnings, as text, and esbuild's of an import that it leaves out. Its others are about code
+ * that does the same in the page as in Deno.
+ */
 export async function reportWarnings(warnings: readonly Message[]): Promise<string> {
-  const ours = warnings.filter(({ pluginName }) => pluginName)
+  const ours = warnings.filter(({ pluginName, id }) => pluginName || id === "ignored-bare-import")
     .map((each) => ({ ...each, pluginName: "", notes: [] }));
   return (await formatMessages(ours, { kind: "warning" })).join("");
 }

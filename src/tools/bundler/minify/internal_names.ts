@@ -12,7 +12,8 @@ export const INTERNAL_NAMES: readonly string[] = [
   columnsFor pagesFor drain handles stores holds used places population refuse`,
   // Of src/time.
   `halfPlayed tell runSystems tellTimings wantTimings fingerprint dropAfter turnAt scoreText
-  holders countUpTo addTurn offer`,
+  holders countUpTo addTurn offer withinHistory earliest replayOne checkpoints checkpointBytes
+  openSave playInputsOf takeBack failedTick doubtful checkStart unrecorded upTo`,
   // Of src/render, and drawing.
   `atlas quads stale paints keepAsPrevious spanX spanY pageCount previousX previousY bitmap
   tables projection freshUpTo added snap flagsSeen copyList withAllCopies usePositions useIds
@@ -21,11 +22,11 @@ export const INTERNAL_NAMES: readonly string[] = [
   sourceTexture naturalCamera exactScale placeInOrder look
   forget bodyLimits widthOf`,
   // Of src/host.
-  `dirty interrupt releaseAll polls hasMove listening resync thumbs redraw`,
+  `dirty interrupt releaseAll polls hasMove listening resync thumbs redraw elapse spend catchUp`,
   // Of the engine's own copy of bitecs.
   `componentMap bitflag entityMasks toRemove generationId maxId entityIndex entityComponents
   dirtyQueries versionBits versioning notQueries setObservable getObservable addObservable
   removeObservable queriesHashMap versionShift versionMask entityMask componentCount orMasks
   notMasks hasMasks masks notComponents orComponents allComponents hierarchyQueryCache
-  hierarchyActiveRelations hierarchyData entitiesWithRelations`,
+  hierarchyActiveRelations hierarchyData entitiesWithRelations aliveCount sparse dense`,
 ].flatMap((names) => names.split(/\s+/));

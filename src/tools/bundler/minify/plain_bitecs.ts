@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { dirname, join } from "node:path";
 import type { Plugin } from "esbuild";
 import { installed } from "../../installation.ts";
@@ -29,9 +30,12 @@ const ANSWERS: readonly (readonly [test: string, answer: string])[] = [
 /** A constant that is made by a call. Without a mark, a bundler keeps it even if it is not used. */
 const MADE_BY_CALL = /^var [\w$]+ = (?=(Symbol\.for|getWildcard|getIsA|createOp|createHook)\()/gm;
 
-/** The readable build of bitecs without its relations, or nothing if it is not the one that we know. */
+/** The SHA-256 of the readable build of bitecs 0.4.0. Check the answers again before changing it. */
+const KNOWN = "b84b82ba17b8f607051d2ab8670b063305251d539588481499d8fe2f7d02b2e5";
+
+/** That build without its relations. Any other gives nothing, and is then bundled whole. */
 function withoutRelations(source: string): string | undefined {
-  if (!ANSWERS.every(([test]) => source.includes(test))) return undefined;
+  if (createHash("sha256").update(source).digest("hex") !== KNOWN) return undefined;
   return ANSWERS.reduce((code, [test, answer]) => code.replaceAll(test, answer), source)
     .replace(MADE_BY_CALL, "$&/* @__PURE__ */ ");
 }

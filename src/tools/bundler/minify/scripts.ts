@@ -1,3 +1,9 @@
+// Beyond what any minifier does, a build drops the names of the engine's functions, drops the methods
+// that a page cannot reach, and shortens the engine's internal properties. Each step must leave an
+// author's code alone, so each needs to know which file a piece of the bundle came from. It learns
+// that from the comment that esbuild puts above each module. Code with no such comment counts as an
+// author's, so if esbuild changes its output, pages grow and the test of their size fails, but they
+// still work. Patterns of text are tried only on the engine's modules, never on an author's.
 import { createHash } from "node:crypto";
 import { transform } from "esbuild";
 import { minify } from "terser";
@@ -6,7 +12,7 @@ import { isInside } from "../../paths.ts";
 import { mountsStayInside } from "./mount_access.ts";
 import { isPlainBitecs } from "./plain_bitecs.ts";
 import { shortenExports, shortProperties } from "./short_names.ts";
-import { parseScript } from "./syntax.ts";
+import { edited, parseScript, type Script } from "./syntax.ts";
 import { dropUnusedMethods } from "./unused_methods.ts";
 
 /** The three forms in which esbuild's `keepNames` gives a function or a class its name. */
@@ -54,12 +60,23 @@ function dropDeclaredParameters(module: string): string {
 }
 
 /** A module that esbuild has to wrap is filed under its path, which would tell of this machine. */
-const WRAPPED_PATH = /(= __(?:commonJS|esm)\(\{\s*(?:async )?)"[^\n]+"(?=\()/g;
+function dropWrappedPaths(script: Script): Script {
+  const paths = script.program.body
+    .flatMap((node) => node.type === "VariableDeclaration" ? node.declarations : [])
+    .flatMap(({ init }) => {
+      if (init?.type !== "CallExpression" || init.callee.type !== "Identifier") return [];
+      const [modules] = init.arguments, isWrapper = /^__(commonJS|esm)$/.test(init.callee.name);
+      return isWrapper && modules?.type === "ObjectExpression" ? modules.properties : [];
+    });
+  return edited(script, paths.filter((it) => it.type === "Property").map(({ key }) => [key, "m"]));
+}
 
-/** Terser takes 3% more off than esbuild. */
+/** esbuild renames the properties, and terser, which takes 3% more off, does the rest. */
 async function minifyScript(script: string, names: Record<string, string>): Promise<string> {
-  const { code } = await transform(script.replace(WRAPPED_PATH, "$1m"), {
-    minify: true,
+  const { code } = await transform(script, {
+    // Not `minifySyntax`: it works out `0.93 ** 17` to other last digits than JavaScript does.
+    minifyIdentifiers: true,
+    minifyWhitespace: true,
     treeShaking: true,
     mangleProps: new RegExp(`^(${Object.keys(names).join("|")})$`),
     mangleCache: names,
@@ -69,8 +86,13 @@ async function minifyScript(script: string, names: Record<string, string>): Prom
   const result = await minify(code, {
     module: true,
     ecma: 2020,
-    // A function that is moved into its one caller is made anew at each call.
-    compress: { passes: 2, reduce_funcs: false },
+    compress: {
+      passes: 2,
+      // A function that is moved into its one caller is made anew at each call.
+      reduce_funcs: false,
+      // A property may be read only for what its getter does.
+      pure_getters: false,
+    },
     format: { comments: /^!|@license|@preserve/ },
   }).catch(() => ({ code })); // It refuses some valid code, such as String.raw`\u{`.
   return result.code!;
@@ -97,7 +119,7 @@ export async function minifyScripts(
   entries: readonly string[],
 ): Promise<Map<string, string>> {
   const names = [...bundled.keys()];
-  const parsed = [...bundled.values()].map(dropEngineNames).map(parseScript);
+  const parsed = [...bundled.values()].map(dropEngineNames).map(parseScript).map(dropWrappedPaths);
   const opened = parsed.filter((_, i) => entries.includes(names[i]));
   const needed = mountsStayInside(parsed, opened) ? dropUnusedMethods(parsed) : parsed;
   const short = shortProperties(needed);
