@@ -10,6 +10,7 @@ import { checkBinding } from "./check_game.ts";
 import { Controls } from "./input/controls.ts";
 import { isUnderDev } from "./dev_mode.ts";
 import type { Driver } from "./driver.ts";
+import type { Effects } from "./effects.ts";
 import type { Feedback } from "./feedback.ts";
 import type { Game } from "./game.ts";
 import { watchGamepads } from "./input/gamepad_watch.ts";
@@ -31,13 +32,12 @@ export class Mounted<Settings> {
   feedback: Feedback | undefined;
   /** @internal What devices report to. */
   readonly controls: Controls;
-  /** @internal */
-  readonly options: MountOptions<Settings>;
   /** How loud sounds are, from 0 to 1. */
   soundVolume: number;
   /** How loud the music is, from 0 to 1. */
   musicVolume: number;
   readonly #game: Game<Settings>;
+  readonly #options: MountOptions<Settings>;
   readonly #view: CanvasView<Settings>;
   readonly #life = new AbortController();
   readonly #pacer: Pacer<Settings>;
@@ -57,7 +57,7 @@ export class Mounted<Settings> {
   ) {
     this.#game = game;
     this.#view = new CanvasView(game, canvas, atlas);
-    this.options = options;
+    this.#options = options;
     this.controls = new Controls(
       game.actions,
       game.turnBased ?? false,
@@ -90,7 +90,7 @@ export class Mounted<Settings> {
     const mounted = new Mounted(game, canvas, await Atlas.load(game.sprites), options);
     const loaded = await loading;
     await mounted.#view.open(options.renderer, (error) => mounted.#fail(error), warn);
-    if (loaded) mounted.feedback = new loaded.Feedback(game, mounted, warn, mounted.#life.signal);
+    if (loaded) mounted.feedback = new loaded.Feedback(game, mounted, warn, mounted.life);
     await mounted.#listenToPointer();
     mounted.#listen();
     watchGamepads(mounted.controls, warn);
@@ -174,9 +174,9 @@ export class Mounted<Settings> {
     const { seed = crypto.getRandomValues(new Uint32Array(1))[0], settings = this.#run?.settings } =
       options;
     const run = new Run(this.#game, {
-      checkWrites: this.options.checkWrites,
-      checkOrder: this.options.checkOrder ?? isUnderDev(),
-      revision: this.options.revision,
+      checkWrites: this.#options.checkWrites,
+      checkOrder: this.#options.checkOrder ?? isUnderDev(),
+      revision: this.#options.revision,
       ...options,
       seed,
       settings,
@@ -220,6 +220,15 @@ export class Mounted<Settings> {
     this.#pacer.catchUp(this.#run);
   }
 
+  /**
+   * @internal Gives the latest tick to `feedback` and `onTick`. A driver that plays its ticks silently
+   * calls this itself, with `effects` that leave out what the player has had already.
+   */
+  announceTick(effects?: Effects, isNew = true): void {
+    this.feedback?.afterTick(effects);
+    if (isNew) this.#options.onTick?.(this.#run);
+  }
+
   /** Makes an element an on-screen button for an action. Returns a function that undoes it. */
   bindButton(element: HTMLElement, action: string): () => void {
     const binding = new AbortController();
@@ -232,7 +241,7 @@ export class Mounted<Settings> {
 
   /** Draws a frame now. Frames draw themselves, so this is for changes made between ticks. */
   draw(): void {
-    if (this.#life.signal.aborted) return;
+    if (this.life.aborted) return;
     const effects = this.feedback?.effects;
     this.#view.draw({
       offset: effects?.offset ?? { x: 0, y: 0 },
@@ -243,7 +252,7 @@ export class Mounted<Settings> {
 
   /** Stops the game and frees all that it holds. Calling it again does nothing. */
   destroy(): void {
-    if (this.#life.signal.aborted) return;
+    if (this.life.aborted) return;
     this.#life.abort();
     this.#pacer.interrupt();
     this.#stopObserving?.();
@@ -257,8 +266,8 @@ export class Mounted<Settings> {
   }
 
   #listen(): void {
-    const { canvas } = this.#view, controls = this.controls, { signal } = this.#life;
-    const { keys, onHidden, demo } = this.options;
+    const { canvas } = this.#view, { controls, life: signal } = this;
+    const { keys, onHidden, demo } = this.#options;
     if (!keys && !demo && !canvas.hasAttribute("tabindex")) canvas.tabIndex = 0;
     if (!keys && document.activeElement === document.body) canvas.focus({ preventScroll: true });
     listenToKeyboard(keys ?? canvas, controls, signal);
@@ -278,7 +287,7 @@ export class Mounted<Settings> {
       this.#pointer ??= import("./input/pointer.ts").then(
         ({ listenToPointer }) =>
           listenToPointer(this.#view, this.controls, () => this.#run.world, this.life),
-        this.options.onWarning ?? console.warn,
+        this.#options.onWarning ?? console.warn,
       );
     }
     return this.#pointer;
@@ -320,9 +329,8 @@ export class Mounted<Settings> {
     this.#view.changed();
     if (this.#silent) return;
     if (!this.paused && !document.hidden) this.#pacer.afterTick();
-    this.feedback?.afterTick();
-    this.options.onTick?.(run);
-    if (run.status !== "playing" && this.playback === 0) this.options.onEnd?.(run);
+    this.announceTick();
+    if (run.status !== "playing" && this.playback === 0) this.#options.onEnd?.(run);
   }
 
   #afterSeek(run: Run<Settings>): void {
@@ -342,12 +350,12 @@ export class Mounted<Settings> {
     } finally {
       this.#silent = false;
     }
-    if (run.status !== "playing" && run.status !== status) this.options.onEnd?.(run);
+    if (run.status !== "playing" && run.status !== status) this.#options.onEnd?.(run);
   }
 
   #fail(error: unknown): void {
     this.paused = true;
-    (this.options.onError ?? reportError)(error);
+    (this.#options.onError ?? reportError)(error);
   }
 }
 

@@ -252,7 +252,7 @@ async function walkOnline(cabinet: Cabinet, seed: number, seen: Set<string>) {
       assert.notEqual(screen(), "failed", trail);
       assert.deepEqual([!!status, page.address === link], [shell.inRoom, shell.inRoom], trail);
       assert.notEqual(status?.state, "desynced", trail);
-      assert.equal(!!display.controls.deaf, showsMatch(shown) && !!shown.dialog, trail);
+      assert.equal(!display.controls.enabled, showsMatch(shown) && !!shown.dialog, trail);
       if (shell.inRoom) assert.equal(!!display.driver, showsMatch(shown), trail);
       if (showsMatch(shown)) {
         assert.equal(display.run, shell.matchGame.value!.run, trail);

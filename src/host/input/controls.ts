@@ -17,24 +17,25 @@ export class Controls {
   readonly points: Map<string, Point> = new Map();
   /** Whether a pointer has landed on a hotspot, which then has it to itself. */
   declare isOnHotspot?: (event: PointerEvent) => boolean;
-  /** Set while a menu lies over a game that cannot be paused. */
-  declare deaf?: boolean;
   #queue: InputEvent[] = [];
   /** The actions that each key, button or finger is holding down. */
   readonly #held = new Map<string, readonly string[]>();
   readonly #axes = new Map<string, number>();
   #repeating: { source: string; actions: readonly string[]; due?: number } | undefined;
 
-  /** In a turn-based game each press is a whole move, so nothing stays held. */
+  /**
+   * In a turn-based game each press is a whole move, so nothing stays held. `listening` says whether
+   * the player has a say now; a menu over a game that cannot be paused replaces it for a while.
+   */
   constructor(
     public actions: Actions,
     readonly turnBased: boolean,
-    private readonly listening: () => boolean = () => true,
+    public listening: () => boolean = () => true,
   ) {}
 
   /** While false, nothing new is pressed, but releases still count. */
   get enabled(): boolean {
-    return !this.deaf && this.listening();
+    return this.listening();
   }
 
   /** The names of the actions that `test` accepts. */

@@ -52,10 +52,8 @@ export function attach<S>(match: Shown<S>, mounted: Mounted<S>): () => void {
     setActions(actions);
   };
   const unsubscribe = match.subscribe(follow), { signal } = life;
-  match.onTick = (filter, fresh) => {
-    mounted.feedback?.afterTick(filter(mounted.feedback.effects));
-    if (fresh) mounted.options.onTick?.(mounted.run);
-  };
+  match.onTick = (filter, fresh) =>
+    mounted.announceTick(mounted.feedback && filter(mounted.feedback.effects), fresh);
   globalThis.document?.addEventListener("visibilitychange", stepAway, { signal });
   mounted.life.addEventListener("abort", detach, { signal });
   mounted.driver = driver;

@@ -183,10 +183,10 @@ export class Visit implements Room {
 
   /** The game goes on under a menu, whose keys must not steer it. */
   #ignoreControls(): () => void {
-    const { controls } = this.shell.stage.display.peek()!;
+    const { controls } = this.shell.stage.display.peek()!, { listening } = controls;
     controls.releaseAll();
-    controls.deaf = true;
+    controls.listening = () => false;
     if (this.#match.state === "playing") this.#match.stepAway();
-    return () => void (controls.deaf = false);
+    return () => void (controls.listening = listening);
   }
 }

@@ -100,7 +100,7 @@ export async function openShell(cabinet: Cabinet, database = new MemoryDatabase(
     draw() {},
     controls,
     life: life.signal,
-    options: { onTick: () => shell.ticked() },
+    announceTick: (_: unknown, isNew: boolean) => isNew && shell.ticked(),
     rebind: controls.rebind.bind(controls),
   };
   await shell.open(display as unknown as Display);

@@ -22,7 +22,8 @@ export const INTERNAL_NAMES: readonly string[] = [
   sourceTexture naturalCamera exactScale placeInOrder look
   forget bodyLimits widthOf`,
   // Of src/host.
-  `dirty interrupt releaseAll polls hasMove listening resync thumbs redraw elapse spend catchUp`,
+  `dirty interrupt releaseAll polls hasMove listening resync thumbs redraw elapse spend catchUp
+  announceTick`,
   // Of the engine's own copy of bitecs.
   `componentMap bitflag entityMasks toRemove generationId maxId entityIndex entityComponents
   dirtyQueries versionBits versioning notQueries setObservable getObservable addObservable
