@@ -10,7 +10,7 @@ import {
 } from "@quadrille/core";
 import { DesyncError, joinMatch, randomRoomName } from "@quadrille/core/online";
 import { simulateMatch } from "@quadrille/core/testing";
-import { controlsOfSeat, decodeEvents } from "../../src/net/client/seat_actions.ts";
+import { decodeEvents } from "../../src/net/client/seat_actions.ts";
 import { Runner, tag, Tally, ticksOf } from "../support/net/tag.ts";
 
 const Pile = defineSingleton("Pile", { taken: "u16", moves: { list: "u8" } });
@@ -277,36 +277,6 @@ Deno.test("events that make no sense in the game are dropped", () => {
     1,
   ]];
   assert.deepEqual(decodeEvents(["a", "b"], events), [{ action: "b", type: "release" }]);
-});
-
-Deno.test("online, a seat takes the keys of every player, any gamepad, and the touch screen", () => {
-  const actions = {
-    ...playerArrows(1),
-    ...playerArrows(2),
-    p1Fire: { player: 1, keys: ["Space"], pointer: "tap", button: "fire" },
-    p2Fire: { player: 2, keys: ["Enter"] },
-    menu: { keys: ["Tab"] },
-  } as const;
-  const { up1, up2, p2Fire, menu } = JSON.parse(JSON.stringify(controlsOfSeat(actions, 2)));
-  assert.deepEqual(up2, { keys: ["KeyW", "ArrowUp"], pad: ["up"], swipe: "up", button: "up" });
-  assert.deepEqual(p2Fire, { keys: ["Space", "Enter"], pad: [], pointer: "tap", button: "fire" });
-  assert.deepEqual([up1, menu], [{ label: "" }, { keys: ["Tab"] }]);
-  assert.ok(Object.values(controlsOfSeat(actions, undefined)).every(({ keys }) => !keys));
-});
-
-Deno.test("actions are counterparts even if their names have other digits", () => {
-  const actions = {
-    ...playerActions(1, { slot10: { keys: ["KeyQ"] }, slot2Up: { keys: ["KeyE"] } }),
-    ...playerActions(2, { slot10: { keys: ["KeyO"] }, slot2Up: { keys: ["KeyP"] } }),
-    p1Use2: { player: 1, keys: ["KeyZ"] },
-    p2Use2: { player: 2, keys: ["KeyM"] },
-  };
-  for (const seat of [1, 2]) {
-    const keys = Object.values(controlsOfSeat(actions, seat)).flatMap(({ keys }) =>
-      keys?.join() ?? []
-    );
-    assert.deepEqual(keys, ["KeyQ,KeyO", "KeyE,KeyP", "KeyZ,KeyM"]);
-  }
 });
 
 Deno.test("pages that get ready as they load can all reload without restarting the match", () => {

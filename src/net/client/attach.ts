@@ -2,7 +2,7 @@ import type { Driver, DriverFrame } from "../../host/driver.ts";
 import type { Mounted } from "../../host/mount.ts";
 import type { Run } from "../../time/run.ts";
 import type { RollbackOptions } from "./rollback.ts";
-import { controlsOfSeat } from "./seat_actions.ts";
+import { controlsOfSeat } from "./seat_controls.ts";
 
 /** What a mount needs of a match. */
 interface Shown<S> {

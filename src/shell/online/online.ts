@@ -8,7 +8,7 @@ import { mayDiscard } from "../editor/editing.ts";
 import { isOnline } from "../state/screen.ts";
 import { roomAddress, roomInLink, roomLink } from "./addresses.ts";
 import type { Room } from "./room.ts";
-import { playerCounts } from "./seats.ts";
+import { playerCounts } from "./player_counts.ts";
 import type { Tab } from "./tab.ts";
 import type { Join, Visit } from "./visit.ts";
 

@@ -10,7 +10,7 @@ import { showsMatch } from "../state/screen.ts";
 import type { Shell } from "../state/shell.ts";
 import { keepMatch } from "./match_replay.ts";
 import type { Room, RoomStatus } from "./room.ts";
-import { cabinetOfSeat } from "./seat_controls.ts";
+import { cabinetOfSeat } from "./seat_cabinet.ts";
 import type { Tab } from "./tab.ts";
 import { troubleOf } from "./trouble.ts";
 

@@ -1,6 +1,5 @@
 import type { Actions } from "../../host/input/actions.ts";
-import { ownerOf } from "../../host/input/players.ts";
-import { controlsOfSeat } from "../../net/client/seat_actions.ts";
+import { controlsOfSeat, stemOf } from "../../net/client/seat_controls.ts";
 import type { Cabinet } from "../cabinet/cabinet.ts";
 import { actionName } from "../cabinet/control_names.ts";
 import type { Wording } from "../cabinet/wording.ts";
@@ -12,7 +11,7 @@ export function cabinetOfSeat(cabinet: Cabinet, seat: number | undefined, word: 
   const order = [...new Set(Object.values(game.actions).flatMap(({ keys = [] }) => keys))];
   const actions: Actions = Object.fromEntries(
     Object.entries(controlsOfSeat(game.actions, seat)).map(([name, action]) => {
-      const stem = name.replace(new RegExp(`${ownerOf(game.actions[name])}$`), "");
+      const stem = stemOf(game.actions, name);
       const keys = order.filter((key) => action.keys?.includes(key));
       // Everyone's `dash` is not listed beside this seat's `dash2`.
       const label = Object.hasOwn(game.actions, `${name}${seat}`) ? "" : action.label;
