@@ -4,12 +4,8 @@
  * @module
  */
 export type { MatchOptions } from "../src/net/client/hello.ts";
-export {
-  joinMatch,
-  type Match,
-  type MatchPlayer,
-  type MatchState,
-} from "../src/net/client/match.ts";
+export { joinMatch, type Match } from "../src/net/client/match.ts";
 export { DesyncError, MatchError, type MatchErrorCode } from "../src/net/client/match_error.ts";
+export type { MatchPlayer, MatchState } from "../src/net/client/match_state.ts";
 export type { Socket } from "../src/net/socket.ts";
-export { randomRoomName } from "../src/net/room_name.ts";
+export { randomRoomName } from "../src/net/names.ts";

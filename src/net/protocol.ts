@@ -1,10 +1,8 @@
 // What a client and a relay say to each other: each message is one JSON array, as text.
+// A round is one playing of the game, from its count-in. A room's rounds count from 1.
 
 /** A relay refuses a client that speaks another. */
 export const PROTOCOL = 1;
-
-/** In UTF-16 units. */
-export const MAX_NAME_LENGTH = 32;
 
 /** The longest text that a `check` may carry. */
 export const MAX_CHECKSUMS_LENGTH = 4096;
@@ -47,15 +45,18 @@ export interface Hello {
 
 export type ClientMessage =
   | readonly ["hello", Hello]
+  /** The seat wants another round after `round`, which is 0 before the first. */
   | readonly ["ready", round: number, ready: boolean]
-  /** The seat will send nothing more for the ticks up to `upTo`. */
+  /** The seat will send nothing more for the ticks up to `reached`. */
   | readonly [
     "input",
     round: number,
-    upTo: number,
+    reached: number,
     inputs: readonly (readonly [tick: number, events: readonly WireEvent[]])[],
   ]
+  /** The relay only compares `checksums`. */
   | readonly ["check", round: number, tick: number, checksums: string]
+  /** The seat lets go of all that it holds, and is not waited for until its next `input`. */
   | readonly ["away"]
   | readonly ["pong"]
   | readonly ["leave"];
@@ -110,7 +111,7 @@ export type RelayMessage =
   | readonly ["welcome", Welcome]
   | readonly ["room", RoomState]
   | readonly ["entries", readonly Entry[]]
-  /** No entry will come for a tick up to this. `reached` has each seat's `upTo`, or `null` if it is away. */
+  /** No entry will come for a tick up to this. `reached` has each seat's, or `null` if it is away. */
   | readonly ["final", tick: number, reached: readonly (number | null)[]]
   | readonly ["desync", Desync]
   /** Each seat's round trip in milliseconds. It is answered with a pong. */

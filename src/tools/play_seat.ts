@@ -1,10 +1,8 @@
 // `run --join`: a game's demo player takes a seat in an online match.
 import { TickClock } from "../host/clock.ts";
 import type { AnySettings, Game } from "../host/game.ts";
-import { countPlayers } from "../host/input/players.ts";
 import { joinMatch, type Match } from "../net/client/match.ts";
 import { DesyncError } from "../net/client/match_error.ts";
-import { resolveSettings } from "../time/rules.ts";
 import { onStopSignal } from "./signals.ts";
 
 const FRAME_MS = 1000 / 60;
@@ -14,10 +12,7 @@ const LINGER_MS = 500;
 const ALONE_MS = 2000;
 
 /** Takes the next seat, ready to start. The room must have these settings. */
-export function takeSeat(game: Game, address: string, chosen: AnySettings): Match {
-  const defaults = resolveSettings(game, chosen);
-  const isForOne = "players" in defaults && countPlayers(game.actions, defaults) < 2;
-  const settings = isForOne ? { players: 2, ...chosen } : chosen;
+export function takeSeat(game: Game, address: string, settings: AnySettings): Match {
   const match = joinMatch(game, address, { role: "player", name: "Demo", inputDelay: 0, settings });
   if (game.turnBased && !game.demo) {
     match.leave();
@@ -31,7 +26,7 @@ export function takeSeat(game: Game, address: string, chosen: AnySettings): Matc
 /** Plays in real time until tick `ticks` is confirmed, or the game ends. Returns the tick that it got to. */
 export async function playSeat(game: Game, match: Match, ticks: number): Promise<number> {
   const clock = new TickClock();
-  let doneAt = Infinity, hopefulAt = 0, interrupted = false;
+  let doneAt = Infinity, activeAt = 0, interrupted = false;
   const stopListening = onStopSignal(() => interrupted = true);
   try {
     while (!match.error && performance.now() < doneAt + LINGER_MS) {
@@ -41,8 +36,8 @@ export async function playSeat(game: Game, match: Match, ticks: number): Promise
       match.advance(clock.elapse(now));
       const { run, confirmedTick, state, players } = match;
       if (run && (confirmedTick >= ticks || state === "over")) doneAt = Math.min(doneAt, now);
-      if (!run || confirmedTick > before || players.filter(Boolean).length > 1) hopefulAt = now;
-      if (game.turnBased && now - hopefulAt > ALONE_MS && doneAt === Infinity) {
+      if (!run || confirmedTick > before || players.filter(Boolean).length > 1) activeAt = now;
+      if (game.turnBased && now - activeAt > ALONE_MS && doneAt === Infinity) {
         throw new Error(
           `The others left at tick ${before} of ${ticks}, and no move is left to make`,
         );

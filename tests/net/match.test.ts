@@ -262,7 +262,10 @@ Deno.test("a socket that fails is tried three times, and then the relay is said 
 
 Deno.test("a game that is for one by default makes a room for two", () => {
   const solo = { ...tag, settings: { ...tag.settings!, players: 1 } };
-  assert.equal(simulateMatch(solo).clients[1].match.settings!.players, 2);
+  for (const settings of [undefined, {}, { ticks: 50 }, { players: undefined }]) {
+    assert.equal(simulateMatch(solo, { settings }).clients[1].match.settings!.players, 2);
+  }
+  assert.throws(() => simulateMatch(solo, { settings: { players: 1 } }), /two players or more/);
 });
 
 Deno.test("room names are long and never the same", () => {
@@ -279,7 +282,7 @@ Deno.test("events that make no sense in the game are dropped", () => {
   assert.deepEqual(decodeEvents(["a", "b"], events), [{ action: "b", type: "release" }]);
 });
 
-Deno.test("pages that get ready as they load can all reload without restarting the match", () => {
+Deno.test("pages that get ready as they load can all reload, and the match restarts only if they ask", () => {
   const test = simulateMatch(nim, { delay: 30 });
   test.clients[0].match.send("one1");
   test.advance(500);
@@ -287,6 +290,12 @@ Deno.test("pages that get ready as they load can all reload without restarting t
     client.reload();
     client.match.setReady();
     test.advance(1000);
+    client.match.setReady();
   }
-  assert.deepEqual(test.clients.map(({ match }) => match.run!.world.get(Pile).taken), [1, 1]);
+  const taken = () => test.clients.map(({ match }) => match.run!.world.get(Pile).taken);
+  test.advance(1000);
+  assert.deepEqual(taken(), [1, 1]);
+  for (const { match } of test.clients) match.askToRestart();
+  test.advance(1000);
+  assert.deepEqual(taken(), [0, 0]);
 });

@@ -4,7 +4,7 @@ import { createRelay, type RelayLimits } from "@quadrille/core/relay";
 import type { Hello } from "../../src/net/protocol.ts";
 import { resolveLimits } from "../../src/net/relay/limits.ts";
 import { Rooms } from "../../src/net/relay/rooms.ts";
-import { ROOM_NAME } from "../../src/net/room_name.ts";
+import { ROOM_NAME } from "../../src/net/names.ts";
 import { MemorySocket } from "../../src/net/simulation/memory_socket.ts";
 import { SimulatedClock } from "../../src/net/simulation/simulated_clock.ts";
 import { terms, WireClient } from "../support/net/relay.ts";
@@ -210,6 +210,7 @@ Deno.test("a name is passed on as text, less its control codes, and a room's can
   const { join, isRefused } = relayWith(), name = `<b onclick="x">'\\"],["語😀`;
   const state = join({ name: `\u001b${name}\n\ud800` }, "other").last("room")![1];
   assert.equal(state.players[0]!.name, name);
+  assert.equal(join({ name: "\u0007 \u0007" }, "blank").last("room")![1].players[0]!.name, "");
   isRefused(join({ name: "x".repeat(33) }, "other"), /^bad-message: .* 1\.name/);
   assert.equal(join({}, "__proto__").welcome.seat, 1);
   const names = Array.from({ length: 200 }, randomRoomName);

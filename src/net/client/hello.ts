@@ -7,14 +7,14 @@ import { countPlayers, hasPlayer, ownerOf } from "../../host/input/players.ts";
 import { toJson } from "../../time/format/json.ts";
 import { resolveSettings } from "../../time/rules.ts";
 import type { Socket } from "../socket.ts";
-import { type Hello, MAX_NAME_LENGTH, PROTOCOL, type Terms } from "../protocol.ts";
-import { ROOM_NAME } from "../room_name.ts";
+import { type Hello, PROTOCOL, type Terms } from "../protocol.ts";
+import { cleanName, ROOM_NAME } from "../names.ts";
 
 /** How a client comes into a room. */
 export interface MatchOptions<Settings> {
   /** What the others see the player called. It is cut to 32 characters. */
   readonly name?: string;
-  /** The settings to play with: a room with others refuses the client. The default is the room's. */
+  /** The settings to play with: a room with others refuses the client. The default is the room's. A game for one is for two unless `players` is given. */
   readonly settings?: Partial<Settings>;
   /** The default is `"either"`: a player if there is a seat, and otherwise a spectator. */
   readonly role?: "player" | "spectator" | "either";
@@ -42,8 +42,14 @@ export function checkAddress(address: string): void {
 }
 
 function termsOf<S>(game: Game<S>, chosen: Partial<S> | undefined): Terms {
-  const settings = resolveSettings(game, chosen), seats = countPlayers(game.actions, settings);
-  return { settings: toJson(settings, "settings"), seats, turnBased: game.turnBased ?? false };
+  // A game that is for one by default is for two here.
+  const isForOne = countPlayers(game.actions, game.settings ?? {}) < 2;
+  const rules = isForOne ? { ...game, settings: { ...game.settings!, players: 2 } } : game;
+  const settings = resolveSettings(rules, chosen), seats = countPlayers(game.actions, settings);
+  if (seats < 2) {
+    throw new Error(`A match needs two players or more, and the setting players is ${seats}`);
+  }
+  return { settings: toJson(settings, "settings"), seats, turnBased: !!game.turnBased };
 }
 
 /** What a client says on its first socket. It throws if the game cannot be played online so. */
@@ -57,20 +63,15 @@ export function firstHello<S>(game: Game<S>, options: MatchOptions<S>): Hello {
       `Game ${game.name} has no action for player 2: use playerArrows, playerActions or player`,
     );
   }
-  const terms = termsOf(game, settings);
-  if (settings && terms.seats < 2) {
-    throw new Error(`A match needs two players or more, and the setting players is ${terms.seats}`);
-  }
   const mayCreate = (options.create ?? true) && secret === null;
   return {
     protocol: PROTOCOL,
     game: game.name,
     version: game.version ?? 1,
-    build: new Hasher().add([ENGINE_REVISION, terms.turnBased, owners]).finish(),
-    settings: settings ? terms.settings : null,
-    // A game that is for one by default is for two here.
-    create: !mayCreate ? null : terms.seats < 2 ? termsOf(game, { players: 2 } as never) : terms,
-    name: name.trim().slice(0, MAX_NAME_LENGTH).replace(/\p{Cc}|\p{Cs}/gu, ""),
+    build: new Hasher().add([ENGINE_REVISION, !!game.turnBased, owners]).finish(),
+    settings: settings ? termsOf(game, settings).settings : null,
+    create: mayCreate ? termsOf(game, settings) : null,
+    name: cleanName(name),
     role,
     secret,
     resume: null,

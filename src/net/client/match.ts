@@ -13,33 +13,9 @@ import { differingParts } from "./checksums.ts";
 import { Connection } from "./connection.ts";
 import { checkAddress, firstHello, type MatchOptions } from "./hello.ts";
 import { DesyncError, MatchError } from "./match_error.ts";
+import type { MatchPlayer, MatchState } from "./match_state.ts";
 import type { RollbackOptions } from "./rollback.ts";
 import { Round } from "./round.ts";
-
-/**
- * `"waiting"` is for the seats to be filled and ready, `"starting"` is the count-in, and `"over"`
- * comes once the game's end is final. After `"desynced"` there can be a rematch; `"closed"` is the end.
- */
-export type MatchState =
-  | "connecting"
-  | "waiting"
-  | "starting"
-  | "playing"
-  | "over"
-  | "desynced"
-  | "closed";
-
-/** Someone who has a seat. */
-export interface MatchPlayer {
-  /** As they gave it, which may be empty. Show it as text. */
-  readonly name: string;
-  /** False while their connection is down. */
-  readonly present: boolean;
-  /** Whether they want to start, or to start again. */
-  readonly ready: boolean;
-  /** Milliseconds to the relay and back, once that is known. */
-  readonly roundTrip: number | undefined;
-}
 
 /** A client starts early by its round trip, up to this, so that all reach the relay together. */
 const MAX_HEAD_START_MS = 600;
@@ -62,7 +38,7 @@ export class Match<Settings = AnySettings> {
   /** The round after which the player has asked to play. */
   #readyAfter: number | undefined;
   #moves: InputEvent[] = [];
-  #toldState: MatchState = "connecting";
+  #notifiedState: MatchState = "connecting";
   readonly #listeners = new Set<() => void>();
   readonly #ticks = new TickClock();
   readonly #connection: Connection;
@@ -88,7 +64,7 @@ export class Match<Settings = AnySettings> {
       connect: options.connect ?? ((address) => new WebSocket(address)),
       hello: () => this.#welcome ? this.#helloAgain(first) : first,
       onMessage: (message) => this.#receive(message),
-      onDrop: () => (this.#round?.disconnect(), this.#tell()),
+      onDrop: () => (this.#round?.disconnect(), this.#notify()),
       onFail: (error) => this.#close(error),
     });
   }
@@ -175,11 +151,16 @@ export class Match<Settings = AnySettings> {
     return () => void this.#listeners.delete(listener);
   }
 
-  /** Asks to start, or for a rematch. Play starts for all at once, when every seat has asked. */
+  /** Asks to start, or for a rematch: play starts once every seat has. During play it does nothing. */
   setReady(ready = true): void {
+    if (this.state !== "starting" && this.state !== "playing") this.askToRestart(ready);
+  }
+
+  /** As `setReady`, but during play too: the match starts again once every seat has asked. */
+  askToRestart(asks = true): void {
     const round = this.#room?.round ?? 0;
-    this.#readyAfter = ready ? round : undefined;
-    if (this.seat) this.#connection.send(["ready", round, ready]);
+    this.#readyAfter = asks ? round : undefined;
+    if (this.seat) this.#connection.send(["ready", round, asks]);
   }
 
   /** Queues moves for the next tick. Those of other players' actions are left out. */
@@ -232,7 +213,7 @@ export class Match<Settings = AnySettings> {
       }
       if (this.#closed) round.rollback.dropPredictions();
     }
-    if (this.state !== this.#toldState || catchingUp !== this.catchingUp) this.#tell();
+    if (this.state !== this.#notifiedState || catchingUp !== this.catchingUp) this.#notify();
   }
 
   /** @internal The player has gone to another tab, and lets go of everything. */
@@ -258,13 +239,13 @@ export class Match<Settings = AnySettings> {
     if (message[0] === "desync") this.#desync(message[1]);
     try {
       if (message[0] === "welcome") this.#enter(message[1]);
-      if (message[0] === "room") this.#follow(message[1]);
+      if (message[0] === "room") this.#updateRoom(message[1]);
     } catch (cause) {
       this.#connection.send(["leave"]);
       const text = `The room's game cannot be started: ${messageOf(cause)}`;
       return this.#close(new MatchError("other-settings", text));
     }
-    this.#tell();
+    this.#notify();
   }
 
   #enter(welcome: Welcome): void {
@@ -275,7 +256,7 @@ export class Match<Settings = AnySettings> {
     }
   }
 
-  #follow(room: RoomState): void {
+  #updateRoom(room: RoomState): void {
     const last = this.#room;
     this.#room = room;
     if (room.round === 0 || (room.round === last?.round && room.seed === last.seed)) return;
@@ -312,11 +293,11 @@ export class Match<Settings = AnySettings> {
     this.#connection.close();
     // If a tick's listener has closed it, the frame ends first.
     if (!this.#inFrame) this.#round?.rollback.dropPredictions();
-    this.#tell();
+    this.#notify();
   }
 
-  #tell(): void {
-    this.#toldState = this.state;
+  #notify(): void {
+    this.#notifiedState = this.state;
     for (const listener of [...this.#listeners]) listener();
   }
 }

@@ -203,8 +203,8 @@ export class Round<Settings> {
   #report(interval: number): void {
     if (!this.#urgent && this.#horizon - this.#reported < Math.max(1, interval)) return;
     this.#urgent = false;
-    const upTo = this.options.game.turnBased ? 0 : this.#reported = this.#horizon;
-    this.options.send(["input", this.options.room.round, upTo, this.#outbox.splice(0)]);
+    const reached = this.options.game.turnBased ? 0 : this.#reported = this.#horizon;
+    this.options.send(["input", this.options.room.round, reached, this.#outbox.splice(0)]);
   }
 
   /** Inputs on their way will be placed after the relay's release, so they need not be sent again. */

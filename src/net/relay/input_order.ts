@@ -49,11 +49,11 @@ export class InputOrder {
 
   accept(
     seat: number,
-    [, , upTo, inputs]: Extract<ClientMessage, { 0: "input" }>,
+    [, , reached, inputs]: Extract<ClientMessage, { 0: "input" }>,
     now: number,
   ): void {
     const progress = this.#seats[seat - 1], { ticksAhead, inputBytes } = this.limits;
-    const furthest = inputs.reduce((most, [tick]) => Math.max(most, tick), upTo);
+    const furthest = inputs.reduce((most, [tick]) => Math.max(most, tick), reached);
     if (furthest > this.final + ticksAhead) {
       throw new Refused(
         "too-far-ahead",
@@ -73,12 +73,12 @@ export class InputOrder {
     this.changes++;
     if (this.turnBased) return;
     Object.assign(progress, {
-      reached: Math.max(upTo, progress.reached),
+      reached: Math.max(reached, progress.reached),
       heardAt: now,
       away: false,
     });
-    if (upTo > (this.#furthest.at(-1)?.tick ?? this.final)) {
-      this.#furthest.push({ tick: upTo, at: now });
+    if (reached > (this.#furthest.at(-1)?.tick ?? this.final)) {
+      this.#furthest.push({ tick: reached, at: now });
     }
   }
 

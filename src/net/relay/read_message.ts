@@ -1,10 +1,6 @@
 import * as v from "valibot";
-import {
-  type ClientMessage,
-  MAX_CHECKSUMS_LENGTH,
-  MAX_NAME_LENGTH,
-  PROTOCOL,
-} from "../protocol.ts";
+import { MAX_NAME_LENGTH } from "../names.ts";
+import { type ClientMessage, MAX_CHECKSUMS_LENGTH, PROTOCOL } from "../protocol.ts";
 import { Refused } from "./limits.ts";
 
 const whole = (min: number, max: number): v.GenericSchema<number> =>

@@ -1,5 +1,6 @@
 import { describe } from "../../core/describe.ts";
 import type { Clock } from "../clock.ts";
+import { cleanName } from "../names.ts";
 import type { ClientMessage, Desync, Hello, Refusal, RoomState, Terms } from "../protocol.ts";
 import { Checks } from "./checks.ts";
 import { InputOrder } from "./input_order.ts";
@@ -11,7 +12,7 @@ const PULSE_MS = 50;
 const COUNT_IN_MS = 1500;
 
 /** What rooms have from their relay. */
-export interface Surroundings {
+export interface RelayContext {
   readonly limits: RelayLimits;
   readonly clock: Clock;
   /** A whole number from 0 to 2³² - 1 that cannot be guessed. */
@@ -50,13 +51,13 @@ export class Room {
   constructor(
     { game, version, build }: Hello,
     private readonly terms: Terms,
-    private readonly around: Surroundings,
+    private readonly context: RelayContext,
     private readonly onClose: () => void,
   ) {
     this.#game = { game, version, build };
     this.#seats = Array.from({ length: terms.seats }, () => undefined);
-    this.#activeAt = this.#occupiedAt = around.clock.now();
-    this.#stopPulse = around.clock.after(PULSE_MS, () => this.#pulse());
+    this.#activeAt = this.#occupiedAt = context.clock.now();
+    this.#stopPulse = context.clock.after(PULSE_MS, () => this.#pulse());
   }
 
   /** The size of what clients have given it to keep. */
@@ -67,7 +68,7 @@ export class Room {
 
   join(peer: Peer, hello: Hello): void {
     this.#checkGame(hello);
-    const { limits, clock } = this.around, number = this.#seatFor(hello);
+    const { limits, clock } = this.context, number = this.#seatFor(hello);
     if (number) this.#sit(peer, number, hello);
     else if (hello.role === "player") throw new Refused("room-full", "Every seat is taken");
     else if (this.#spectators >= limits.spectators) {
@@ -86,7 +87,7 @@ export class Room {
   }
 
   receive(peer: Peer, message: Exclude<ClientMessage, { 0: "hello" }>): void {
-    const round = this.#round, { seat } = peer, now = this.around.clock.now();
+    const round = this.#round, { seat } = peer, now = this.context.clock.now();
     if (message[0] === "pong") return peer.pong();
     if (message[0] === "leave") return this.#leave(peer);
     if (!seat && message[0] !== "check") {
@@ -98,7 +99,7 @@ export class Room {
     if (message[0] === "ready") return this.#setReady(seat!, message[2]);
     if (!round || round.desync) return;
     if (message[0] === "check") return this.#check(round, peer, message[2], message[3]);
-    const { matchSeconds } = this.around.limits;
+    const { matchSeconds } = this.context.limits;
     if (now - round.startsAt > matchSeconds * 1000) {
       return this.close("too-long", `A match lasts at most ${matchSeconds} seconds on this relay`);
     }
@@ -113,7 +114,7 @@ export class Room {
     if (!this.#peers.delete(peer)) return;
     const seat = peer.seat && this.#seats[peer.seat - 1];
     if (seat) {
-      Object.assign(seat, { peer: undefined, ready: false, droppedAt: this.around.clock.now() });
+      Object.assign(seat, { peer: undefined, ready: false, droppedAt: this.context.clock.now() });
     }
     if (peer.seat) this.#round?.order.release(peer.seat);
     this.#changes++;
@@ -158,7 +159,7 @@ export class Room {
 
   /** The client's own seat, the first empty one, or one whose player has not come back in time. */
   #seatFor({ secret, role }: Hello): number | undefined {
-    const seats = this.#seats, { clock, limits } = this.around;
+    const seats = this.#seats, { clock, limits } = this.context;
     if (secret !== null) {
       const own = seats.findIndex((seat) => seat?.secret === secret) + 1;
       if (own) return own;
@@ -172,9 +173,8 @@ export class Room {
 
   #sit(peer: Peer, number: number, { secret, name }: Hello): void {
     this.#seats[number - 1]?.peer?.refuse("seat-lost", "The seat is in use in another window");
-    secret ??= [0, 1, 2, 3].map(() => this.around.randomWord().toString(36)).join("-");
-    name = name.replace(/\p{Cc}|\p{Cs}/gu, "");
-    this.#seats[number - 1] = { secret, name, ready: false, peer, droppedAt: 0 };
+    secret ??= [0, 1, 2, 3].map(() => this.context.randomWord().toString(36)).join("-");
+    this.#seats[number - 1] = { secret, name: cleanName(name), ready: false, peer, droppedAt: 0 };
     peer.seat = number;
   }
 
@@ -184,7 +184,7 @@ export class Room {
   }
 
   #setReady(number: number, ready: boolean): void {
-    const { clock, limits, randomWord } = this.around, { seats, turnBased } = this.terms;
+    const { clock, limits, randomWord } = this.context, { seats, turnBased } = this.terms;
     this.#seats[number - 1]!.ready = ready;
     this.#activeAt = clock.now();
     this.#changes++;
@@ -212,7 +212,7 @@ export class Room {
   }
 
   #pulse(): void {
-    const { clock, limits: { idleSeconds, returnSeconds } } = this.around, now = clock.now();
+    const { clock, limits: { idleSeconds, returnSeconds } } = this.context, now = clock.now();
     this.#stopPulse = clock.after(PULSE_MS, () => this.#pulse());
     if (this.#peers.size > 0) this.#occupiedAt = now;
     if (
@@ -259,7 +259,7 @@ export class Room {
       spectators: this.#spectators,
       round: number,
       seed,
-      startsIn: Math.max(0, Math.round(startsAt - this.around.clock.now())),
+      startsIn: Math.max(0, Math.round(startsAt - this.context.clock.now())),
     };
   }
 }

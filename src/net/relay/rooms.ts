@@ -3,7 +3,7 @@ import type { Hello } from "../protocol.ts";
 import { Refused } from "./limits.ts";
 import { ANSWER_MS, Peer } from "./peer.ts";
 import { readMessage } from "./read_message.ts";
-import { Room, type Surroundings } from "./room.ts";
+import { type RelayContext, Room } from "./room.ts";
 
 const STOPPED = "The relay has stopped, and its rooms have gone with it";
 
@@ -11,12 +11,12 @@ const STOPPED = "The relay has stopped, and its rooms have gone with it";
 export class Rooms {
   readonly #rooms = new Map<string, Room>();
   readonly #peers = new Set<Peer>();
-  /** Each open room's `bytes` when it was last weighed, and their sum. */
-  readonly #weights = new Map<Room, number>();
+  /** Each open room's `bytes` when it was last counted, and their sum. */
+  readonly #sizes = new Map<Room, number>();
   #stored = 0;
   #stopped = false;
 
-  constructor(private readonly around: Surroundings) {}
+  constructor(private readonly context: RelayContext) {}
 
   get stopped(): boolean {
     return this.#stopped;
@@ -32,7 +32,7 @@ export class Rooms {
 
   /** Serves a socket that is open, for the room of that name. */
   accept(socket: Socket, name: string): void {
-    const { clock, limits } = this.around;
+    const { clock, limits } = this.context;
     let room: Room | undefined;
     const stopWaiting = clock.after(ANSWER_MS, () => peer.refuse("idle", "No hello came"));
     const peer = new Peer(socket, clock, () => {
@@ -60,7 +60,7 @@ export class Rooms {
         if (!(error instanceof Refused)) throw error;
         peer.refuse(error.code, error.message);
       }
-      if (room) this.#weigh(room);
+      if (room) this.#limitStorage(room);
     });
   }
 
@@ -72,13 +72,13 @@ export class Rooms {
   }
 
   /** Keeps the rooms within `storedBytes`. The largest goes, so that one cannot crowd out the rest. */
-  #weigh(room: Room): void {
-    const last = this.#weights.get(room), { storedBytes } = this.around.limits;
+  #limitStorage(room: Room): void {
+    const last = this.#sizes.get(room), { storedBytes } = this.context.limits;
     if (last === undefined) return;
-    this.#weights.set(room, room.bytes);
+    this.#sizes.set(room, room.bytes);
     this.#stored += room.bytes - last;
     while (this.#stored > storedBytes) {
-      const [largest] = [...this.#weights].reduce((most, each) => each[1] > most[1] ? each : most);
+      const [largest] = [...this.#sizes].reduce((most, each) => each[1] > most[1] ? each : most);
       const text = `This relay keeps at most ${storedBytes} bytes, and this room kept the most`;
       largest.close("relay-full", text);
     }
@@ -95,7 +95,7 @@ export class Rooms {
   }
 
   #create(name: string, hello: Hello): Room {
-    const { seats, rooms } = this.around.limits, terms = hello.create;
+    const { seats, rooms } = this.context.limits, terms = hello.create;
     if (!terms) {
       throw new Refused(
         "no-room",
@@ -106,12 +106,12 @@ export class Rooms {
     if (this.#rooms.size >= rooms) {
       throw new Refused("relay-full", `This relay holds at most ${rooms} rooms`);
     }
-    const room: Room = new Room(hello, terms, this.around, () => {
+    const room: Room = new Room(hello, terms, this.context, () => {
       this.#rooms.delete(name);
-      this.#stored -= this.#weights.get(room)!;
-      this.#weights.delete(room);
+      this.#stored -= this.#sizes.get(room)!;
+      this.#sizes.delete(room);
     });
-    this.#weights.set(room, 0);
+    this.#sizes.set(room, 0);
     this.#rooms.set(name, room);
     return room;
   }

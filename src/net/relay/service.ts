@@ -1,7 +1,7 @@
 import { checkKeys, describe } from "../../core/describe.ts";
 import { realClock } from "../clock.ts";
 import type { Socket } from "../socket.ts";
-import { ROOM_NAME } from "../room_name.ts";
+import { ROOM_NAME } from "../names.ts";
 import { type RelayLimits, resolveLimits } from "./limits.ts";
 import { originCheck } from "./origins.ts";
 import { Rooms } from "./rooms.ts";

@@ -1,8 +1,7 @@
 import { hasPlayer } from "../../host/input/players.ts";
 import { batch, computed, effect, type Signal, signal, untracked } from "@preact/signals";
 import type { AnySettings } from "../../host/game.ts";
-import { MAX_NAME_LENGTH } from "../../net/protocol.ts";
-import { randomRoomName, ROOM_NAME } from "../../net/room_name.ts";
+import { cleanName, randomRoomName, ROOM_NAME } from "../../net/names.ts";
 import type { EditingShell } from "../editor/editor_state.ts";
 import { mayDiscard } from "../editor/editing.ts";
 import { isOnline } from "../state/screen.ts";
@@ -81,7 +80,7 @@ export class Online {
   }
 
   rename(typed: string): void {
-    const name = this.name.value = typed.trim().slice(0, MAX_NAME_LENGTH);
+    const name = this.name.value = cleanName(typed);
     this.shell.storage.set(NAME_KEY, { name });
     this.#visit.peek()?.rename(name);
   }

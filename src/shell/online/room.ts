@@ -1,6 +1,6 @@
 // A room as the views see it, and what can be done in it.
 import type { ReadonlySignal } from "@preact/signals";
-import type { MatchPlayer, MatchState } from "../../net/client/match.ts";
+import type { MatchPlayer, MatchState } from "../../net/client/match_state.ts";
 import type { Wording } from "../cabinet/wording.ts";
 
 /** Why a match cannot go on, in the player's words. */

@@ -84,7 +84,7 @@ export class Visit implements Room {
   }
 
   setReady(ready: boolean): void {
-    this.#match.setReady(this.#ready = ready);
+    this.#match.askToRestart(this.#ready = ready);
   }
 
   rename(name: string): void {

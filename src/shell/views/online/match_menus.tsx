@@ -8,7 +8,7 @@ import { Figures, figuresOf, useLatePressGuard } from "../menus/results.tsx";
 import { Button, Panel, type View } from "../widgets/panel.tsx";
 import { Invitation } from "./invitation.tsx";
 import { LeaveRoomButton, ReadyButton, RetryButton } from "./room_buttons.tsx";
-import { Company } from "./seat_list.tsx";
+import { Roster } from "./seat_list.tsx";
 
 /** What takes the pause menu's place. It stops nothing. */
 export function MatchMenu({ shell }: View): VNode | null {
@@ -18,7 +18,7 @@ export function MatchMenu({ shell }: View): VNode | null {
   return (
     <Panel title={word("matchMenu")} kind="q-room" actions={{ back: close, resume: close }}>
       <p>{word("matchGoesOn")}</p>
-      <Company status={status} word={word} says={asked ? word("matchRestartRule") : ""} />
+      <Roster status={status} word={word} says={asked ? word("matchRestartRule") : ""} />
       <Invitation shell={shell} room={room} />
       <div class="q-menu">
         <Button first label={word("matchBack")} hint="Esc" onPress={close} />
@@ -57,7 +57,7 @@ export function MatchResults({ shell }: View): VNode | null {
       >
         {finished && <Figures figures={figuresOf(shell, run)} />}
         {trouble && <p role="alert">{trouble.text}</p>}
-        {state !== "closed" && <Company status={status} word={word} />}
+        {state !== "closed" && <Roster status={status} word={word} />}
         {state !== "closed" && players.includes(undefined) && (
           <Invitation shell={shell} room={room} />
         )}

@@ -2,13 +2,13 @@
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { MAX_NAME_LENGTH } from "../../../net/protocol.ts";
+import { MAX_NAME_LENGTH } from "../../../net/names.ts";
 import { DialogButton } from "../menus/menus.tsx";
 import { Panel, type View } from "../widgets/panel.tsx";
 import { isComposing } from "../widgets/shortcuts.ts";
 import { Invitation } from "./invitation.tsx";
 import { LeaveRoomButton, ReadyButton, RetryButton } from "./room_buttons.tsx";
-import { Company } from "./seat_list.tsx";
+import { Roster } from "./seat_list.tsx";
 
 function NameField({ shell: { online, word }, seat }: View & { seat: number }): VNode {
   const [typed, setTyped] = useState(online.name.value);
@@ -62,7 +62,7 @@ export function RoomView({ shell }: View): VNode {
   return (
     <Panel key="waiting" title={word("roomTitle")} kind="q-room">
       {room.detail.value && <p class="q-small">{room.detail.value}</p>}
-      <Company status={status} word={word} />
+      <Roster status={status} word={word} />
       <Invitation shell={shell} room={room} />
       {status.seat && <NameField shell={shell} seat={status.seat} />}
       <div class="q-menu">

@@ -1,7 +1,7 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import type { MatchPlayer } from "../../../net/client/match.ts";
+import type { MatchPlayer } from "../../../net/client/match_state.ts";
 import type { Wording } from "../../cabinet/wording.ts";
 import { nameOf, type RoomStatus } from "../../online/room.ts";
 
@@ -67,7 +67,7 @@ function waitOf({ players, seat, connected }: RoomStatus, word: Wording): string
 }
 
 /** The seats, with a line on what they are waiting for and who is watching. */
-export function Company({ status, word, says }: Props & { says?: string }): VNode {
+export function Roster({ status, word, says }: Props & { says?: string }): VNode {
   const { spectators: count, seat } = status;
   const watching = seat
     ? count > 0 && `${word("roomSpectators", { count })}.`
@@ -75,7 +75,7 @@ export function Company({ status, word, says }: Props & { says?: string }): VNod
   // One who closed their tab and opened the link again is watching their own seat.
   const isKept = !seat && status.players.some((player) => player && !player.present);
   return (
-    <div class="q-company">
+    <div class="q-roster">
       <SeatList status={status} word={word} />
       <p class="q-small" role="status">
         {[says ?? waitOf(status, word), watching, isKept && word("roomSeatKept")].filter(Boolean)
