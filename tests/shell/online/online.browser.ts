@@ -101,7 +101,7 @@ Deno.test("two pages play a duel through the relay at 100 ms; one reloads and re
   assert.deepEqual(tabs.flatMap(({ errors }) => errors), []);
 });
 
-Deno.test("a lone shell plays turns by key and by touch, with no storage or clipboard, and axe finds nothing serious", async () => {
+Deno.test("a lone shell plays turns by key and by touch, with no storage, clipboard or sharing, and axe finds nothing serious", async () => {
   await using dev = await startDev(["tests/shell/online/online_page.ts"]);
   await using browser = await openChromium();
   const host = await openTab(dev.url, browser, SMALL);
@@ -120,6 +120,7 @@ Deno.test("a lone shell plays turns by key and by touch, with no storage or clip
     };
     Object.defineProperty(globalThis, "sessionStorage", deny);
     Object.defineProperty(navigator, "clipboard", { value: undefined });
+    navigator.share = () => Promise.reject(new DOMException("Denied", "NotAllowedError"));
   });
   await Promise.all([host.go(), guest.go()]);
   await Promise.all([host.screen("title"), guest.screen("title")]);
@@ -133,12 +134,14 @@ Deno.test("a lone shell plays turns by key and by touch, with no storage or clip
   await audit(host, "room");
 
   await guest.page.goto(link);
-  await guest.click("Copy link");
-  await guest.page.getByText("The link is selected").waitFor();
-  const selected = await guest.page.locator("input:focus").evaluate((
-    { value, selectionStart, selectionEnd }: HTMLInputElement,
-  ) => value.slice(selectionStart!, selectionEnd!));
-  assert.equal(selected, link);
+  for (const button of ["Share", "Copy link"]) {
+    await guest.click(button);
+    await guest.page.getByText("The link is selected").waitFor();
+    const selected = await guest.page.locator("input:focus").evaluate((
+      { value, selectionStart, selectionEnd }: HTMLInputElement,
+    ) => value.slice(selectionStart!, selectionEnd!));
+    assert.equal(selected, link);
+  }
   await guest.click("Ready");
   await host.keys("Enter");
   await audit(host, "match");

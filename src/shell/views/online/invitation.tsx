@@ -22,8 +22,14 @@ export function Invitation({ shell, room }: View & { room: Room }): VNode {
       setCopied(false);
     }
   }
-  const share = (): Promise<void> =>
-    shell.attempt(() => navigator.share({ title: titleOf(shell.cabinet), url: room.link }));
+  async function share(): Promise<void> {
+    try {
+      await navigator.share({ title: titleOf(shell.cabinet), url: room.link });
+    } catch (error) {
+      // An abort is the player's own cancel. A frame that may not share still has the function.
+      if ((error as Error).name !== "AbortError") await copy();
+    }
+  }
   return (
     <div class="q-invitation">
       <label class="q-field">

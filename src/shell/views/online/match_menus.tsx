@@ -28,7 +28,7 @@ export function MatchMenu({ shell }: View): VNode | null {
           ask={word("matchAskRestart")}
           withdraw={word("matchWithdraw")}
         />
-        <div class="q-pair">
+        <div class="q-pairs">
           <DialogButton shell={shell} dialog="volume" />
           <KeysButton shell={shell} />
           <LeaveRoomButton shell={shell} />
@@ -48,11 +48,13 @@ export function MatchResults({ shell }: View): VNode | null {
   const hasLibrary = cabinet.library !== false, kept = room.kept.value;
   const press = (work: () => unknown) => (): Promise<void> => shell.attempt(work);
   const name = `${cabinet.game.name}.replay`;
+  // A loss is everyone's. A win may be one player's, and only the cabinet's results can say whose.
+  const ending = word(run.status === "lost" ? "gameOver" : "matchOver");
   return (
     <div class="q-overlay" onKeyDownCapture={guard.onKey} onKeyUpCapture={guard.onKey}>
       <Panel
-        title={finished ? word("matchOver") : trouble?.title ?? word("matchStopped")}
-        kind={finished ? "q-room" : "q-room q-lost"}
+        title={finished ? ending : trouble?.title ?? word("matchStopped")}
+        kind={finished && run.status === "won" ? "q-room" : "q-room q-lost"}
         actions={{ confirm: guard.confirm }}
       >
         {finished && <Figures figures={figuresOf(shell, run)} />}

@@ -19,7 +19,8 @@ export function MatchStrip({ shell }: View): VNode | null {
   return (
     <div class="q-match-strip">
       <SeatList status={status} word={word} />
-      {count > 0 && <span>{seat ? word("roomSpectators", { count }) : word("roomWatching")}</span>}
+      {!seat && <span class="q-watching">{word("roomWatching")}</span>}
+      {seat && count > 0 && <span>{word("roomSpectators", { count })}</span>}
     </div>
   );
 }

@@ -63,8 +63,10 @@ export function RoomView({ shell }: View): VNode {
     <Panel key="waiting" title={word("roomTitle")} kind="q-room">
       {room.detail.value && <p class="q-small">{room.detail.value}</p>}
       <Roster status={status} word={word} />
-      <Invitation shell={shell} room={room} />
-      {status.seat && <NameField shell={shell} seat={status.seat} />}
+      <div class="q-room-fields">
+        <Invitation shell={shell} room={room} />
+        {status.seat && <NameField shell={shell} seat={status.seat} />}
+      </div>
       <div class="q-menu">
         <ReadyButton
           first
@@ -73,7 +75,7 @@ export function RoomView({ shell }: View): VNode {
           ask={word("roomReady")}
           withdraw={word("roomNotReady")}
         />
-        <div class="q-pair">
+        <div class="q-pairs">
           <DialogButton shell={shell} dialog="help" />
           <LeaveRoomButton shell={shell} />
         </div>
