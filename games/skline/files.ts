@@ -65,17 +65,16 @@ function lineOf(text: string, path: readonly { key?: unknown }[]): number {
   return linesOf(text.slice(0, at)).length;
 }
 
+/** JSON's strings, words and numbers; or, in the group, a trailing comma or anything else. */
+const TOKENS =
+  /"(?:[^"\\\n]|\\.)*"?|true|false|null|-?\d[\d.eE+-]*|(,(?=\s*[}\]])|[^\s{}[\]:,][^\s,]{0,19})/g;
+
 /** Engines do not all say where JSON went wrong, so this looks for the first token that is not JSON. */
 function strayIn(text: string): string | undefined {
-  const stray = [
-    ...text.matchAll(
-      /"(?:[^"\\\n]|\\.)*"?|true|false|null|-?\d[\d.eE+-]*|(,(?=\s*[}\]])|[^\s{}[\]:,][^\s,]{0,19})/g,
-    ),
-  ].find((match) => match[1]);
-  return stray &&
-    `line ${linesOf(text.slice(0, stray.index)).length}: ${
-      JSON.stringify(stray[1])
-    } is not allowed here in JSON`;
+  const stray = [...text.matchAll(TOKENS)].find((match) => match[1]);
+  if (!stray) return undefined;
+  const line = linesOf(text.slice(0, stray.index)).length;
+  return `line ${line}: ${JSON.stringify(stray[1])} is not allowed here in JSON`;
 }
 
 function parse<T>(schema: v.GenericSchema<unknown, T>, text: string, fileName: string): T {
@@ -98,14 +97,11 @@ function parse<T>(schema: v.GenericSchema<unknown, T>, text: string, fileName: s
 
 /** Whether a file is a config or a ranking. A malformed one still counts, so that its reader reports it. */
 export function kindOfSkLineFile(text: string): "config" | "ranking" | undefined {
-  return text.includes('"rank_list"')
-    ? "ranking"
-    : /"(diff_cfg|tps)"/.test(text)
-    ? "config"
-    : undefined;
+  if (text.includes('"rank_list"')) return "ranking";
+  return /"(diff_cfg|tps)"/.test(text) ? "config" : undefined;
 }
 
-/** Reads a config.json. Its terminal glyphs and colours are checked no further, and not used. */
+/** Reads a config.json. Its terminal glyphs and colours are neither checked nor used. */
 export function readConfig(
   text: string,
   fileName: string,

@@ -102,9 +102,8 @@ function drawShelf(world: World, pen: Pen, room: Rect, frame: Frame<SkLineSettin
 function drawCountdown(world: World, pen: Pen, { view }: Screen): void {
   const { countdown } = world.get(Round);
   if (countdown === 0) return;
-  const ticks = ticksACount(world),
-    passed = COUNTDOWN.length * ticks - countdown,
-    random = createRandom(passed);
+  const ticks = ticksACount(world), passed = COUNTDOWN.length * ticks - countdown;
+  const random = createRandom(passed);
   const word = COUNTDOWN[Math.floor(passed / ticks)], age = passed % ticks * 7 / ticks;
   const jitter = (): number =>
     age < SCRAMBLED_TENTHS ? random.range(-1, 1) * (SCRAMBLED_TENTHS - age) / 16 : 0;
@@ -121,8 +120,8 @@ function drawCountdown(world: World, pen: Pen, { view }: Screen): void {
 
 export function drawHud(world: World, pen: Pen, frame: Frame<SkLineSettings>): void {
   const screen = screenOf(world, frame), { tally, map, shelf } = screen;
-  // A tall field runs on under these.
-  if (map) { for (const band of [tally, map, shelf]) pen.rect(band, PALETTE.night); }
+  // A field that is taller than the view would show through these.
+  for (const band of map ? [tally, map, shelf] : []) pen.rect(band, PALETTE.night);
   drawTally(world, pen, tally, frame);
   if (map) drawMap(world, pen, screen, map);
   drawShelf(world, pen, shelf, frame);

@@ -1,4 +1,4 @@
-// What tells the player of the field beyond a narrow screen's view.
+// The map and the arrows, for a narrow screen that cannot show the whole field.
 import {
   cellOf,
   type Pen,
@@ -10,7 +10,7 @@ import {
 } from "@quadrille/core";
 import { PALETTE } from "../shared/palette.ts";
 import { isRunning } from "./line.ts";
-import { COLORS, outline } from "./scenery.ts";
+import { COLORS, outline, rotationOf } from "./scenery.ts";
 import type { Screen } from "./screen.ts";
 import { Fuse, Head, Pickup, Stone } from "./state.ts";
 
@@ -21,7 +21,8 @@ function drawArrows(world: World, pen: Pen, { camera, view }: Screen): void {
     const x = (at.x + 0.5 - camera.x) * camera.zoom - 0.5;
     const y = (at.y + 0.5 - camera.y) * camera.zoom - 0.5;
     if ((x > -1 && x < view.width) || y < view.y || y > view.y + view.height - 1) continue;
-    const tint = COLORS[world.get(pickup, Pickup).kind], rotation = Math.sign(x) * Math.PI / 2;
+    const tint = COLORS[world.get(pickup, Pickup).kind],
+      rotation = rotationOf(x < 0 ? "left" : "right");
     pen.sprite("pointer", x < 0 ? 0 : view.width - 1, y, { tint, rotation });
   }
 }

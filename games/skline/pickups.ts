@@ -22,15 +22,12 @@ export function guiseOf(kind: Kind): Kind {
 export function refillPickups(world: World, settings: SkLineSettings): void {
   if (world.count(Pickup) > 0) return;
   const { width, height, weights } = difficultyOf(settings);
-  const chances = Object.fromEntries(KINDS.map((kind, i) => [kind, weights[i]])) as Record<
-    Kind,
-    number
-  >;
+  const chances = Object.fromEntries(KINDS.map((kind, i) => [kind, weights[i]]));
   const count = world.random.range(1, Math.floor(width * height / CELLS_A_PICKUP) + 1);
   for (let i = 0; i < count; i++) {
     const cell = randomFreeCell(world, { mask: LAYER.head | LAYER.tail });
     if (!cell) return;
-    const kind = world.random.weighted(chances);
+    const kind = world.random.weighted(chances) as Kind;
     world.spawn(
       Position(cell),
       Pickup({ kind }),

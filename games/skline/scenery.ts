@@ -2,6 +2,8 @@
 import {
   Body,
   createRandom,
+  type Direction,
+  DIRECTIONS,
   type Pen,
   type Point,
   Position,
@@ -33,7 +35,12 @@ export const COLORS: Readonly<Record<Kind, number>> = {
   teleport: 0xd8f500,
 };
 
-/** Draws a line of a thickness just inside a rectangle. */
+/** How far to turn a sprite that is drawn facing up. */
+export function rotationOf(direction: Direction): number {
+  return DIRECTIONS.indexOf(direction) * Math.PI / 2;
+}
+
+/** Draws a border just inside a rectangle. */
 export function outline(
   pen: Pen,
   { x, y, width, height }: Rect,

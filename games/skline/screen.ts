@@ -35,9 +35,8 @@ function wide({ field }: World, { aspect }: Frame): Screen {
   const room = Math.max(WIDE.view, width / aspect - WIDE.tally - WIDE.shelf);
   const zoom = Math.min(width / across, room / down), rows = down * zoom;
   const spare = Math.min(1.75, (room - rows) / 2);
-  const tally = WIDE.tally + spare,
-    shelf = WIDE.shelf + spare,
-    x = (field.width - width / zoom) / 2;
+  const tally = WIDE.tally + spare, shelf = WIDE.shelf + spare;
+  const x = (field.width - width / zoom) / 2;
   return {
     camera: { x, y: -1 - tally / zoom, width, height: tally + rows + shelf, zoom },
     tally: { x: 0, y: 0, width, height: tally },

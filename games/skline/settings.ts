@@ -82,27 +82,26 @@ export function ticksIn({ rate }: World, seconds: number): number {
   return Math.max(1, Math.round(seconds * rate));
 }
 
+function isWithin(value: unknown, min: number, max: number): boolean {
+  return typeof value === "number" && value >= min && value <= max;
+}
+
+function isTuning(tuning: Partial<Tuning> | null): boolean {
+  const { width, height, sight, speed, weights, seconds } = tuning ?? {};
+  const effects = Object.keys(SECONDS) as (keyof typeof SECONDS)[];
+  return [width, height].every((side) => isWithin(side, ...SIDES)) &&
+    [sight?.width, sight?.height].every((side) => isWithin(side, 1, SIDES[1])) &&
+    isWithin(speed, 1, 1000) &&
+    KINDS.every((_, i) => isWithin(weights?.[i], 0, 1000)) &&
+    effects.every((effect) => isWithin(seconds?.[effect], 0.1, 3600));
+}
+
 /** A replay brings its own settings, so they are held to what a config.json could give. */
 export function checkSettings(settings: SkLineSettings): SkLineSettings {
   if (settings.config === null) return settings;
-  const within = (min: number, max: number) => (value: unknown): boolean =>
-    typeof value === "number" && value >= min && value <= max;
-  const { rate, tunings } = settings.config;
-  const isSound = within(1, 240)(rate) && Array.isArray(tunings) &&
-    tunings.every((tuning: Partial<Tuning> | null) =>
-      [tuning?.width, tuning?.height].every(within(...SIDES)) &&
-      [tuning?.sight?.width, tuning?.sight?.height].every(within(1, SIDES[1])) &&
-      within(1, 1000)(tuning?.speed) && KINDS.every((_, i) =>
-        within(0, 1000)(tuning?.weights?.[i])
-      ) &&
-      Object.keys(SECONDS).every((effect) =>
-        within(0.1, 3600)(tuning?.seconds?.[effect as keyof typeof SECONDS])
-      )
-    );
-  if (isSound) return settings;
+  const { rate, tunings } = settings.config, sides = SIDES.join(" to ");
+  if (isWithin(rate, 1, 240) && Array.isArray(tunings) && tunings.every(isTuning)) return settings;
   throw new RangeError(
-    `The config needs a rate from 1 to 240, and whole tunings with sides from ${
-      SIDES.join(" to ")
-    }`,
+    `The config needs a rate from 1 to 240, and complete tunings with sides from ${sides}`,
   );
 }
