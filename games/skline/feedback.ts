@@ -20,9 +20,8 @@ const PICKUP_SOUNDS: Readonly<Record<Kind, Sound>> = {
 };
 const BLAST: Sound = { notes: [1200], seconds: 0.5, slide: 0.05, wave: "noise", volume: 1 };
 
-/** The count-in, the pickups and the blasts, which are the same alone and in a duel. */
+/** The pickups and the blasts, which are the same alone and in a duel. */
 export function fieldFeedback(world: World, effects: Effects): void {
-  playCounts(world, effects);
   for (const { kind, x, y } of world.events(Taken)) {
     effects.play(PICKUP_SOUNDS[kind]);
     effects.burst(middleOfCell({ x, y }), { tint: COLORS[kind] });
@@ -37,6 +36,7 @@ export function fieldFeedback(world: World, effects: Effects): void {
 
 export function feedback(world: World, effects: Effects, settings: SkLineSettings): void {
   const head = middleOfCell(world.get(world.only(Head), Position));
+  playCounts(world, effects);
   fieldFeedback(world, effects);
   for (const { kind, x, y } of world.status === "playing" ? world.events(Taken) : []) {
     const gain = `+${worthOf(world, settings, kind, true)}`;

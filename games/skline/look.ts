@@ -1,6 +1,5 @@
 import {
   cellOf,
-  DIRECTIONS,
   type Look,
   myopia,
   type Pass,
@@ -21,6 +20,7 @@ import {
   drawGlow,
   drawJoint,
   drawPickups,
+  rotationOf,
   sheet,
 } from "./scenery.ts";
 import { screenOf } from "./screen.ts";
@@ -38,7 +38,7 @@ export function dressHead(world: World): void {
   world.set(head, Sprite, {
     name: world.status === "lost" ? "headDown" : gleams ? "headGold" : "head",
     layer: world.status === "lost" ? 6 : 2,
-    rotation: DIRECTIONS.indexOf(world.get(head, Head).heading) * Math.PI / 2,
+    rotation: rotationOf(world.get(head, Head).heading),
   });
 }
 
@@ -76,7 +76,8 @@ export const look: Look<SkLineSettings> = {
   draw(world, pen, { settings }): void {
     drawField(world, pen, FLOORS[(settings.difficulty - 1) % FLOORS.length]);
     drawPickups(world, pen);
-    drawWorths(world, pen, settings);
+    // Short sight would magnify these over much of what can be seen.
+    if (!isRunning(world, "myopia")) drawWorths(world, pen, settings);
     drawLine(world, pen);
     drawBombs(world, pen);
   },

@@ -2,7 +2,7 @@ import type { Cabinet } from "@quadrille/core/shell";
 import { card } from "./card.ts";
 import { leaderOf } from "./match.ts";
 import { nameOf } from "./players.ts";
-import { GROWTH, type SkLineDuelSettings } from "./settings.ts";
+import { GROWTH, type SkLineDuelSettings, TICKS } from "./settings.ts";
 import { linesOf } from "./state.ts";
 
 /** SkLine Duel with its screens. */
@@ -16,6 +16,10 @@ export const cabinet: Cabinet<SkLineDuelSettings> = {
     ["bomb", "Blows up, and cuts every tail in the blast."],
     ["invincibility", "Pass through anything for six seconds."],
     ["teleport", "A jump to somewhere else."],
+    [
+      "wreck",
+      `The last line alive wins a round. After ${TICKS.round / 60} seconds, the longest does.`,
+    ],
   ],
   choices: [
     { setting: "players", label: "Players", values: [2, 3, 4] },

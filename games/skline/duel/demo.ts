@@ -79,7 +79,7 @@ export function demo(world: World): Move[] {
   const lines = linesOf(world).filter(({ alive }) => alive);
   const choosing = lines.filter(({ stepped, turns }) => stepped === world.tick && !turns.length);
   if (choosing.length === 0) return [];
-  // A little chance keeps mirrored players from mirroring each other for ever.
+  // A little chance keeps players who start as mirror images from always drawing.
   const map = survey(world, lines), random = createRandom(world.tick);
   return choosing.flatMap(({ player, heading, cells: [head] }) => {
     const rivals = lines.filter((line) => line.player !== player).map((l) => pointOf(l.cells[0]));
@@ -88,8 +88,8 @@ export function demo(world: World): Move[] {
       if (way === opposite(heading)) return -Infinity;
       const x = from.x + OFFSETS[way].x, y = from.y + OFFSETS[way].y;
       const isContested = rivals.some((at) => Math.abs(at.x - x) + Math.abs(at.y - y) === 1);
-      const taste = (way === heading ? 1.6 : 0) + 2 * random.float() - (isContested ? 120 : 0);
-      return worthOf(map, spotOf(head) + STEPS[i]) + taste;
+      const bias = (way === heading ? 1.6 : 0) + 2 * random.float() - (isContested ? 120 : 0);
+      return worthOf(map, spotOf(head) + STEPS[i]) + bias;
     });
     const way = DIRECTIONS[worths.indexOf(Math.max(...worths))];
     return way === heading ? [] : [way + player];

@@ -6,14 +6,16 @@ import { COLORS } from "../scenery.ts";
 import { Taken } from "../state.ts";
 import { colorOf } from "./players.ts";
 import { GROWTH } from "./settings.ts";
-import { Crashed, Decided, Jumped, linesOf, pointOf } from "./state.ts";
+import { Crashed, Decided, Jumped, linesOf, pointOf, Started } from "./state.ts";
 
+const GO: Sound = { notes: [880], seconds: 0.25, volume: 0.35 };
 const ROUND_WON: Sound = { notes: [523, 659, 784, 1047], seconds: 0.09, volume: 0.4 };
 const MATCH_WON: Sound = { ...ROUND_WON, notes: [523, 659, 784, 1047, 784, 1047, 1319, 1568] };
 const NOT_WON: Sound = { notes: [392, 330], seconds: 0.2, wave: "triangle" };
 
 export function feedback(world: World, effects: Effects): void {
   const you = localPlayer(world);
+  if (world.events(Started).length > 0) effects.play(GO);
   fieldFeedback(world, effects);
   for (const taken of world.events(Taken)) {
     effects.label(middleOfCell(taken), `+${GROWTH[taken.kind]}`, { tint: PALETTE.paper });

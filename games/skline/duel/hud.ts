@@ -1,19 +1,21 @@
 import {
-  type Camera,
   type Frame,
   localPlayer,
+  measureText,
   type Pen,
   type Rect,
   type World,
 } from "@quadrille/core";
-import { CHARACTER_WIDTH } from "../../shared/house_style.ts";
 import { PALETTE } from "../../shared/palette.ts";
 import { leaderOf } from "./match.ts";
 import { colorOf, nameOf } from "./players.ts";
 import { drawPanel } from "./scoreboard.ts";
 import { CENTRED, screenOf } from "./screen.ts";
-import { COUNTS, FIELD, type SkLineDuelSettings, TICKS } from "./settings.ts";
-import { linesOf, Match, pointOf } from "./state.ts";
+import { FIELD, MOST_DRAWS, type SkLineDuelSettings, TICKS } from "./settings.ts";
+import { isFreshWreck, linesOf, Match, pointOf } from "./state.ts";
+
+/** The verdict's plate, and the rows of the field that its middle can be on. */
+const PLATE = { height: 6, rows: [FIELD.height / 2, 4, FIELD.height - 4] } as const;
 
 function drawStrip(world: World, pen: Pen, { x, y, width, height }: Rect, rounds: number): void {
   const { phase, since, round } = world.get(Match), middle = y + height / 2 - 0.125;
@@ -30,53 +32,58 @@ function drawStrip(world: World, pen: Pen, { x, y, width, height }: Rect, rounds
   });
 }
 
-/** A heading and a line under it, across the middle of the field. */
-function drawBanner(pen: Pen, { x, y }: Camera, heading: string, note: string, tint: number): void {
-  const middle = { x: FIELD.width / 2 - x, y: FIELD.height / 2 - y };
-  const width = Math.max(3 * heading.length, 1.25 * note.length) * CHARACTER_WIDTH + 2;
-  const panel = { x: middle.x - width / 2, y: middle.y - 3, width, height: 6 };
-  if (heading.length > 1) pen.rect(panel, PALETTE.night, { alpha: 0.8 });
-  pen.text(heading, middle.x, middle.y - 0.75, { ...CENTRED, size: 3, tint });
-  pen.text(note, middle.x, middle.y + 1.75, { ...CENTRED, size: 1.25, tint: PALETTE.paper });
-}
-
-function drawVerdict(world: World, pen: Pen, camera: Camera): void {
+/** The heading and the reason, for a round or for the match. */
+function verdictOf(world: World, winner: number | undefined): [string, string] {
   const isOver = world.status !== "playing";
-  const winner = isOver ? leaderOf(world) : world.get(Match).winner;
-  const survivors = linesOf(world).filter(({ alive }) => alive).length;
-  const why = survivors > 1
-    ? winner ? "TIME: THE LONGEST LINE" : "TIME: EQUAL LENGTHS"
-    : winner
-    ? "THE LAST LINE ALIVE"
-    : "NO LINE LEFT";
-  const note = isOver ? "THE MATCH" : why;
-  if (!winner) return drawBanner(pen, camera, "DRAW", note, PALETTE.paper);
+  const isTimeUp = linesOf(world).filter(({ alive }) => alive).length > 1;
+  if (!winner && isOver) return ["MATCH DRAWN", `${MOST_DRAWS} DRAWS IN A ROW`];
+  if (!winner) return ["DRAW", isTimeUp ? "TIME: EQUAL LENGTHS" : "NO LINE LEFT"];
   const heading = winner === localPlayer(world) ? "YOU WIN" : `P${winner} WINS`;
-  drawBanner(pen, camera, heading, note, colorOf(winner));
+  if (isOver) return [heading, "THE MATCH"];
+  return [heading, isTimeUp ? "TIME: THE LONGEST LINE" : "THE LAST LINE ALIVE"];
 }
 
-function drawCountIn(world: World, pen: Pen, camera: Camera, rounds: number): void {
-  const lines = linesOf(world), age = world.tick - world.get(Match).since;
+function drawVerdict(world: World, pen: Pen, field: Rect): void {
+  const winner = world.status === "playing" ? world.get(Match).winner : leaderOf(world);
+  const [heading, reason] = verdictOf(world, winner);
+  const large = { ...CENTRED, size: 3, tint: winner ? colorOf(winner) : PALETTE.paper };
+  const small = { ...CENTRED, size: 1.25, tint: PALETTE.paper };
+  const width = Math.max(measureText(heading, large).width, measureText(reason, small).width) + 2;
+  // The plate goes where it does not hide the crash.
+  const crashes = linesOf(world).filter((line) => isFreshWreck(world, line))
+    .map(({ cells }) => pointOf(cells[0]).y + 0.5);
+  const row = PLATE.rows.find((row) => crashes.every((y) => Math.abs(y - row) > PLATE.height / 2));
+  const x = field.x + field.width / 2, y = field.y + (row ?? PLATE.rows[0]);
+  const plate = { x: x - width / 2, y: y - PLATE.height / 2, width, height: PLATE.height };
+  pen.rect(plate, PALETTE.night, { alpha: 0.8 });
+  pen.text(heading, x, y - 0.75, large);
+  pen.text(reason, x, y + 1.75, small);
+}
+
+/** Names each line, over a bar that runs out. It has no numbers, since a room counts in with its own. */
+function drawCountIn(world: World, pen: Pen, field: Rect, rounds: number): void {
+  const lines = linesOf(world), { round, since } = world.get(Match);
   for (const { player, cells } of lines) {
     const { x, y } = pointOf(cells[0]), size = player === localPlayer(world) ? 2 : 1.25;
+    const name = nameOf(world, player).toUpperCase(),
+      row = y + (y < FIELD.height / 2 ? -1.75 : 1.75);
     const style = { ...CENTRED, size, tint: colorOf(player) };
-    const above = y < FIELD.height / 2 ? -1.75 : 1.75;
-    pen.text(
-      nameOf(world, player).toUpperCase(),
-      x + 0.5 - camera.x,
-      y + 0.5 + above - camera.y,
-      style,
-    );
+    pen.text(name, field.x + x + 0.5, field.y + row + 0.5, style);
   }
-  const note = rounds > 1 && lines.some(({ wins }) => wins === rounds - 1) ? "MATCH POINT" : "";
-  drawBanner(pen, camera, `${COUNTS - Math.floor(age / TICKS.count)}`, note, PALETTE.gold);
+  const isMatchPoint = rounds > 1 && lines.some(({ wins }) => wins === rounds - 1);
+  const heading = isMatchPoint ? "MATCH POINT" : `ROUND ${round}`;
+  const style = { ...CENTRED, size: 5 / 3, tint: PALETTE.gold };
+  const x = field.x + field.width / 2, y = field.y + field.height / 2;
+  const width = measureText(heading, style).width * (1 - (world.tick - since) / TICKS.countIn);
+  pen.text(heading, x, y - 0.25, style);
+  pen.rect({ x: x - width / 2, y: y + 0.75, width, height: 0.375 }, PALETTE.gold);
 }
 
 export function drawHud(world: World, pen: Pen, frame: Frame<SkLineDuelSettings>): void {
   const { camera, strip, panels } = screenOf(frame), { rounds } = frame.settings;
-  const { phase } = world.get(Match);
+  const { phase } = world.get(Match), field = { x: -camera.x, y: -camera.y, ...FIELD };
   drawStrip(world, pen, strip, rounds);
   linesOf(world).forEach((line, i) => drawPanel(world, pen, line, panels[i], rounds));
-  if (phase === "countIn") drawCountIn(world, pen, camera, rounds);
-  if (phase === "verdict") drawVerdict(world, pen, camera);
+  if (phase === "countIn") drawCountIn(world, pen, field, rounds);
+  if (phase === "verdict") drawVerdict(world, pen, field);
 }

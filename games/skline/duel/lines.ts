@@ -25,6 +25,7 @@ const everyLine = query(Line);
 /** Queues each player's turns. One that reverses the line, or changes nothing, is dropped. */
 export function steer(world: World): void {
   for (const { action, type } of world.input.events) {
+    // An action's name is a direction and a player, as in `up2`.
     const way = action.slice(0, -1) as Direction;
     const line = type === "press" && linesOf(world)[Number(action.at(-1)) - 1];
     if (!line || !line.alive || !DIRECTIONS.includes(way)) continue;
@@ -41,7 +42,7 @@ function paceOf({ tick }: World, { accelerate, decelerate }: LineState): number 
 }
 
 /** The line after a step, or `undefined` if the border stops it. A shield leads to the far side. */
-function stepped(world: World, line: LineState): Partial<LineState> | undefined {
+function afterStep(world: World, line: LineState): Partial<LineState> | undefined {
   const { tick } = world, heading = line.turns[0] ?? line.heading, turns = line.turns.slice(1);
   const from = pointOf(line.cells[0]), { width, height } = FIELD;
   const x = from.x + OFFSETS[heading].x, y = from.y + OFFSETS[heading].y;
@@ -64,13 +65,14 @@ function stepped(world: World, line: LineState): Partial<LineState> | undefined 
 /** Moves every line that is due before it judges any, so that no player gains by their number. */
 export function advance(world: World): void {
   const { tick } = world;
+  // On most ticks no line steps and no hazard moves. This finds that out without copying the lines.
   let isDue = world.events(Alarm).length > 0;
   world.forEach(everyLine, (_, line) => void (isDue ||= line.alive && line.due <= tick));
   if (!isDue) return;
 
   const before = linesOf(world).filter(({ alive }) => alive), stopped = new Set<number>();
   const lines = before.map((line) => {
-    const step = line.due <= tick ? stepped(world, line) : {};
+    const step = line.due <= tick ? afterStep(world, line) : {};
     if (!step) stopped.add(line.player);
     else if (step.cells) world.set(line.entity, Line, step);
     return { ...line, ...step };

@@ -1,5 +1,4 @@
 import {
-  DIRECTIONS,
   localPlayer,
   type Look,
   myopia,
@@ -19,6 +18,7 @@ import {
   drawJoint,
   drawPickups,
   outline,
+  rotationOf,
   sheet,
 } from "../scenery.ts";
 import { SIGHT } from "../settings.ts";
@@ -26,7 +26,7 @@ import { drawHud } from "./hud.ts";
 import { colorOf } from "./players.ts";
 import { screenOf } from "./screen.ts";
 import { FIELD, type SkLineDuelSettings } from "./settings.ts";
-import { indexOf, linesOf, type LineState, Match, pointOf } from "./state.ts";
+import { indexOf, isFreshWreck, linesOf, type LineState, Match, pointOf } from "./state.ts";
 
 const THICKNESS = 0.75;
 const FLOOR = 0x1f2550, FOG = 0x6f789e;
@@ -37,62 +37,68 @@ function isShortSighted(world: World, { alive, myopia }: LineState): boolean {
   return alive && myopia > world.tick && world.get(Match).phase === "play";
 }
 
-/** Each end of a line glides into the cell that it has taken, and is there when the next step is due. */
+/** A point on the way between neighbours. A jump is not interpolated. */
 function interpolate(from: Point, to: Point, part: number): Point {
   if (!areNeighbours(from, to)) return to;
   return { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
 }
 
-function drawLine(world: World, pen: Pen, line: LineState, progress: number): void {
-  const { player, alive, turns, heading, stepped, due } = line, { phase, since } = world.get(Match);
-  const tint = colorOf(player), cells = line.cells.map(pointOf), last = cells.at(-1)!;
-  const isMoving = alive && phase === "play" && due > stepped + 1;
-  const part = isMoving ? Math.min(1, (world.tick - stepped + progress) / (due - stepped)) : 1;
-  const head = interpolate(cells[1] ?? pointOf(line.vacated), cells[0], part);
-  if (!alive) {
-    // A wreck is no obstacle, so it is shown only if it ended the round.
-    if (phase !== "verdict" || due < since) return;
-    pen.sprite("wreck", head.x, head.y, { tint, layer: 9 });
+/** Puts the player's shape on each cell of the tail. */
+function drawMarks(pen: Pen, { player, cells }: LineState, tint: number): void {
+  const style = { width: 0.5, height: 0.5, tint, alpha: 0.5, layer: 2 };
+  for (let i = 1; i < cells.length; i++) {
+    const { x, y } = pointOf(cells[i]);
+    pen.sprite(`mark${player}`, x + 0.25, y + 0.25, style);
   }
+}
+
+function drawWreck(pen: Pen, line: LineState): void {
+  const { x, y } = pointOf(line.cells[0]), tint = colorOf(line.player);
+  pen.sprite("wreck", x, y, { tint, layer: 9 });
+  drawMarks(pen, line, tint);
+}
+
+function drawHead(world: World, pen: Pen, line: LineState, { x, y }: Point, gleams: boolean): void {
+  const { player, turns, heading } = line, tint = colorOf(player), layer = 8;
+  drawGlow(world, pen, { x, y }, tint, 4);
+  // It faces a turn as soon as the key is down.
+  const style = {
+    width: 1.25,
+    height: 1.25,
+    rotation: rotationOf(turns[0] ?? heading),
+    tint,
+    layer,
+  };
+  pen.sprite(`head${player}`, x - 0.125, y - 0.125, style);
+  const ring = { x: x - 0.375, y: y - 0.375, width: 1.75, height: 1.75 };
+  if (gleams) outline(pen, ring, 0.125, PALETTE.paper, { layer });
+  if (player === localPlayer(world) && world.get(Match).phase === "play") {
+    pen.sprite("pointer", x, y - 1.125, { flipY: true, tint: PALETTE.paper, layer });
+  }
+}
+
+/** Each end of a line moves smoothly into its new cell, and is there when the next step is due. */
+function drawLine(world: World, pen: Pen, line: LineState, progress: number): void {
+  const { stepped, due } = line, cells = line.cells.map(pointOf), vacated = pointOf(line.vacated);
+  const isMoving = world.get(Match).phase === "play" && due > stepped + 1;
+  const part = isMoving ? Math.min(1, (world.tick - stepped + progress) / (due - stepped)) : 1;
+  const head = interpolate(cells[1] ?? vacated, cells[0], part), last = cells.at(-1)!;
   // The shield flickers in its last second.
   const shield = isMoving ? line.invincibility - world.tick : 0;
   const gleams = shield > world.rate || shield % 12 > 5;
-  const mark = {
-    width: 0.5,
-    height: 0.5,
-    tint: alive ? PALETTE.night : tint,
-    alpha: 0.5,
-    layer: 2,
-  };
-  for (let i = 1; i < cells.length; i++) {
-    pen.sprite(`mark${player}`, cells[i].x + 0.25, cells[i].y + 0.25, mark);
-  }
-  if (!alive) return;
 
   function join(from: Point, to: Point): void {
     if (gleams) drawJoint(pen, [from, to], 1, PALETTE.paper, { layer: 0 });
-    drawJoint(pen, [from, to], THICKNESS, tint, { layer: 1 });
+    drawJoint(pen, [from, to], THICKNESS, colorOf(line.player), { layer: 1 });
   }
   for (let i = 1; i < cells.length; i++) {
-    join(cells[i], !areNeighbours(cells[i], cells[i - 1]) ? cells[i] : i > 1 ? cells[i - 1] : head);
+    // Where the line has jumped, a segment has nothing ahead of it to be joined to.
+    const ahead = i === 1 ? head : cells[i - 1];
+    join(cells[i], areNeighbours(cells[i], cells[i - 1]) ? ahead : cells[i]);
   }
-  if (cells.length > 1) join(interpolate(pointOf(line.vacated), last, part), last);
-  drawGlow(world, pen, head, tint, 4);
-  // It faces a turn as soon as the key is down.
-  const rotation = DIRECTIONS.indexOf(turns[0] ?? heading) * Math.PI / 2;
-  const { x, y } = head, layer = 8;
-  pen.sprite(`head${player}`, x - 0.125, y - 0.125, {
-    width: 1.25,
-    height: 1.25,
-    tint,
-    rotation,
-    layer,
-  });
-  const ring = { x: x - 0.375, y: y - 0.375, width: 1.75, height: 1.75 };
-  if (gleams) outline(pen, ring, 0.125, PALETTE.paper, { layer });
-  if (player === localPlayer(world) && phase === "play") {
-    pen.sprite("pointer", x, y - 1.125, { flipY: true, tint: PALETTE.paper, layer });
-  }
+  if (cells.length > 1) join(interpolate(vacated, last, part), last);
+  drawMarks(pen, line, PALETTE.night);
+  drawHead(world, pen, line, head, gleams);
 }
 
 /**
@@ -111,13 +117,8 @@ function drawFog(world: World, pen: Pen, lines: LineState[]): void {
           Math.max(Math.abs(at.x - x), Math.abs(at.y - y)) <= RIVALS_SIGHT
         );
         const isRim = Math.abs(x - eye.x) === reachX || Math.abs(y - eye.y) === reachY;
-        if (!isSeen) {
-          pen.sprite("square", x, y, {
-            tint: FOG + ((x + y) & 1) * 0x060606,
-            alpha: isRim ? 0.5 : 1,
-            layer: 7,
-          });
-        }
+        const tint = FOG + ((x + y) & 1) * 0x060606;
+        if (!isSeen) pen.sprite("square", x, y, { tint, alpha: isRim ? 0.5 : 1, layer: 7 });
       }
     }
   }
@@ -131,7 +132,11 @@ export const look: Look<SkLineDuelSettings> = {
     const lines = linesOf(world);
     drawField(world, pen, FLOOR);
     drawPickups(world, pen);
-    for (const line of lines) drawLine(world, pen, line, progress);
+    for (const line of lines) {
+      if (line.alive) drawLine(world, pen, line, progress);
+      // A wreck is no obstacle, so it is not shown while the round goes on.
+      else if (isFreshWreck(world, line)) drawWreck(pen, line);
+    }
     drawBombs(world, pen);
     if (!localPlayer(world)) drawFog(world, pen, lines);
   },

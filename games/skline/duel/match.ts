@@ -1,9 +1,8 @@
 // Rounds: the start, the count-in, the verdict, and the end of the match.
 import type { Point, World } from "@quadrille/core";
-import { count } from "../../shared/countdown.ts";
 import { Effect, Pickup, Stone } from "../state.ts";
 import { putPickup } from "./pickups.ts";
-import { COUNTS, FIELD, MOST_DRAWS, type SkLineDuelSettings, TICKS } from "./settings.ts";
+import { FIELD, MOST_DRAWS, type SkLineDuelSettings, TICKS } from "./settings.ts";
 import {
   Crashed,
   Decided,
@@ -13,6 +12,7 @@ import {
   linesOf,
   type LineState,
   Match,
+  Started,
 } from "./state.ts";
 
 const START = { x: 4, y: 4 }, START_LENGTH = 3;
@@ -82,8 +82,9 @@ export function referee(world: World, settings: SkLineDuelSettings): void {
     if (isTimeUp || world.events(Crashed).length > 0) decide(world, settings, isTimeUp);
   } else if (phase === "verdict") {
     if (age >= TICKS.verdict) startRound(world, settings);
-  } else if (count(world, COUNTS * TICKS.count - age + 1, TICKS.count) === 0) {
+  } else if (age >= TICKS.countIn) {
     world.set(Match, { phase: "play", since: tick });
     for (const line of world.each(Line)) world.set(line, Line, { stepped: tick, due: tick + 1 });
+    world.emit(Started);
   }
 }

@@ -51,7 +51,7 @@ export function takePickup(world: World, entity: Entity, line: LineState): void 
     const to = freeCell(world, innerArea(world));
     if (!to) return;
     // It waits a moment, so that its player can find it.
-    const due = world.tick + TICKS.count;
+    const due = world.tick + TICKS.jump;
     world.set(entity, Line, { cells: line.cells.with(0, indexOf(to)), turns: [], due });
     world.emit(Jumped, to);
   } else if (kind !== "normal" && kind !== "bonus") {

@@ -1,6 +1,6 @@
 import { localPlayer, type World } from "@quadrille/core";
 
-/** Each player's colour. Their heads and marks, `head1` and `mark1` on, differ in shape as well. */
+/** Each player's colour. Their sprites, such as `head1` and `mark1`, differ in shape as well. */
 const COLORS = [0x4cc3ff, 0xff6fa8, 0xffe27a, 0xb79bff];
 
 export function colorOf(player: number): number {

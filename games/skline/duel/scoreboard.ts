@@ -12,7 +12,7 @@ import {
 import { isTouchScreen } from "../../shared/house_style.ts";
 import { PALETTE } from "../../shared/palette.ts";
 import { guiseOf } from "../pickups.ts";
-import { outline } from "../scenery.ts";
+import { outline, rotationOf } from "../scenery.ts";
 import { SECONDS } from "../settings.ts";
 import { colorOf, nameOf } from "./players.ts";
 import { CENTRED } from "./screen.ts";
@@ -38,7 +38,7 @@ function drawName(
   const icon = { width: 2 * unit, height: 2 * unit, tint, alpha };
   pen.sprite(alive ? `head${player}` : "wreck", x - unit, y - 1.75 * unit, icon);
   const name = nameOf(world, player).toUpperCase();
-  pen.text(name, x + unit / 8, y + 1.25 * unit, { ...CENTRED, size: unit, tint, alpha });
+  pen.text(name, x, y + 1.25 * unit, { ...CENTRED, size: unit, tint, alpha });
 }
 
 function drawWins(pen: Pen, { player, wins }: LineState, { x, y, unit }: Slot, of: number): void {
@@ -77,13 +77,13 @@ function drawState(world: World, pen: Pen, line: LineState, { x, y, unit }: Slot
 /** Players who share a touch screen each steer in their own panel. */
 function drawPad(pen: Pen, player: number, middle: Point, side: number): void {
   const key = side / 3, tint = colorOf(player);
-  DIRECTIONS.forEach((way, i) => {
+  for (const way of DIRECTIONS) {
     const x = middle.x + (OFFSETS[way].x - 0.5) * key, y = middle.y + (OFFSETS[way].y - 0.5) * key;
     const rect = { x, y, width: key, height: key };
     pen.rect(rect, tint, { alpha: hotspot(pen, rect, way + player) ? 0.6 : 0.2 });
-    const arrow = { width: key / 2, height: key / 2, tint, rotation: i * Math.PI / 2 };
+    const arrow = { width: key / 2, height: key / 2, tint, rotation: rotationOf(way) };
     pen.sprite("pointer", x + key / 4, y + key / 4, arrow);
-  });
+  }
 }
 
 export function drawPanel(

@@ -11,8 +11,7 @@ export interface SkLineDuelSettings {
 export const FIELD = { width: 30, height: 20 } as const;
 
 /** Lengths of time, in ticks. There are 60 to a second. */
-export const TICKS = { count: 40, round: 1800, verdict: 120, pickup: 75 } as const;
-export const COUNTS = 3;
+export const TICKS = { countIn: 120, round: 1800, verdict: 120, pickup: 75, jump: 40 } as const;
 
 /** The ticks that a line takes to cross a cell. */
 export const PACE = { normal: 8, accelerate: 5, decelerate: 12 } as const;

@@ -36,6 +36,7 @@ const line = {
 export const Line = defineComponent("Line", line);
 export type LineState = Values<typeof line>;
 
+/** The effects that last for a time, each of which is a field of a line. */
 export const LASTING = ["invincibility", "myopia", "accelerate", "decelerate"] as const;
 
 /** `since` is the tick that the phase began in. `winner` is the last round's, or 0 for a draw. */
@@ -47,6 +48,7 @@ export const Match = defineSingleton("Match", {
   draws: "u8",
 });
 
+export const Started = defineEvent("Started");
 export const Crashed = defineEvent("Crashed", { player: "u8", x: "cells", y: "cells" });
 export const Jumped = defineEvent("Jumped", { x: "cells", y: "cells" });
 export const Decided = defineEvent("Decided", { winner: "u8" });
@@ -61,6 +63,12 @@ export function pointOf(cell: number): Point {
 
 export function lengthOf({ cells, growth }: LineState): number {
   return cells.length + growth;
+}
+
+/** Whether a line's crash ended the round that has just been decided. */
+export function isFreshWreck(world: World, { alive, due }: LineState): boolean {
+  const { phase, since } = world.get(Match);
+  return !alive && phase === "verdict" && due >= since;
 }
 
 /** Every player's line, in the players' order. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Body, type Direction, OFFSETS, Position, replay, resume, simulate } from "@quadrille/core";
 import { checkPurity } from "@quadrille/core/testing";
+import { PALETTE } from "../../../games/shared/palette.ts";
 import duel, { cabinet } from "../../../games/skline/duel/mod.ts";
 import { putPickup } from "../../../games/skline/duel/pickups.ts";
 import {
@@ -18,6 +19,7 @@ import { DUEL } from "../../replays/duel.ts";
 import { drawn } from "../../support/games/skline.ts";
 
 const COUNT_IN = 120, STEP = 8;
+const WIDE = { aspect: 2, settings: { players: 2 } } as never;
 
 /** A round just after its count-in, with no pickups but those that the test puts down. */
 function arrange(settings = {}) {
@@ -76,6 +78,29 @@ Deno.test("nobody moves in the count-in, and its last key is the first turn", ()
   run.turns("up1", "down1", "up3").step(COUNT_IN - 3);
   assert.equal(run.text(), before);
   assert.deepEqual(linesOf(run.step().world).map(({ heading }) => heading), ["down", "left"]);
+});
+
+Deno.test("the count-in is a bar and one tone, so that it does not repeat a room's 3, 2, 1", () => {
+  const run = simulate(duel), bars: unknown[] = [], sounded: number[] = [];
+  const effects = { play: () => sounded.push(run.tick) } as never;
+  while (run.tick < COUNT_IN) {
+    const gold = drawn(duel, run, "hud").filter(({ tint }) => tint === PALETTE.gold);
+    assert.deepEqual(gold.map(({ name }) => name), ["ROUND 1", "rect"]);
+    bars.push(gold[1].width);
+    duel.feedback!(run.step().world, effects, run.settings);
+  }
+  assert.deepEqual([bars[COUNT_IN / 2], sounded], [Number(bars[0]) / 2, [COUNT_IN]]);
+});
+
+Deno.test("the verdict does not cover the crash", () => {
+  for (const y of [3, 7, 10, 12, 16]) {
+    const { run, place } = arrange();
+    place(1, 14, y, "right");
+    place(2, 16, y, "left");
+    const hud = drawn(duel, run.step(), "hud"), top = duel.camera!(run.world, WIDE).y!;
+    const plate = hud[hud.findIndex(({ name }) => name === "DRAW") - 1], row = plate.y + top;
+    assert.ok(y + 1 <= row || y >= row + Number(plate.height), `a crash in row ${y}`);
+  }
 });
 
 Deno.test("reversing does nothing, and two quick turns take a step each", () => {
@@ -140,6 +165,7 @@ Deno.test("the results name the winner, as You on their screen; an idle match en
 
   const idle = simulate(duel, { settings: { players: 4 } }).step(10_000);
   assert.deepEqual([idle.world.get(Match).round, cabinet.results!(idle).Winner], [10, "Draw"]);
+  assert.ok(drawn(duel, idle, "hud").some(({ name }) => name === "MATCH DRAWN"));
 });
 
 Deno.test("a pickup lengthens, speeds or slows only its taker", () => {

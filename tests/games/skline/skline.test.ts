@@ -173,6 +173,15 @@ Deno.test("the shelf says what each pickup will add, and the tally and the label
   }
 });
 
+Deno.test("short sight hides the figures over the pickups", () => {
+  const { run, world, take } = arrange({ tail: 2, speed: 1 });
+  world.spawn(Pickup({ kind: "normal" }), Position.at(13, 7));
+  const figures = () => drawn(skline, run, "draw").filter(({ name }) => name[0] === "+").length;
+  assert.equal(figures(), 1);
+  take("myopia");
+  assert.equal(figures(), 0);
+});
+
 Deno.test("a lit bomb marks the least and the most that it can hit", () => {
   const { run, take } = arrange();
   take("bomb");
