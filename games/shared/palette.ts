@@ -9,5 +9,6 @@ export const PALETTE = {
   gold: 0xffd45e,
   green: 0x5fe08a,
   red: 0xff5468,
+  pink: 0xf06be0,
   sky: 0x41a6f6,
 } as const;

@@ -17,7 +17,9 @@ import { Head } from "./state.ts";
 export const sheet: SpriteSheet = textSheet(art, "snake.txt");
 
 /** The colours of the foods worth 1, 2 and 3. */
-export const FOOD_COLORS: readonly number[] = [PALETTE.sky, 0xf06be0, PALETTE.gold];
+export const FOOD_COLORS: readonly number[] = [PALETTE.sky, PALETTE.pink, PALETTE.gold];
+
+export const WIN_BANNER: readonly string[] = ["YOU WIN!", "THE BOARD IS FULL"];
 
 /** The sprite of a snake's head, and the colours of its two stripes. */
 export interface Skin {
@@ -28,21 +30,6 @@ export interface Skin {
 const GREEN: Skin = { head: "head", stripes: [PALETTE.green, 0x45c474] };
 const DEAD: Skin = { head: "headDown", stripes: [PALETTE.red, 0xd93a52] };
 const INSET = 1 / 8;
-
-/** A solid wall is stone. An open one is a row of arrows that point the way through. */
-export function drawWalls({ field: { width, height, open } }: World, pen: Pen): void {
-  const wall = (x: number, y: number, isOpen: boolean, quarters = 0): void =>
-    pen.sprite(isOpen ? "gate" : "border", x, y, { rotation: isOpen ? quarters * Math.PI / 2 : 0 });
-  for (let x = 0; x < width; x++) {
-    wall(x, -1, open.top);
-    wall(x, height, open.bottom, 2);
-  }
-  for (let y = 0; y < height; y++) {
-    wall(width, y, open.right, 1);
-    wall(-1, y, open.left, 3);
-  }
-  for (const x of [-1, width]) for (const y of [-1, height]) wall(x, y, false);
-}
 
 /** Joins each cell only to the one before it and the one after it, so that coils side by side stay apart. */
 export function drawSnake(world: World, pen: Pen, alive: Skin = GREEN): void {

@@ -1,4 +1,11 @@
-import { type Direction, type Effects, Position, type Sound, type World } from "@quadrille/core";
+import {
+  type Direction,
+  type Effects,
+  type Point,
+  Position,
+  type Sound,
+  type World,
+} from "@quadrille/core";
 import { playCounts } from "../shared/countdown.ts";
 import { CRASH, middleOfCell } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
@@ -13,13 +20,21 @@ export const TURN_NOTES: Readonly<
   right: { name: "RE", hertz: 293.66, color: PALETTE.gold },
   down: { name: "MI", hertz: 329.63, color: PALETTE.green },
   left: { name: "SOL", hertz: 392, color: PALETTE.sky },
-  up: { name: "LA", hertz: 440, color: 0xf06be0 },
+  up: { name: "LA", hertz: 440, color: PALETTE.pink },
 };
 /** The notes of a meal. A food worth more plays more of them. */
 const MEAL_NOTES = [660, 880, 1109, 1319];
 const WIN: Sound = { notes: [523, 659, 784, 1047, 784, 1047], seconds: 0.12 };
+/** Where each firework of a win goes off, as fractions of the field's sides. */
+const FIREWORKS = [
+  { x: 0.2, y: 0.25, tint: PALETTE.pink },
+  { x: 0.5, y: 0.15, tint: PALETTE.paper },
+  { x: 0.8, y: 0.25, tint: PALETTE.sky },
+  { x: 0.3, y: 0.75, tint: PALETTE.sky },
+  { x: 0.7, y: 0.75, tint: PALETTE.red },
+];
 
-function middleOfHead(world: World): { x: number; y: number } {
+function middleOfHead(world: World): Point {
   return middleOfCell(world.get(world.only(Head), Position));
 }
 
@@ -29,11 +44,24 @@ function playMeal(world: World, effects: Effects, value: number, tint: number): 
 }
 
 function playEnding(world: World, effects: Effects): void {
-  if (world.status === "playing") return;
-  const won = world.status === "won", tint = won ? PALETTE.gold : PALETTE.red;
-  effects.play(won ? WIN : CRASH);
-  effects.burst(middleOfHead(world), { tint, count: 30, speed: 9, seconds: 0.9 });
-  if (!won) effects.shake(0.25);
+  if (world.status === "lost") {
+    effects.play(CRASH);
+    effects.burst(middleOfHead(world), { tint: PALETTE.red, count: 30, speed: 9, seconds: 0.9 });
+    effects.shake(0.25);
+  } else if (world.status === "won") {
+    const { width, height } = world.field;
+    const spray = {
+      count: 40,
+      size: width / 40,
+      speed: width / 2,
+      gravity: width / 3,
+      seconds: 1.5,
+    };
+    effects.play(WIN);
+    for (const { x, y, tint } of FIREWORKS) {
+      effects.burst({ x: x * width, y: y * height }, { ...spray, tint });
+    }
+  }
 }
 
 export function fopFeedback(world: World, effects: Effects): void {

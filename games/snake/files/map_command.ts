@@ -16,8 +16,8 @@ const WALL_KEYS = new Map<string, Edge>([
   ["a", "left"],
   ["d", "right"],
 ]);
-const HELP = "o ROW COLUMN adds an obstacle, p ROW COLUMN removes one, " +
-  "w, a, s or d with 0 or 1 opens or closes a wall, f finishes and q quits.";
+export const MAP_COMMANDS_HELP = "o ROW COLUMN adds an obstacle, p ROW COLUMN removes one, " +
+  "w, a, s or d with 0 or 1 opens or closes a wall, f saves and q quits.";
 
 function setObstacle(map: SnakeMap, command: "o" | "p", values: readonly string[]): SnakeMap {
   if (values.length !== 2 || !values.every((value) => INTEGER.test(value))) {
@@ -56,7 +56,7 @@ export function applyMapCommand(map: SnakeMap, line: string): SnakeMap | "finish
   if (WALL_KEYS.has(command)) return setWall(map, command, values);
   if (command !== "f" && command !== "q") {
     throw new Error(
-      `${command ? `${quote(command)} is not a command` : "Type a command"}: ${HELP}`,
+      `${command ? `${quote(command)} is not a command` : "Type a command"}: ${MAP_COMMANDS_HELP}`,
     );
   }
   if (values.length > 0) throw new Error(`${command} takes nothing after it.`);

@@ -101,8 +101,8 @@ export const cabinet: Cabinet<QtSnakeSettings> = {
   ...card,
   legend: [
     ["obstacle", "Draw these before you start. They are deadly, as the edge and the snake are."],
-    ["apple", "Three more cells."],
-    ["goldHead", "After Start, it waits for a direction. Comma and full stop change its speed."],
+    ["apple", "An apple scores 1 and adds three cells."],
+    ["goldHead", "After Start, the snake waits for a direction. The menu has Slower and Faster."],
   ],
   commands,
   importer: {

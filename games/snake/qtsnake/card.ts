@@ -7,5 +7,5 @@ export const card: Card<QtSnakeSettings> = {
   title: "qtSnake",
   blurb: "Draw your own obstacles on a big board, then play a tune as you turn among them.",
   credit: "After qtSnake by NickLennonLiu.",
-  controls: [["Arrows / WASD", "steer"], ["Click / drag", "draw obstacles"]],
+  controls: [["Arrows / WASD", "steer"], ["Click / drag", "draw obstacles"], ["P", "pause"]],
 };

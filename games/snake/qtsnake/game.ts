@@ -3,9 +3,9 @@ import { boardText } from "../board.ts";
 import { checkQtSnake } from "../check_settings.ts";
 import { qtDemo } from "../demo.ts";
 import { qtFeedback } from "../feedback.ts";
-import { paint } from "../paint.ts";
 import { look } from "./look.ts";
 import { music } from "./music.ts";
+import { paint } from "./paint.ts";
 import { COMMANDS, move, obey, setUp } from "./rules.ts";
 import { scoreOf, winWhenFull } from "../rules.ts";
 import { QT_SIDE, type QtSnakeSettings } from "../settings.ts";
@@ -21,7 +21,7 @@ const qtsnake: Game<QtSnakeSettings> = defineGame<QtSnakeSettings>({
   actions: {
     ...arrows,
     paint: { pointer: "drag" },
-    // The page binds these, since it also shows which of them the state allows.
+    // These have no keys here: the cabinet's commands tap them.
     ...Object.fromEntries(COMMANDS.map((command) => [command, {}])),
   },
   setup: setUp,

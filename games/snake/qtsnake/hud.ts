@@ -1,19 +1,19 @@
 import { type Frame, type Pen, Position, type Rect, type World } from "@quadrille/core";
+import { clamp } from "../../shared/clamp.ts";
 import { drawBanner, isSmallScreen, isTouchScreen } from "../../shared/house_style.ts";
 import { PALETTE } from "../../shared/palette.ts";
+import { WIN_BANNER } from "../board.ts";
 import { TURN_NOTES } from "../feedback.ts";
 import { bodyOf, foodsOf, nextWay, obstaclesIn } from "../rules.ts";
 import { LIMITS, QT_SIDE } from "../settings.ts";
 import { Head, Session, Tally } from "../state.ts";
-import { clamp, type Layout, layOut } from "./layout.ts";
+import { type Layout, layOut } from "./layout.ts";
 
 /** The state, and what to do next: with keys, and with a finger. */
 const PROMPTS = {
-  notStarted: ["DRAW YOUR WALLS", "THEN PRESS ENTER", "THEN TAP PLAY, ABOVE"],
+  notStarted: ["DRAW OBSTACLES", "THEN PRESS ENTER", "THEN TAP PLAY, ABOVE"],
   waiting: ["READY", "PRESS ANY DIRECTION", "SWIPE OR TAP AN ARROW"],
   paused: ["PAUSED", "SPACE CONTINUES", "TAP PLAY TO CONTINUE"],
-  lost: ["GAME OVER", "R FOR ANOTHER TRY", "RESTART FOR ANOTHER TRY"],
-  won: ["BOARD FULL!", "YOU WIN", "YOU WIN"],
 } as const;
 
 const GAUGE_BARS = 10;
@@ -83,16 +83,14 @@ function drawPanel(world: World, pen: Pen, { panel, narrow, camera }: Layout): v
     if (closeUp) drawMap(world, pen, 33.5, 0.5, 8);
     return;
   }
-  const x = panel.x + 2, width = panel.width - 3, size = isSmallScreen() ? 2 : CAPTION.size;
+  const x = panel.x + 2, width = panel.width - 3, small = isSmallScreen();
+  const caption = small ? { ...CAPTION, size: 2 } : CAPTION;
   drawApples(world, pen, x, 1);
-  pen.text(`${steps} STEPS`, x, 7, { ...CAPTION, size });
+  pen.text(`${steps} STEPS`, x, 7, caption);
   drawSpeed(world, pen, { x, y: 12, width, height: 4 });
-  pen.text(isSmallScreen() ? `${interval} MS` : `${interval} MS A STEP`, x, 17, {
-    ...CAPTION,
-    size,
-  });
+  pen.text(small ? `${interval} MS` : `${interval} MS A STEP`, x, 17, caption);
   if (closeUp) return drawMap(world, pen, x, 24, width);
-  pen.text("TURN TO PLAY", x, 29.5, { ...CAPTION, size: Math.min(size, 1.75) });
+  pen.text("YOUR TUNE", x, 29.5, caption);
   drawPiano(world, pen, { x, y: 32, width, height: 9 });
 }
 
@@ -109,11 +107,11 @@ function pointToApples(world: World, pen: Pen, { camera, window }: Layout): void
   }
 }
 
-/** It goes in the half of the window away from the head. */
+/** It goes at the bottom of the window, or at the top when the head is low. */
 function drawPrompt(world: World, pen: Pen, { camera, window }: Layout): void {
-  const state = world.status === "playing" ? world.get(Session).phase : world.status;
-  if (state === "moving") return;
-  const [title, byKey, byTouch] = PROMPTS[state];
+  const { phase } = world.get(Session);
+  if (phase === "moving") return;
+  const [title, byKey, byTouch] = PROMPTS[phase];
   const headY = (world.get(world.only(Head), Position).y - camera.y) * camera.zoom - window.y;
   const y = window.y + (headY > 0.7 * window.height ? 6 : window.height - 6);
   drawBanner(
@@ -129,4 +127,8 @@ export function drawHud(world: World, pen: Pen, frame: Frame): void {
   drawPanel(world, pen, layout);
   pointToApples(world, pen, layout);
   drawPrompt(world, pen, layout);
+  if (world.status === "won") {
+    const { y, width, height } = layout.window;
+    drawBanner(pen, { x: width / 2, y: y + height / 2 }, WIN_BANNER, 4);
+  }
 }

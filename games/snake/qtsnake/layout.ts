@@ -9,6 +9,7 @@ import {
   type Rect,
   type World,
 } from "@quadrille/core";
+import { clamp } from "../../shared/clamp.ts";
 import { isNarrow, isSmallScreen } from "../../shared/house_style.ts";
 import { QT_SIDE } from "../settings.ts";
 import { Head, Session } from "../state.ts";
@@ -29,9 +30,6 @@ const WHOLE = QT_SIDE + 2;
 const PANEL = { width: 20, height: 9 };
 const ZOOM = { narrow: 2, wide: 2.5 };
 
-export const clamp = (value: number, least: number, most: number): number =>
-  Math.max(least, Math.min(most, value));
-
 /** Obstacles are drawn, and the end is shown, on the whole board. */
 function isCloseUp(world: World): boolean {
   return world.status === "playing" && world.get(Session).phase !== "notStarted" && isSmallScreen();
@@ -41,7 +39,9 @@ function isCloseUp(world: World): boolean {
 function focusOf(world: World, progress: number): Point {
   const head = world.only(Head), { x, y } = world.get(head, Position);
   const { phase, delay } = world.get(Session), way = OFFSETS[world.get(head, Head).heading];
-  const behind = phase === "moving" ? clamp((delay + 1 - progress) / ticksAStep(world), 0, 1) : 0;
+  // The tick that ends a pause takes no step, and stays on show through the count-in.
+  const glides = phase === "moving" && !world.input.pressed("continue");
+  const behind = glides ? clamp((delay + 1 - progress) / ticksAStep(world), 0, 1) : 0;
   return { x: x + 0.5 - way.x * behind, y: y + 0.5 - way.y * behind };
 }
 

@@ -20,6 +20,7 @@ function drawGarden(pen: Pen): void {
   for (let y = 0; y < QT_SIDE; y += 2) {
     for (let x = y % 4; x < QT_SIDE; x += 4) pen.rect({ x, y, width: 2, height: 2 }, LAWN.light);
   }
+  // Multiples of the golden ratio scatter the plants without using the game's random numbers.
   for (let i = 0; i < PLANTS; i++) {
     const x = Math.floor(i * i * 0.618 % 1 * QT_SIDE), y = Math.floor(i * QT_SIDE / PLANTS);
     pen.sprite(i % 4 ? "tuft" : "daisy", x, y, { alpha: 0.7 });

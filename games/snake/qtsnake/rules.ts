@@ -1,4 +1,5 @@
 import { DIRECTIONS, randomFreeCell, type World } from "@quadrille/core";
+import { clamp } from "../../shared/clamp.ts";
 import { advance, type Preset, spawnFood, spawnObstacle, spawnSnake, turn } from "../rules.ts";
 import { LIMITS, type QtSnakeSettings } from "../settings.ts";
 import { Ate, Head, Session, Tally } from "../state.ts";
@@ -36,8 +37,8 @@ function placeApple(world: World): void {
 }
 
 function scaleInterval(world: World, fifths: number): void {
-  const [least, most] = LIMITS.interval, scaled = Math.floor(intervalOf(world) * fifths / 5);
-  world.set(Session, { interval: Math.max(least, Math.min(most, scaled)) });
+  const scaled = Math.floor(intervalOf(world) * fifths / 5);
+  world.set(Session, { interval: clamp(scaled, ...LIMITS.interval) });
 }
 
 export function setUp(world: World, { interval, saved }: QtSnakeSettings): void {
@@ -74,6 +75,7 @@ export function obey(world: World): void {
   }
 }
 
+/** Takes a step when the delay has run out. Speeding up cuts short a delay that has begun. */
 export function move(world: World): void {
   const { phase, delay, interval } = world.get(Session), ticks = ticksAStep(world);
   world.rate = phase === "moving" ? 1000 * ticks / interval : RESTING_RATE;

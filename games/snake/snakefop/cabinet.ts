@@ -3,7 +3,7 @@ import { card } from "./card.ts";
 import { readConfig, writeConfig } from "../files/config.ts";
 import { importer } from "./importer.ts";
 import { readMap, writeMap } from "../files/map.ts";
-import { applyMapCommand } from "../files/map_command.ts";
+import { applyMapCommand, MAP_COMMANDS_HELP } from "../files/map_command.ts";
 import { originalName } from "../files/names.ts";
 import {
   configProblems,
@@ -67,13 +67,9 @@ const mapEditor: GridEditor<SnakeFopSettings> = {
   ghosts: (map) =>
     startCells(map).map((cell, i, { length }) => ({
       ...cell,
-      sprite: i === length - 1 ? "head" : "disc",
+      sprite: i === length - 1 ? "startHead" : "startBody",
     })),
-  typed: {
-    help:
-      "o ROW COL adds, p ROW COL removes; w, a, s or d with 0 or 1 sets a wall; f saves; q quits.",
-    run: applyMapCommand,
-  },
+  typed: { help: MAP_COMMANDS_HELP, run: applyMapCommand },
 };
 
 const kinds: readonly ItemKind<SnakeFopSettings>[] = [{
@@ -110,7 +106,7 @@ export const cabinet: Cabinet<SnakeFopSettings> = {
   ...card,
   legend: [
     ...FOODS.map(({ sprite, does }) => [sprite, does] as const),
-    ["obstacle", "Deadly, as the snake itself is."],
+    ["obstacle", "An obstacle is deadly, as the snake itself is."],
     ["border", "A solid wall. A map sets the size, the obstacles and each wall."],
     ["gate", "An open wall, which leads to the far side."],
     ["head", "A config sets the speed, the seed, and the foods' number and chances."],

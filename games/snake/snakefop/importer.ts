@@ -4,7 +4,7 @@ import { kindOfSnakeFile } from "../files/kind.ts";
 import { readMap, writeMap } from "../files/map.ts";
 import { readLast, type SnakeNames } from "../files/names.ts";
 
-/** Configs and maps come first, since records and last.txt name them. */
+/** Configs and maps come first, since records and last.txt name them. 0 leaves a file to another game. */
 const ORDER = { config: 1, map: 1, record: 2, last: 2, qtsave: 0 };
 
 /** The texts of the config and the map that a file names. It throws if either is missing. */
@@ -46,7 +46,10 @@ async function openRecord(file: TextFile, name: string, library: ImportTarget): 
 }
 
 export const importer: Importer = {
-  order: ({ text }) => ORDER[kindOfSnakeFile(text) ?? "qtsave"],
+  order({ text }): number {
+    const kind = kindOfSnakeFile(text);
+    return kind ? ORDER[kind] : 0;
+  },
   async open(file, library): Promise<void> {
     const { text } = file, kind = kindOfSnakeFile(text);
     const name = file.name.replace(/(?<=.)\.\w+$/, "");

@@ -1,18 +1,34 @@
 import { type Look, type Pen, Position, type World } from "@quadrille/core";
+import { drawBanner } from "../../shared/house_style.ts";
 import { PALETTE } from "../../shared/palette.ts";
-import { drawSnake, drawWalls, sheet } from "../board.ts";
-import { TICKS_A_COUNT } from "./rules.ts";
-import { drawFigures, type Figure, layOut } from "../panel.ts";
+import { drawSnake, sheet, WIN_BANNER } from "../board.ts";
 import { foodsOf, obstaclesIn } from "../rules.ts";
 import type { SnakeFopSettings } from "../settings.ts";
 import { Head, Round } from "../state.ts";
 import { snakeSummary } from "../summary.ts";
+import { drawFigures, type Figure, layOut } from "./panel.ts";
+import { TICKS_A_COUNT } from "./rules.ts";
 
 function drawFloor({ field: { width, height } }: World, pen: Pen): void {
   pen.rect({ x: 0, y: 0, width, height }, PALETTE.floor);
   for (let y = 0; y < height; y++) {
     for (let x = y % 2; x < width; x += 2) pen.sprite("square", x, y, { tint: PALETTE.floorLight });
   }
+}
+
+/** A solid wall is stone. An open one is a row of arrows that point the way through. */
+function drawWalls({ field: { width, height, open } }: World, pen: Pen): void {
+  const wall = (x: number, y: number, isOpen: boolean, quarters = 0): void =>
+    pen.sprite(isOpen ? "gate" : "border", x, y, { rotation: isOpen ? quarters * Math.PI / 2 : 0 });
+  for (let x = 0; x < width; x++) {
+    wall(x, -1, open.top);
+    wall(x, height, open.bottom, 2);
+  }
+  for (let y = 0; y < height; y++) {
+    wall(width, y, open.right, 1);
+    wall(-1, y, open.left, 3);
+  }
+  for (const x of [-1, width]) for (const y of [-1, height]) wall(x, y, false);
 }
 
 /** Draws the count in the half of the field away from the snake. It fades, so as not to hide food. */
@@ -26,6 +42,10 @@ function drawCountdown(world: World, pen: Pen): void {
   const style = { size, alpha, align: "center", anchor: "middle" } as const;
   pen.text(`${count}`, width / 2 + shadow, y + shadow, { ...style, tint: PALETTE.night });
   pen.text(`${count}`, width / 2, y, { ...style, tint: PALETTE.gold });
+}
+
+function drawWin({ status, field: { width, height } }: World, pen: Pen): void {
+  if (status === "won") drawBanner(pen, { x: width / 2, y: height / 2 }, WIN_BANNER, width / 12);
 }
 
 function named(caption: string, name: string): Figure[] {
@@ -43,6 +63,7 @@ export const look: Look<SnakeFopSettings> = {
     for (const { x, y, value } of foodsOf(world)) pen.sprite(`food${value}`, x, y);
     drawSnake(world, pen);
     drawCountdown(world, pen);
+    drawWin(world, pen);
   },
   hud(world, pen, frame): void {
     const { score, length } = snakeSummary(world), { configName, mapName } = frame.settings;

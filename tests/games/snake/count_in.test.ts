@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { replay } from "@quadrille/core";
+import { replay, simulate } from "@quadrille/core";
 import { cabinet } from "../../../games/snake/qtsnake/cabinet.ts";
 import qtsnake, { stateOf } from "../../../games/snake/qtsnake/game.ts";
+import { layOut } from "../../../games/snake/qtsnake/layout.ts";
 import { snakeSummary } from "../../../games/snake/summary.ts";
 import { Pacer } from "../../../src/host/pacer.ts";
 import { actionsOf, pauseForAbsence } from "../../../src/shell/views/input/actions.ts";
@@ -87,4 +88,19 @@ Deno.test("a turn cuts that count-in short, and Start has none", async () => {
   shell.games.start();
   await press("Enter");
   assert.equal(shell.stage.screen.value.countIn, undefined);
+});
+
+Deno.test("a phone's close-up stands still from the pause through the count-in", () => {
+  const { matchMedia } = globalThis;
+  Object.assign(globalThis, { matchMedia: () => ({ matches: true }) });
+  try {
+    const run = simulate(qtsnake).turns("start", "down", "pause");
+    const camera = (progress: number) =>
+      layOut(run.world, { aspect: 0.7, progress } as never).camera;
+    const paused = camera(0);
+    run.turns("continue");
+    assert.deepEqual([paused.zoom, camera(0), camera(0.5)], [2, paused, paused]);
+  } finally {
+    Object.assign(globalThis, { matchMedia });
+  }
 });

@@ -1,5 +1,14 @@
 import assert from "node:assert/strict";
-import { type Edge, type Effects, type Move, replay, simulate, type World } from "@quadrille/core";
+import {
+  type Edge,
+  type Effects,
+  type Game,
+  type Move,
+  replay,
+  type Run,
+  simulate,
+  type World,
+} from "@quadrille/core";
 import { checkPurity } from "@quadrille/core/testing";
 import qtsnake, { intervalOf, stateOf } from "../../../games/snake/qtsnake/game.ts";
 import { bodyOf, foodsOf, obstaclesIn } from "../../../games/snake/rules.ts";
@@ -34,6 +43,19 @@ function staged(map: SnakeMap, ...foods: number[][]) {
 }
 
 const headOf = ({ world }: { world: World }) => Object.values(snakeSummary(world).head);
+
+/** A win says so on the board, and sets off fireworks in each half of it. */
+function assertCelebrates<S>({ world, settings }: Run<S>, game: Game<S>) {
+  const texts: string[] = [], halves = new Set<boolean>(), frame = { settings, aspect: 2 } as never;
+  const text = (text: string) => texts.push(text);
+  const pen = { area: { width: 60, height: 40 }, sprite() {}, rect() {}, text } as never;
+  game.draw!(world, pen, frame);
+  game.hud!(world, pen, frame);
+  assert.ok(texts.includes("YOU WIN!"), `${texts}`);
+  const burst = ({ x }: { x: number }) => halves.add(x < world.field.width / 2);
+  game.feedback!(world, { play() {}, label() {}, burst } as never, settings);
+  assert.equal(halves.size, 2);
+}
 
 Deno.test("food scores its value and adds one cell, whatever the value", () => {
   const run = staged(mapOf(8, 8), [5, 4, 3], [6, 4, 1]).step(3);
@@ -113,6 +135,7 @@ Deno.test("filling the board wins", () => {
     else run.turns(x === 1 && y < 7 ? "down" : "left");
   }
   assert.deepEqual([run.status, snakeSummary(run.world).length], ["won", 64]);
+  assertCelebrates(run, snakefop);
 });
 
 Deno.test("the countdown is brisk at any speed, and its last key aims the first step", () => {
@@ -188,7 +211,9 @@ Deno.test("a turn saved before its step cannot be doubled into the neck", () => 
 Deno.test("the last apple on a full qtSnake board wins", () => {
   const obstacles = Array.from({ length: 1600 }, (_, i) => ({ x: i % 40, y: Math.floor(i / 40) }))
     .filter(({ x, y }) => y !== 1 || x > 2);
-  assert.equal(loaded({ obstacles }).send("continue").step(2).status, "won");
+  const run = loaded({ obstacles }).send("continue").step(2);
+  assert.equal(run.status, "won");
+  assertCelebrates(run, qtsnake);
 });
 
 Deno.test("the interval scales within its limits, and sets the time between steps", () => {

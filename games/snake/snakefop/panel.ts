@@ -1,6 +1,6 @@
 import { type Camera, type Frame, measureText, type Pen, type World } from "@quadrille/core";
-import { isNarrow } from "../shared/house_style.ts";
-import { PALETTE } from "../shared/palette.ts";
+import { isNarrow } from "../../shared/house_style.ts";
+import { PALETTE } from "../../shared/palette.ts";
 
 /** A caption, its value, and the value's colour. */
 export type Figure = readonly [string, string, number];

@@ -1,7 +1,8 @@
 import { type Point, Tile, tilesAt, type World } from "@quadrille/core";
-import { spawnObstacle } from "./rules.ts";
-import { isWithin, QT_SIDE } from "./settings.ts";
-import { Brush, Session } from "./state.ts";
+import { clamp } from "../../shared/clamp.ts";
+import { spawnObstacle } from "../rules.ts";
+import { isWithin, QT_SIDE } from "../settings.ts";
+import { Brush, Session } from "../state.ts";
 
 /** A pointer further off the board than this is clamped, so that a painted line stays short. */
 const REACH = 10 * QT_SIDE;
@@ -20,7 +21,7 @@ function dab(world: World, cell: Point): void {
 /** A fast pointer skips cells, so the whole line from where it was is painted. */
 function dragTo(world: World, point: Point): void {
   const from = world.get(Brush);
-  const [x, y] = [point.x, point.y].map((at) => Math.max(-REACH, Math.min(REACH, Math.floor(at))));
+  const [x, y] = [point.x, point.y].map((at) => clamp(Math.floor(at), -REACH, REACH));
   const count = Math.max(Math.abs(x - from.x), Math.abs(y - from.y));
   for (let i = 1; i <= count; i++) {
     dab(world, {
