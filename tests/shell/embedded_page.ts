@@ -17,6 +17,7 @@ const playing = play({
   }],
   scoreLabel: "Coins",
   endDelay: 0,
+  ...location.hash === "#broken" && { results: () => JSON.parse("{") },
   ...bare && { rewind: false, library: false, words: { play: "Spielen", paused: "Pause!" } },
 }, document.querySelector<HTMLElement>("#game")!);
 

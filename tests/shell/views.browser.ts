@@ -273,6 +273,21 @@ browserTest(
 );
 
 browserTest(
+  "a cabinet that throws while a screen is drawn stops the game with its error, and can play again",
+  { ...EMBEDDED, allow: /SyntaxError/ },
+  async ({ page, go, click, keys, screen }) => {
+    await go("#broken");
+    for (let game = 0; game < 2; game++) {
+      await click("Play");
+      await screen("playing");
+      await keys("KeyL");
+      await page.getByRole("dialog", { name: "The game stopped" }).getByText(/JSON/).waitFor();
+      await click("Menu");
+    }
+  },
+);
+
+browserTest(
   "a gamepad moves through menus, pauses and rewinds, with no key event",
   EMBEDDED,
   async (tab) => {

@@ -1,7 +1,7 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { FunctionComponent, VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
 import { titleOf } from "../cabinet/cabinet.ts";
 import type { Dialog, ScreenName } from "../state/screen.ts";
 import { ControlList } from "./control_list.tsx";
@@ -63,6 +63,8 @@ export function CabinetView({ shell, onExit }: Props): VNode {
   const Overlay = OVERLAYS[dialog ?? screen];
   const stageElement = useRef<HTMLDivElement>(null);
   useFocusCatcher(stageElement);
+  // Views call the cabinet's own code, such as `results` and a command's `enabled`.
+  useErrorBoundary((error) => shell.stage.fail(error));
   return (
     <WordsContext.Provider value={word}>
       <Toolbar shell={shell} onExit={onExit} />

@@ -14,8 +14,8 @@ import { type MenuItem, OverflowMenu } from "./widgets/overflow_menu.tsx";
 import { Button, type View } from "./widgets/panel.tsx";
 
 /** How many buttons fit in the toolbar, beside its other buttons. */
-function useRoom(toolbar: RefObject<HTMLElement | null>, shell: View["shell"]): number {
-  const [room, setRoom] = useState(Infinity);
+function useCapacity(toolbar: RefObject<HTMLElement | null>, shell: View["shell"]): number {
+  const [capacity, setCapacity] = useState(Infinity);
   useLayoutEffect(() => {
     // A child's effect runs before its parent's element is handed over, and the first report after.
     const observer = new ResizeObserver(() => {
@@ -23,13 +23,13 @@ function useRoom(toolbar: RefObject<HTMLElement | null>, shell: View["shell"]): 
       const gap = parseFloat(columnGap), width = bar.querySelector("button")!.offsetWidth;
       const others = bar.querySelectorAll("button:not(.q-own-buttons *)").length;
       const inside = bar.clientWidth - 2 * parseFloat(paddingLeft);
-      setRoom(Math.floor(inside / (width + gap)) - others);
+      setCapacity(Math.floor(inside / (width + gap)) - others);
     });
     let watching = true;
     queueMicrotask(() => watching && observer.observe(toolbar.current!));
     return () => (watching = false, observer.disconnect());
   }, [shell.stage.inGame, !shell.stage.screen.value.editing]);
-  return room;
+  return capacity;
 }
 
 /** The sound button comes last, and is the first to move into the menu on a narrow screen. */
@@ -37,7 +37,7 @@ export function ToolbarCommands(
   { shell, toolbar }: View & { toolbar: RefObject<HTMLElement | null> },
 ): VNode {
   const { bound: cabinet, stage, word } = shell, muted = shell.muted.value;
-  const room = useRoom(toolbar, shell);
+  const capacity = useCapacity(toolbar, shell);
   const usable = canTravel(stage.screen.value) && !shell.questions.open;
   const itemOf = (command: Command<AnySettings>): MenuItem => ({
     label: command.label,
@@ -45,8 +45,10 @@ export function ToolbarCommands(
     hint: command.key && keyName(command.key),
     onPress: usable && isEnabled(command, stage.run) ? () => perform(shell, command) : undefined,
   });
+  // It may be a command's `enabled` that has stopped the game.
+  const hasCommands = stage.inGame && stage.screen.value.name !== "failed";
   const itemsAt = (place: "toolbar" | "menu"): MenuItem[] =>
-    stage.inGame ? commandsAt(cabinet, place, stage.run).map(itemOf) : [];
+    hasCommands ? commandsAt(cabinet, place, stage.run).map(itemOf) : [];
   const sound: MenuItem = {
     label: word(muted ? "unmute" : "mute"),
     icon: muted ? "muted" : "sound",
@@ -54,8 +56,8 @@ export function ToolbarCommands(
     onPress: actionsOf(shell).mute,
   };
   const icons = [...itemsAt("toolbar"), sound], listed = itemsAt("menu");
-  const allFit = listed.length === 0 && icons.length <= Math.max(1, room);
-  const shown = allFit ? icons : icons.slice(0, Math.max(0, room - 1));
+  const allFit = listed.length === 0 && icons.length <= Math.max(1, capacity);
+  const shown = allFit ? icons : icons.slice(0, Math.max(0, capacity - 1));
   const rest = icons.slice(shown.length);
   return (
     <div class="q-own-buttons">
