@@ -200,7 +200,7 @@ browserTest("with storage blocked, the page says so and plays on", { gpu: "none"
   );
 });
 
-browserTest("the lobby has the menus' sounds, and keeps the mute that a game set", {
+browserTest("the lobby names an unknown game, has sounds, and keeps a game's mute", {
   gpu: "none",
   context: { reducedMotion: "reduce" },
 }, async ({ page, go, screen, keys, click, read, when }) => {
@@ -221,8 +221,8 @@ browserTest("the lobby has the menus' sounds, and keeps the mute that a game set
     await link.click();
     await screen("title");
   }
-  await go();
-  await link.waitFor();
+  await go("#/nö such");
+  await page.getByRole("alert").getByText('There is no game called "nö such"').waitFor();
   await keys("KeyX", "Tab");
   await hears(SOUNDS.move);
   await openSokoban();

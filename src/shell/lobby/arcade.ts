@@ -149,7 +149,7 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
     const [, name = "", query] = location.hash.match(/^#\/([^?]*)\??(.*)/) ?? [], number = ++routes;
     const isWanted = (): boolean => number === routes && !signal.aborted;
     try {
-      await show(name, new URLSearchParams(query).get("seed"), isWanted);
+      await show(decodeURIComponent(name), new URLSearchParams(query).get("seed"), isWanted);
     } catch (error) {
       if (isWanted()) showLobby(word("arcadeFailed", { cause: messageOf(error) }));
     }

@@ -127,7 +127,7 @@ export function Lobby(
       {pages.length > 0 && (
         <nav class="q-row" aria-label={word("morePages")}>
           {pages.map(({ name, title }) => (
-            <a key={name} class="q-button" href={`#/${name}`}>
+            <a key={name} class="q-button" href={`#/${encodeURIComponent(name)}`}>
               <PixelText text={title} />
             </a>
           ))}

@@ -2,7 +2,9 @@ import base from "../styles/base.css" with { type: "text" };
 import buttons from "../styles/buttons.css" with { type: "text" };
 import editor from "../styles/editor.css" with { type: "text" };
 import game from "../styles/game.css" with { type: "text" };
+import keys from "../styles/keys.css" with { type: "text" };
 import levelBar from "../styles/level_bar.css" with { type: "text" };
+import levelPicker from "../styles/level_picker.css" with { type: "text" };
 import library from "../styles/library.css" with { type: "text" };
 import lobby from "../styles/lobby.css" with { type: "text" };
 import menus from "../styles/menus.css" with { type: "text" };
@@ -23,6 +25,8 @@ const STYLES = [
   rewind,
   notices,
   menus,
+  levelPicker,
+  keys,
   touch,
   buttons,
   library,
