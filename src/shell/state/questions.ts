@@ -8,8 +8,10 @@ export interface Question {
   readonly text?: string;
   /** A text field, whose content is the answer when the first option is chosen. */
   readonly field?: { readonly label: string; readonly value?: string; readonly long?: boolean };
-  /** The buttons before Cancel. */
+  /** The buttons before Cancel. With none, it only tells, and has Close. */
   readonly options: readonly string[];
+  /** Whether it shows a job's progress. Cancel then stops the job. */
+  readonly busy?: boolean;
 }
 
 export interface OpenQuestion extends Question {
@@ -42,7 +44,9 @@ export class Questions {
   /** Shows a job's progress until it ends. Cancel aborts its signal. */
   async busy<T>(title: string, work: (task: Task) => Promise<T>): Promise<T> {
     const life = new AbortController();
-    this.ask({ title, text: this.word("working"), options: [] }).then(() => life.abort());
+    this.ask({ title, text: this.word("working"), options: [], busy: true }).then(() =>
+      life.abort()
+    );
     const { answer } = this.#queue.peek().at(-1)!;
     const progress = (text: string): void => {
       this.#queue.value = this.#queue.peek().map((each) =>

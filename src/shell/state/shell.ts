@@ -110,9 +110,7 @@ export class Shell {
       this.#timeScreens,
       this.#showDemo,
       this.#followLibrary,
-    ].map((
-      follow,
-    ) => effect(follow));
+    ].map((each) => effect(each));
     stops.push(
       followCountIn(stage),
       followSounds(stage, this.games, (name) => this.playSound(name)),
@@ -163,9 +161,9 @@ export class Shell {
   ended(): void {
     const screen = this.stage.screen.peek();
     if (screen.name === "watching" || showsMatch(screen)) return;
-    if (this.stage.inGame) this.games.ended();
-    else {this.#demoRest = setTimeout(() =>
-        this.stage.inGame || this.#restartDemo(), DEMO_REST_SECONDS * 1000);}
+    if (this.stage.inGame) return this.games.ended();
+    const restart = (): void => void (this.stage.inGame || this.#restartDemo());
+    this.#demoRest = setTimeout(restart, DEMO_REST_SECONDS * 1000);
   }
 
   async #followOtherTab(key: string): Promise<void> {

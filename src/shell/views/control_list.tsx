@@ -32,13 +32,14 @@ function shellControls(
   });
 }
 
+const LEVEL_ACTIONS = [
+  ["nextLevel", "controlNextLevel"],
+  ["previousLevel", "controlPreviousLevel"],
+] as const;
+
 /** The keys that change level, of those that the game has left to the shell. */
 export function levelControls(cabinet: Cabinet, word: Wording): (readonly [string, string])[] {
-  const all = [["nextLevel", "controlNextLevel"], [
-    "previousLevel",
-    "controlPreviousLevel",
-  ]] as const;
-  return !cabinet.levels ? [] : all.flatMap(([action, does]) => {
+  return LEVEL_ACTIONS.flatMap(([action, does]) => {
     const keys = BINDINGS[action].keys!.filter((key) => !usesKey(cabinet, key));
     return keys.length > 0 ? [[keys.map(keyName).join(" / "), word(does)] as const] : [];
   });

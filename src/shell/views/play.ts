@@ -141,13 +141,10 @@ export function play<Settings>(
     const copy = shell.autosave.unconfirmed;
     if (copy) addEventListener("pageshow", leaveExitCopy(game.name, copy), { signal, once: true });
   }, { signal });
-  addEventListener(
-    "beforeunload",
-    (event) => shell.editor.draft.value?.unsaved && event.preventDefault(),
-    {
-      signal,
-    },
-  );
+  const hasUnsavedWork = (): boolean => !!shell.editor.draft.value?.unsaved;
+  addEventListener("beforeunload", (event) => {
+    if (hasUnsavedWork()) event.preventDefault();
+  }, { signal });
 
   return {
     get run(): Run<Settings> | undefined {
@@ -156,7 +153,7 @@ export function play<Settings>(
     openFiles: open,
     openTexts,
     get hasUnsavedWork(): boolean {
-      return !!shell.editor.draft.value?.unsaved;
+      return hasUnsavedWork();
     },
     mayLeave: () => mayDiscard(shell),
     destroy(): void {

@@ -6,7 +6,7 @@ import { type Direction, OFFSETS, type Point } from "../../../core/geometry.ts";
 import type { Bitmap } from "../../../render/art/sheet.ts";
 import type { Wording } from "../../cabinet/wording.ts";
 import type { GridDraft } from "../../editor/draft.ts";
-import { runShortcut } from "../widgets/panel.tsx";
+import { runShortcut } from "../widgets/shortcuts.ts";
 import { paintBitmap } from "../widgets/pixels.tsx";
 
 /** Pixels to a cell. A large grid has fewer, since phones refuse a very large canvas. */

@@ -1,5 +1,6 @@
 // The one way in for files: a drop, a paste and the Import and Paste buttons all arrive here.
 import { droppedFiles } from "../../files/dropped_folders.ts";
+import { isTyping } from "../widgets/shortcuts.ts";
 
 const OFFER = "quadrille-files";
 
@@ -33,11 +34,8 @@ export function acceptDrops(
     if (!data || event.defaultPrevented) return;
     if (data.files.length > 0) return take(event, droppedFiles(data));
     const text = data.getData("text");
-    const inField = (event.target as Element).closest?.(
-      "input:not([type=range], [type=checkbox]), textarea",
-    );
     const isDraggedLink = event.type === "drop" && data.types.includes("text/uri-list");
-    if (text.trim() && !inField && !isDraggedLink) take(event, [pastedFile(text)]);
+    if (text.trim() && !isTyping(event) && !isDraggedLink) take(event, [pastedFile(text)]);
   }
   element.addEventListener("drop", (event) => takeFrom(event, event.dataTransfer), options);
   element.addEventListener("paste", (event) => takeFrom(event, event.clipboardData), options);

@@ -119,7 +119,7 @@ export function Failure({ shell }: View): VNode {
 const MOST_BUTTON_LETTERS = 26;
 
 export function QuestionView({ question }: { question: OpenQuestion }): VNode {
-  const { title, text, field, options, answer } = question, word = useContext(WordsContext);
+  const { title, text, field, options, busy, answer } = question, word = useContext(WordsContext);
   const [value, setValue] = useState(field?.value ?? "");
   const isWordy = options.some((option) => option.length > MOST_BUTTON_LETTERS);
   const shared = {
@@ -157,7 +157,7 @@ export function QuestionView({ question }: { question: OpenQuestion }): VNode {
           />
         ))}
         <Button
-          label={word(title === word("notice") ? "close" : "cancel")}
+          label={word(options.length > 0 || busy ? "cancel" : "close")}
           onPress={() => answer()}
         />
       </div>

@@ -9,8 +9,6 @@ import { isFocusLoose, moveFocus, sendToFocus, useActions } from "./focus.ts";
 import { Icon, PixelText } from "./pixels.tsx";
 import { keyOf, runShortcut, type Shortcuts } from "./shortcuts.ts";
 
-export { isTyping, runShortcut, type Shortcuts } from "./shortcuts.ts";
-
 export interface View {
   readonly shell: OnlineShell;
 }
@@ -47,7 +45,7 @@ export function Panel({ title, kind = "", actions, shortcuts = {}, children }: P
     if (!isFree || self.closest("[inert]")) return;
     const first = self.querySelector<HTMLElement>("[data-first]:not(:disabled)") ??
       self.querySelector<HTMLElement>("button:enabled");
-    // A row that sticks is in view already, but a browser would scroll to where it belongs.
+    // A sticky row is always in view, but focusing it would scroll the panel to its end.
     (first ?? self).focus({ preventScroll: !!first?.closest(".q-sticks") });
   });
   useActions(veil, {
