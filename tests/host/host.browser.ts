@@ -203,6 +203,15 @@ browserTest("of two games, only the focused one takes keys", HOST, async (tab) =
   assert.equal(await tab.read(`a.run.world.input.held("up")`), false);
   await tab.page.click("#canvas-a");
   await tab.when(`!b.run.world.input.held("up")`);
+
+  // A game that listens to the whole page leaves a text field its keys, in a web component too.
+  await mountAs(tab, "c", "{ keys: document }");
+  await tab.page.evaluate(() => {
+    const host = document.body.appendChild(document.createElement("div"));
+    host.attachShadow({ mode: "open" }).append(document.createElement("input"));
+  });
+  await tab.page.locator("input").pressSequentially("wasd");
+  assert.equal(await tab.page.locator("input").inputValue(), "wasd");
 });
 
 browserTest(

@@ -1,8 +1,9 @@
 import type { Controls } from "./controls.ts";
 
 /** Whether the key belongs to the page: to a text field, or to the button that has focus. */
-function meantForPage({ target, code }: KeyboardEvent): boolean {
-  const element = target as Element | null;
+function meantForPage(event: KeyboardEvent): boolean {
+  // From outside a shadow root, `target` is its host, and not the field inside.
+  const element = event.composedPath()[0] as Element | undefined, { code } = event;
   if (element?.closest?.("input, textarea, select, [contenteditable]")) return true;
   return (code === "Space" || code === "Enter") && !!element?.closest?.("button, a, summary");
 }
