@@ -1,8 +1,13 @@
+// The renderer, the spatial hash and caches each keep something that is worked out from a world. To
+// keep it right without going over every entity, each has a list of its own, to which a store adds the
+// id of whatever is written. A loop over raw columns writes without telling anyone, so then the list
+// gets the whole query, and its reader takes every member as changed. A reader empties its list when
+// it catches up.
 import { IdSet } from "./arrays.ts";
 import type { Term } from "./query.ts";
 
 /** The members of a query. */
-export interface Group {
+export interface QueryMembers {
   /** While its columns are lent, any member may be written at any moment. */
   readonly lent: boolean;
   /** Terms that select the same entities, and write nothing. */
@@ -20,7 +25,7 @@ export class Changes {
   /** Entities that were set, or that gained or lost a watched component. */
   readonly single: IdSet = new IdSet();
   /** Queries whose columns were written. Noting the query, not each member, costs nothing. */
-  readonly bulk: Group[] = [];
+  readonly bulk: QueryMembers[] = [];
 
   /**
    * A reader of one component may set this. It must then look here itself, for the entities
@@ -45,8 +50,8 @@ export class Changes {
     return count;
   }
 
-  addAll(group: Group): void {
-    if (!this.bulk.includes(group)) this.bulk.push(group);
+  addAll(members: QueryMembers): void {
+    if (!this.bulk.includes(members)) this.bulk.push(members);
   }
 
   /** Visits each changed id, perhaps more than once, and clears the list. Check `everything` first. */

@@ -2,7 +2,7 @@
 // and every column of a page, that has not changed. Taking one and restoring one therefore cost
 // what has moved, whatever the size of the world.
 import { withRoom } from "./arrays.ts";
-import type { Group } from "./changes.ts";
+import type { QueryMembers } from "./changes.ts";
 import type { Column } from "./schema.ts";
 import type { Page, Pages } from "./store_copy.ts";
 
@@ -74,7 +74,7 @@ export class PageTracker {
   /** By page: 1 if it may have been written since. */
   #written = new Uint8Array(1);
   #any = false;
-  #groups: Group[] = [];
+  #queries: QueryMembers[] = [];
 
   mark(id: number): void {
     const number = id >> PAGE_BITS;
@@ -88,12 +88,12 @@ export class PageTracker {
   }
 
   /** The members are looked at later, so a query that is written on every tick costs nothing. */
-  markGroup(group: Group): void {
-    if (!this.#groups.includes(group)) this.#groups.push(group);
+  markQuery(members: QueryMembers): void {
+    if (!this.#queries.includes(members)) this.#queries.push(members);
   }
 
   capture(columns: readonly Column[]): Pages {
-    this.#markGroups();
+    this.#markQueries();
     if (!this.#any) return this.#pages;
     const old = this.#pages, written = this.#written;
     let pages: (Page | undefined)[] | undefined;
@@ -114,7 +114,7 @@ export class PageTracker {
     target: Pages,
     visit: (start: number, wanted: Page | undefined, known: Page | undefined) => void,
   ): void {
-    this.#markGroups();
+    this.#markQueries();
     const pages = this.#pages, count = Math.max(pages.length, target.length, this.#written.length);
     if (!this.#any && target === pages) return;
     for (let number = 0; number < count; number++) {
@@ -133,11 +133,11 @@ export class PageTracker {
     this.#any = false;
   }
 
-  #markGroups(): void {
-    if (this.#groups.length === 0) return;
-    for (const { runs } of this.#groups) {
+  #markQueries(): void {
+    if (this.#queries.length === 0) return;
+    for (const { runs } of this.#queries) {
       for (let i = 0; i < runs.length; i += 2) this.markRange(runs[i], runs[i + 1]);
     }
-    this.#groups = this.#groups.filter(({ lent }) => lent);
+    this.#queries = this.#queries.filter(({ lent }) => lent);
   }
 }

@@ -85,7 +85,8 @@ export class Entities {
   }
 
   /**
-   * Touches only the ids that differ. One that is to go is first passed to `destroy`, and one that
+   * Goes back to a snapshot's entities, and to its order of free ids, so that later spawns get the
+   * same handles again. It touches only the ids that differ. One that is to go is first passed to `destroy`, and one that
    * is to be another entity, to `replace`.
    */
   restore(pages: Pages, destroy: (id: number) => void, replace: (id: number) => void): void {

@@ -49,7 +49,7 @@ export class Selection {
 
   markWritten(): void {
     if (this.ids.length === 0) return;
-    for (let i = 0; i < this.written.length; i++) this.written[i].markGroup(this);
+    for (let i = 0; i < this.written.length; i++) this.written[i].markQuery(this);
   }
 
   touch(id: number): void {

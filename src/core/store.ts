@@ -1,4 +1,4 @@
-import type { Changes, Group } from "./changes.ts";
+import type { Changes, QueryMembers } from "./changes.ts";
 import { checkValuesObject, type Definition, type FieldLayout, fieldOf } from "./component.ts";
 import { copyColumn, NO_PAGES, PAGE, PageTracker, toPages } from "./pages.ts";
 import type { Pages } from "./store_copy.ts";
@@ -190,8 +190,8 @@ export class Store {
     for (let i = 0; i < this.watchers.length; i++) this.watchers[i].addFields(id, fields);
   }
 
-  markGroup(group: Group): void {
-    this.tracker.markGroup(group);
-    for (let i = 0; i < this.watchers.length; i++) this.watchers[i].addAll(group);
+  markQuery(members: QueryMembers): void {
+    this.tracker.markQuery(members);
+    for (let i = 0; i < this.watchers.length; i++) this.watchers[i].addAll(members);
   }
 }

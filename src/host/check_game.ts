@@ -1,4 +1,4 @@
-import { checkInteger, describe, unknownName } from "../core/describe.ts";
+import { checkInteger, checkKeys, describe, unknownName } from "../core/describe.ts";
 import type { Action } from "./input/actions.ts";
 import type { AnySettings, GameOptions } from "./game.ts";
 
@@ -10,6 +10,7 @@ const BINDINGS = /* @__PURE__ */
     .split(" ");
 
 function checkChoices(name: string, action: Action): void {
+  checkKeys(`${name} binding`, action, BINDINGS);
   const sides = ["left", "right"];
   const choices = {
     stick: sides,
@@ -34,10 +35,6 @@ function checkChoices(name: string, action: Action): void {
 }
 
 export function checkBinding(name: string, action: Action): void {
-  for (const key in action) {
-    if (!BINDINGS.includes(key)) throw unknownName(`${name} binding`, key, BINDINGS);
-  }
-  // deno-lint-ignore no-unused-labels
   QUADRILLE_DEV: checkChoices(name, action);
   // Every key code starts with a capital and has at least two characters.
   const unknown = action.keys?.find((code) => !/^[A-Z]\w+$/.test(code));

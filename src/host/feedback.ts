@@ -8,7 +8,7 @@ import { Speaker } from "./sound/speaker.ts";
 import type { MusicPlayer } from "./sound/track.ts";
 
 /** What feedback reads of a mount. */
-export interface Followed {
+export interface MountState {
   readonly run: Run<AnySettings>;
   readonly paused: boolean;
   readonly muted: boolean;
@@ -34,7 +34,7 @@ export class Feedback {
 
   constructor(
     private readonly game: Game,
-    private readonly mounted: Followed,
+    private readonly mounted: MountState,
     warn: (warning: Error) => void,
     life: AbortSignal,
   ) {

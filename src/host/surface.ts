@@ -90,6 +90,7 @@ export async function openSurface(
     own.pushErrorScope("validation");
     const renderer = new GpuRenderer(own, format, atlas, passes?.GpuPasses, copyList);
     const refusal = await own.popErrorScope();
+    // If the surface was destroyed meanwhile, `useCanvas` catches this and only frees the device.
     if (refusal || signal.aborted) throw refusal && errorOf(refusal);
     // The context comes last: a canvas that has given a WebGPU context cannot give a 2D one.
     context = canvas.getContext("webgpu");
@@ -110,8 +111,8 @@ export async function openSurface(
     release();
     if (wanted === "webgpu") throw cause;
     // Fetched only here, so that a page with WebGPU does not pay for it.
-    const { drawFlat } = await import("./flat_surface.ts");
-    draw = drawFlat(canvas, atlas, listener, signal, context && { cause });
+    const { openCanvas2d } = await import("./canvas2d_surface.ts");
+    draw = openCanvas2d(canvas, atlas, listener, signal, context && { cause });
     surface.kind = "canvas2d";
   }
 

@@ -87,7 +87,9 @@ export function eachRun(
 
 /**
  * Quads by id, with where each was a tick ago. It tracks change by page, so that a renderer can
- * keep its own copy and upload only what differs.
+ * keep its own copy and upload only what differs. The entities' sprites are one table, which borrows
+ * the world's position columns; each pen has another. A frame between two ticks draws each quad part
+ * of the way from its previous position to its present one.
  */
 export class QuadTable {
   x: Int32Array = new Int32Array(PAGE);
@@ -228,7 +230,7 @@ export class QuadTable {
   }
 
   /** Whether anything in a page has moved in this tick. */
-  glides(page: number): boolean {
+  hasMoved(page: number): boolean {
     return this.#moved[page] === 1;
   }
 

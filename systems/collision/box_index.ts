@@ -3,7 +3,7 @@ import { Position } from "../../components/position.ts";
 import { Tile } from "../../components/tile.ts";
 import { Trigger } from "../../components/trigger.ts";
 import { IdSet } from "../../src/core/arrays.ts";
-import type { Group } from "../../src/core/changes.ts";
+import type { QueryMembers } from "../../src/core/changes.ts";
 import type { ComponentType } from "../../src/core/component.ts";
 import { loopSpans } from "../../src/core/field.ts";
 import { not } from "../../src/core/query.ts";
@@ -82,7 +82,7 @@ export function indexBoxes(
     members.holds(id) && placed.holds(id) && !leftOut?.holds(id) ? place(id) : hash.remove(id);
 
   /** Each look-up inside `world.columns` comes here, so it passes quickly over what has not moved. */
-  function updateLent({ terms, written }: Group): void {
+  function updateLent({ terms, written }: QueryMembers): void {
     const { ids } = registry.select([...terms, ...wanted]);
     if (written.includes(members) || (shaped && written.includes(shaped.store))) {
       return ids.forEach(place);

@@ -12,7 +12,7 @@ export class Controls {
   /** Called on every frame, for devices that send no event when they change. */
   readonly polls: Set<() => void> = new Set();
   /** The pointers that are working an on-screen stick or a hotspot, and so do not swipe. */
-  readonly thumbs: Set<number> = new Set();
+  readonly claimed: Set<number> = new Set();
   /** The latest point that each action was given. */
   readonly points: Map<string, Point> = new Map();
   /** Whether a pointer has landed on a hotspot, which then has it to itself. */

@@ -15,7 +15,7 @@ const THUMB_TAP_MS = 350, THUMB_TAP_PIXELS = 10;
 const BUTTONS = [["left", 1], ["middle", 4], ["right", 2]] as const;
 
 /** What a pointer is over. */
-export interface Pointed {
+export interface PointerTarget {
   readonly canvas: HTMLCanvasElement;
   /** The latest frame, once there is one. */
   readonly scene: Planes | undefined;
@@ -41,7 +41,7 @@ function hasStrayed({ start, onStick }: Stroke, event: PointerEvent): boolean {
 }
 
 export function listenToPointer(
-  view: Pointed,
+  view: PointerTarget,
   controls: Controls,
   world: () => World,
   signal: AbortSignal,
@@ -118,7 +118,7 @@ export function listenToPointer(
   function see(event: PointerEvent): void {
     const id = event.pointerId;
     track(event);
-    if (controls.thumbs.has(id) || (id !== hovering && strokesOf(hovering).length > 0)) return;
+    if (controls.claimed.has(id) || (id !== hovering && strokesOf(hovering).length > 0)) return;
     hovering = id;
     for (const action of controls.find(({ latch }) => latch)) {
       const { x, y } = controls.points.get(action) ?? {};
@@ -131,7 +131,7 @@ export function listenToPointer(
   function press(event: PointerEvent): void {
     const { pointerId: id, button } = event, source = sourceOf(id, button);
     if (!(button in BUTTONS) || strokes.has(source)) return;
-    const spot = spotUnder(seen.get(id)!), onStick = !spot && controls.thumbs.has(id);
+    const spot = spotUnder(seen.get(id)!), onStick = !spot && controls.claimed.has(id);
     if (spot && button === 0) {
       strokes.set(source, { start: event, drags: [], spot });
       if (spot.isRow || reported.has(spot.action)) return;
@@ -173,8 +173,8 @@ export function listenToPointer(
   };
   // While capturing, so that swipes know of it whichever began to listen first.
   canvas.addEventListener("pointerdown", (event) => {
-    if (controls.isOnHotspot!(event)) controls.thumbs.add(event.pointerId);
-    else if (event.pointerType === "mouse") controls.thumbs.delete(event.pointerId);
+    if (controls.isOnHotspot!(event)) controls.claimed.add(event.pointerId);
+    else if (event.pointerType === "mouse") controls.claimed.delete(event.pointerId);
   }, { signal, capture: true });
   on("pointerdown", (event) => {
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
@@ -202,7 +202,7 @@ export function listenToPointer(
     on(type, (event) => {
       const id = event.pointerId, lifted = type === "pointerup";
       if (lifted) track(event);
-      controls.thumbs.delete(id);
+      controls.claimed.delete(id);
       for (const { start } of strokesOf(id)) release(id, start.button, lifted);
       if (!lifted || event.pointerType === "touch") forget(id);
     });

@@ -13,7 +13,7 @@ export function listenToSwipes(canvas: HTMLElement, controls: Controls, signal: 
     canvas.addEventListener(type, handle as EventListener, { signal });
 
   on("pointerdown", (event) => {
-    if (event.button !== 0 || controls.thumbs.has(event.pointerId)) return;
+    if (event.button !== 0 || controls.claimed.has(event.pointerId)) return;
     if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     strokes.set(event.pointerId, [event, event.offsetX, event.offsetY]);
   });

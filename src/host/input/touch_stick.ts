@@ -78,7 +78,7 @@ export function listenToStick(
   }
 
   function letGo(): void {
-    controls.thumbs.delete(thumb!);
+    controls.claimed.delete(thumb!);
     thumb = undefined;
     tilt = { x: 0, y: 0 };
     ring.remove();
@@ -91,7 +91,7 @@ export function listenToStick(
     const isAiming = event.pointerType === "mouse" && event.target instanceof HTMLCanvasElement;
     if (thumb !== undefined || !controls.enabled || !isMine || isAiming) return;
     if (controls.isOnHotspot?.(event)) return;
-    controls.thumbs.add(thumb = event.pointerId);
+    controls.claimed.add(thumb = event.pointerId);
     if (event.isTrusted) (event.target as Element).setPointerCapture(thumb);
     ring.style.translate = "";
     element.after(ring);

@@ -1,3 +1,5 @@
+/** Full volume for one voice, leaving room for several at once. */
+export const HEADROOM = 0.25;
 /** Long enough that a cut or a change of volume makes no click. */
 const RAMP_SECONDS = 0.02;
 

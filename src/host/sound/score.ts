@@ -1,7 +1,7 @@
 // Reads the notation of `tune`. docs/sound.md describes it.
-import { describe, unknownName } from "../../core/describe.ts";
+import { checkKeys, describe, unknownName } from "../../core/describe.ts";
 import type { Tone } from "./audio.ts";
-import { checkNames, checkRange } from "./checks.ts";
+import { checkRange } from "./checks.ts";
 
 /** One instrument's part in a tune. */
 export interface TuneVoice {
@@ -24,13 +24,13 @@ export interface Note {
   steps: number;
 }
 
-export interface Part extends Required<Omit<TuneVoice, "notes">> {
+export interface VoicePart extends Required<Omit<TuneVoice, "notes">> {
   readonly notes: readonly Note[];
   readonly steps: number;
 }
 
 export interface Score {
-  readonly parts: readonly Part[];
+  readonly parts: readonly VoicePart[];
   readonly steps: number;
   readonly stepSeconds: number;
 }
@@ -48,10 +48,10 @@ function hertzOf(name: string): number | undefined {
   return 440 * 2 ** (Number(octave) - 4 + (semitone - 9) / 12);
 }
 
-function readPart(voice: TuneVoice, index: number): Part {
+function readPart(voice: TuneVoice, index: number): VoicePart {
   const name = `Voice ${index + 1} of a tune`;
   if (typeof voice?.notes !== "string") throw new TypeError(`${name} needs notes, such as "C4 E4"`);
-  checkNames("voice option", voice, ["notes", "wave", "volume", "decay"]);
+  checkKeys("voice option", voice, ["notes", "wave", "volume", "decay"]);
   const { wave = "square", volume = 0.5, decay = Infinity } = voice;
   if (!WAVES.includes(wave)) throw unknownName("wave", wave, WAVES);
   checkRange(`${name}: volume`, volume, 0, 1);

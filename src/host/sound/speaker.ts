@@ -1,10 +1,8 @@
 import { messageOf } from "../../core/describe.ts";
 import type { Sound, SoundFile, Tone } from "./audio.ts";
-import { Channel, clampVolume } from "./channel.ts";
+import { Channel, clampVolume, HEADROOM } from "./channel.ts";
 import { loadSound } from "./recordings.ts";
 
-/** Full volume for one voice, leaving room for several at once. */
-const HEADROOM = 0.25;
 /** A sound is dropped if it began this recently: a hundred at once are only louder. */
 const MIN_GAP_SECONDS = 0.03;
 /** A context takes a moment to start. The sounds of the key that started it wait this long. */

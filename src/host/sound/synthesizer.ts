@@ -1,7 +1,6 @@
-import type { Part, Score } from "./score.ts";
+import { HEADROOM } from "./channel.ts";
+import type { Score, VoicePart } from "./score.ts";
 
-/** Full volume for one voice, as for a tone. */
-const HEADROOM = 0.25;
 const ATTACK_SECONDS = 0.003;
 /** A note ends inside its last step, so the tune ends in silence and its loop has no click. */
 const RELEASE_SECONDS = 0.02;
@@ -18,7 +17,7 @@ function rounding(phase: number, advance: number): number {
 }
 
 /** Adds one note to `out`, which is as long as the note. */
-function addNote(out: Float32Array, hertz: number, part: Part, rate: number): void {
+function addNote(out: Float32Array, hertz: number, part: VoicePart, rate: number): void {
   const { wave, volume, decay } = part, advance = hertz / rate;
   if (advance >= 0.5 && wave !== "noise") return;
   const attack = ATTACK_SECONDS * rate, release = Math.min(RELEASE_SECONDS * rate, out.length / 2);

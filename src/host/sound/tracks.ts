@@ -1,5 +1,5 @@
 // What games call to make their music and their recorded sounds.
-import { describe } from "../../core/describe.ts";
+import { checkKeys, describe } from "../../core/describe.ts";
 import { nameOfFile } from "../../core/files.ts";
 import type { SoundFile } from "./audio.ts";
 import { Cue, type Piece } from "./music_player.ts";
@@ -7,7 +7,7 @@ import { decodeFile, loadSound } from "./recordings.ts";
 import { readScore, type TuneVoice } from "./score.ts";
 import { renderScore } from "./synthesizer.ts";
 import type { Track } from "./track.ts";
-import { checkNames, checkRange } from "./checks.ts";
+import { checkRange } from "./checks.ts";
 
 /** What every track can be given. */
 export interface TrackOptions {
@@ -46,7 +46,7 @@ function commonOptions(
   others: string[],
 ): Pick<Piece, "volume" | "fade" | "loop"> {
   const { volume = 1, fade = 1, loop = true } = options;
-  checkNames("track option", options, ["volume", "fade", "loop", ...others]);
+  checkKeys("track option", options, ["volume", "fade", "loop", ...others]);
   checkRange(`The volume of ${name}`, volume, 0, 1);
   checkRange(`The fade of ${name}`, fade, 0, MAX_FADE_SECONDS);
   return { volume, fade, loop };

@@ -1,3 +1,7 @@
+// Thousands of boxes may be added in a frame, and thousands tested, so neither goes over a box's
+// tiles. Adding one only puts +1 or -1 at its four corners. `resolve` then sums those across and down,
+// which gives the number of boxes over each tile. It also builds a summed-area table of the damaged
+// tiles, from which four look-ups tell whether a box touches any.
 import type { Rect } from "../../core/geometry.ts";
 
 const TILE_BITS = 3;
@@ -10,7 +14,7 @@ export class Damage {
   readonly #corners: Int32Array;
   /** How many damaged tiles lie above and to the left of each corner of a tile. */
   readonly #sums: Int32Array;
-  /** After `settle`: the damaged stretches of each row. */
+  /** After `resolve`: the damaged stretches of each row. */
   runs: Rect[] = [];
   #any = false;
 
@@ -42,7 +46,7 @@ export class Damage {
   }
 
   /** Turns the boxes added since the last call into `runs`, and readies `touches`. */
-  settle(): void {
+  resolve(): void {
     const runs: Rect[] = this.runs = [];
     if (!this.#any) return;
     const corners = this.#corners, sums = this.#sums, stride = this.#columns;

@@ -63,7 +63,7 @@ export class PlacedQuads {
     const add: BoxTest = damage.add.bind(damage), { x, y } = corner;
     for (let page = 0, at = 0; page < pageCount; page++, at += 4) {
       const changed = stale[page] || !placedAt[page] ||
-        (progress !== this.#progress && table.glides(page));
+        (progress !== this.#progress && table.hasMoved(page));
       // Edges are rounded from the origin, so a new one may move them by a pixel.
       const rounded = placedAt[page] !== this.#origins &&
         damage.shows(

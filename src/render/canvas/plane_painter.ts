@@ -64,25 +64,25 @@ export class PlanePainter {
     const usable = keptFor === this.#keptFor;
     this.#keptFor = "";
     if (usable) this.#scroll(kept, corner.x - before.x, corner.y - before.y, clipsBefore);
-    damage.settle();
+    damage.resolve();
     const { runs } = damage;
     const touched = usable && runs.length > 0 ? this.#find(damage.touches.bind(damage)) : 0;
-    // Mending costs a copy for each run, so it does not pay where little else is in view.
-    const cost = touched + runs.length, mends = usable && this.#count(shows, cost) >= cost;
-    if (mends && runs.length === 0) context.drawImage(kept.canvas, 0, 0);
+    // Patching costs a copy for each run, so it does not pay where little else is in view.
+    const cost = touched + runs.length, patches = usable && this.#count(shows, cost) >= cost;
+    if (patches && runs.length === 0) context.drawImage(kept.canvas, 0, 0);
     else {
       context.fillStyle = `rgb(${channels(background)})`;
       context.fillRect(0, 0, width, height);
-      this.#draw(context, mends ? touched : this.#find(shows));
+      this.#draw(context, patches ? touched : this.#find(shows));
       // A clip of many parts is slow, so the quads are drawn whole, and the right parts copied.
       for (
-        const { x, y, width: across, height: down } of mends
+        const { x, y, width: across, height: down } of patches
           ? runs
           : [{ x: 0, y: 0, width, height }]
       ) {
         kept.drawImage(context.canvas, x, y, across, down, x, y, across, down);
       }
-      if (mends) context.drawImage(kept.canvas, 0, 0);
+      if (patches) context.drawImage(kept.canvas, 0, 0);
     }
     this.#keptFor = keptFor;
   }

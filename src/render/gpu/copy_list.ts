@@ -5,7 +5,12 @@ import { Crossings } from "./crossings.ts";
 /** quads.wgsl finds which copy an instance is above this many bits of id. */
 const COPY_SHIFT = 30;
 
-/** A table's order, with copies just after each quad that crosses an edge. */
+/**
+ * A table's order, with copies just after each quad that crosses an edge. A quad that hangs over a
+ * joined edge must show on the far side too, so it gets one copy for each axis that it crosses, and a
+ * third in a corner. From one frame to the next most copies stay, so the list is written again, and
+ * sent to the GPU, only from the first that differs.
+ */
 export class CopyList {
   /** The first `count` are in use. */
   list: Uint32Array = new Uint32Array(0);
@@ -22,9 +27,9 @@ export class CopyList {
     this.#crossings = new Crossings(table);
   }
 
-  update(order: Uint32Array, reordered: boolean, gliding: boolean): void {
+  update(order: Uint32Array, reordered: boolean, interpolating: boolean): void {
     const old = this.#copies;
-    if (this.#crossings.update(gliding) || reordered) this.#listCopies(this.#crossings);
+    if (this.#crossings.update(interpolating) || reordered) this.#listCopies(this.#crossings);
     const copies = this.#copies;
     this.count = order.length + copies.length;
     let same = 0;

@@ -65,8 +65,10 @@ function listPassing(
 }
 
 /**
- * Finds the quads that hang over a joined edge, looking only at pages that have changed. It may
- * name one too many, since the shader drops a copy that does not show.
+ * Finds the quads that hang over a joined edge, looking only at pages that have changed. For each
+ * page it knows a safe range of places, from the largest quad there. A quick pass lists the few quads
+ * outside that range, and only those get the exact test. It may name one too many, since the shader
+ * drops a copy that does not show.
  */
 export class Crossings {
   /** The first `count` are in use: four times an id, plus 1 if it crosses on x, and 2 if on y. */
@@ -78,21 +80,21 @@ export class Crossings {
   #safeFor = new Int32Array(0);
   /** Room for one page's ids that are near an edge, on each axis. */
   readonly #near = new Int32Array(PAGE * 2);
-  #gliding = false;
+  #interpolating = false;
   #isNew = true;
 
   constructor(private readonly table: QuadTable) {}
 
-  /** With `gliding`, all of the way from the last tick counts. Returns whether `found` may have changed. */
-  update(gliding: boolean): boolean {
+  /** With `interpolating`, all of the way from the last tick counts. Returns whether `found` may have changed. */
+  update(interpolating: boolean): boolean {
     const { table, found, count } = this, { stale, pageCount } = table;
-    const switched = gliding !== this.#gliding, isNew = this.#isNew;
+    const switched = interpolating !== this.#interpolating, isNew = this.#isNew;
     this.#isNew = false;
-    this.#gliding = gliding;
+    this.#interpolating = interpolating;
     this.#safe = withRoom(this.#safe, pageCount * 4);
     this.#safeFor = withRoom(this.#safeFor, pageCount);
     const changed = (page: number): boolean =>
-      isNew || (stale[page] & ~STALE.frame) !== 0 || (switched && table.glides(page));
+      isNew || (stale[page] & ~STALE.frame) !== 0 || (switched && table.hasMoved(page));
     let kept = 0;
     for (let i = 0; i < count; i++) if (!changed(pageOf(found[i] >>> 2))) found[kept++] = found[i];
     this.count = kept;
@@ -101,7 +103,7 @@ export class Crossings {
       if (isNew || stale[page] & STALE.shape || this.#safeFor[page] !== table.flagsSeen[page]) {
         this.#findSafe(page);
       }
-      this.#scan(page, gliding && table.glides(page));
+      this.#scan(page, interpolating && table.hasMoved(page));
     }
     return kept < count || this.count > kept;
   }
@@ -124,28 +126,28 @@ export class Crossings {
     }
   }
 
-  #scan(page: number, gliding: boolean): void {
+  #scan(page: number, interpolating: boolean): void {
     const { x, y, previousX, previousY, spanX, spanY } = this.table, safe = this.#safe;
     const first = page * PAGE, at = page * 4, near = this.#near;
     let count = 0;
     if (spanX) {
-      count = gliding
+      count = interpolating
         ? listPassing(x, previousX, first, safe[at], safe[at + 1], spanX, near, count)
         : listOutside(x, first, safe[at], safe[at + 1], near, count);
     }
     const onX = count;
     if (spanY) {
-      count = gliding
+      count = interpolating
         ? listPassing(y, previousY, first, safe[at + 2], safe[at + 3], spanY, near, count)
         : listOutside(y, first, safe[at + 2], safe[at + 3], near, count);
     }
-    for (let i = 0; i < count; i++) this.#test(near[i], gliding, i >= onX);
+    for (let i = 0; i < count; i++) this.#test(near[i], interpolating, i >= onX);
   }
 
-  #test(id: number, gliding: boolean, onY: boolean): void {
+  #test(id: number, interpolating: boolean, onY: boolean): void {
     const { x, y, previousX, previousY, spanX, spanY } = this.table;
-    const axes = this.#crosses(id, 0, spanX, x[id], gliding ? previousX[id] : x[id]) |
-      this.#crosses(id, 1, spanY, y[id], gliding ? previousY[id] : y[id]) << 1;
+    const axes = this.#crosses(id, 0, spanX, x[id], interpolating ? previousX[id] : x[id]) |
+      this.#crosses(id, 1, spanY, y[id], interpolating ? previousY[id] : y[id]) << 1;
     // One that crosses on both axes comes twice, and is taken the first time.
     if (onY ? axes !== 2 : !(axes & 1)) return;
     this.found = withRoom(this.found, this.count + 1);

@@ -29,7 +29,7 @@ export class Instances {
   constructor(private readonly table: QuadTable, private readonly source?: CopyListSource) {}
 
   /** Call this while the table's stale pages are still marked. */
-  update(gliding: boolean): void {
+  update(interpolating: boolean): void {
     const { table } = this, { order } = table, wraps = table.spanX > 0 || table.spanY > 0;
     const List = wraps && this.#movingPages() <= MAX_MOVING_PAGES
       ? this.source?.(table)
@@ -39,7 +39,7 @@ export class Instances {
     this.#order = order;
     if (switched) this.#copies = List && new List(table);
     const copies = this.#copies;
-    copies?.update(order, reordered, gliding);
+    copies?.update(order, reordered, interpolating);
     this.list = copies?.list ?? order;
     this.count = copies?.count ?? order.length;
     this.freshUpTo = copies?.freshUpTo ?? (reordered ? 0 : order.length);
@@ -52,7 +52,7 @@ export class Instances {
 
   #movingPages(): number {
     let count = 0;
-    for (let page = 0; page < this.table.pageCount; page++) if (this.table.glides(page)) count++;
+    for (let page = 0; page < this.table.pageCount; page++) if (this.table.hasMoved(page)) count++;
     return count;
   }
 }

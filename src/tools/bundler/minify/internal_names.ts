@@ -6,7 +6,7 @@
 export const INTERNAL_NAMES: readonly string[] = [
   // Of src/core.
   `entities watchers arrays registry queries ecs tracker bulk loans everything selection zero
-  runs idLimit markWritten markFields inCells born readers emitters pointers births markGroup
+  runs idLimit markWritten markFields inCells born readers emitters pointers births markQuery
   markRange excluded partial paged moment reserve lent endLoan beginLoan derived restoreEntities
   redefine checkRead addFields initialPages finishInto joinedX joinedY firstRevisionRow
   columnsFor pagesFor drain handles stores holds used places population refuse`,
@@ -18,11 +18,11 @@ export const INTERNAL_NAMES: readonly string[] = [
   `atlas quads stale paints keepAsPrevious spanX spanY pageCount previousX previousY bitmap
   tables projection freshUpTo added snap flagsSeen copyList withAllCopies usePositions useIds
   moved movedAll setTurnedShape setShape setLayer setFlags setColor setFrame setStyle setEffect
-  framesOf pageLength sorter compose interleave glides interpolateX interpolateY frameSize
+  framesOf pageLength sorter compose interleave hasMoved interpolateX interpolateY frameSize
   sourceTexture naturalCamera exactScale placeInOrder look
   forget bodyLimits widthOf`,
   // Of src/host.
-  `dirty interrupt releaseAll polls hasMove listening resync thumbs redraw elapse spend catchUp
+  `dirty interrupt releaseAll polls hasMove listening resync claimed redraw elapse spend catchUp
   announceTick`,
   // Of the engine's own copy of bitecs.
   `componentMap bitflag entityMasks toRemove generationId maxId entityIndex entityComponents

@@ -11,7 +11,7 @@ const COPIED = ("display visibility opacity z-index box-sizing width height padd
  * Draws a canvas with Canvas 2D until `life` aborts. `lostGpu` says that WebGPU drew it before,
  * and why it no longer does.
  */
-export function drawFlat(
+export function openCanvas2d(
   canvas: HTMLCanvasElement,
   atlas: Atlas,
   { redraw, warn }: { redraw(): void; warn(warning: Error): void },
