@@ -14,7 +14,7 @@ import { cleanName, ROOM_NAME } from "../names.ts";
 export interface MatchOptions<Settings> {
   /** What the others see the player called. It is cut to 32 characters. */
   readonly name?: string;
-  /** The settings to play with: a room with others refuses the client. The default is the room's. A game for one is for two unless `players` is given. */
+  /** The settings to play with: a room with other settings refuses the client. The default is the room's. */
   readonly settings?: Partial<Settings>;
   /** The default is `"either"`: a player if there is a seat, and otherwise a spectator. */
   readonly role?: "player" | "spectator" | "either";
