@@ -129,6 +129,6 @@ export function drawHud(world: World, pen: Pen, frame: Frame): void {
   drawPrompt(world, pen, layout);
   if (world.status === "won") {
     const { y, width, height } = layout.window;
-    drawBanner(pen, { x: width / 2, y: y + height / 2 }, WIN_BANNER, 4);
+    drawBanner(pen, { x: width / 2, y: y + height / 2 }, WIN_BANNER, 3);
   }
 }

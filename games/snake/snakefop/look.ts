@@ -6,7 +6,7 @@ import { foodsOf, obstaclesIn } from "../rules.ts";
 import type { SnakeFopSettings } from "../settings.ts";
 import { Head, Round } from "../state.ts";
 import { snakeSummary } from "../summary.ts";
-import { drawFigures, type Figure, layOut } from "./panel.ts";
+import { drawFigures, type Figure, type Layout, layOut } from "./panel.ts";
 import { TICKS_A_COUNT } from "./rules.ts";
 
 function drawFloor({ field: { width, height } }: World, pen: Pen): void {
@@ -44,8 +44,9 @@ function drawCountdown(world: World, pen: Pen): void {
   pen.text(`${count}`, width / 2, y, { ...style, tint: PALETTE.gold });
 }
 
-function drawWin({ status, field: { width, height } }: World, pen: Pen): void {
-  if (status === "won") drawBanner(pen, { x: width / 2, y: height / 2 }, WIN_BANNER, width / 12);
+/** It is part of the HUD, so that the fireworks pass behind it. */
+function drawWin({ field: { width, height } }: World, pen: Pen, { camera }: Layout): void {
+  drawBanner(pen, { x: width / 2 - camera.x, y: height / 2 - camera.y }, WIN_BANNER, width / 12);
 }
 
 function named(caption: string, name: string): Figure[] {
@@ -63,11 +64,12 @@ export const look: Look<SnakeFopSettings> = {
     for (const { x, y, value } of foodsOf(world)) pen.sprite(`food${value}`, x, y);
     drawSnake(world, pen);
     drawCountdown(world, pen);
-    drawWin(world, pen);
   },
   hud(world, pen, frame): void {
     const { score, length } = snakeSummary(world), { configName, mapName } = frame.settings;
-    drawFigures(world, pen, layOut(world, frame), [
+    const layout = layOut(world, frame);
+    if (world.status === "won") drawWin(world, pen, layout);
+    drawFigures(world, pen, layout, [
       ["SCORE", `${score}`, PALETTE.gold],
       ["LENGTH", `${length}`, PALETTE.green],
       ...named("CONFIG", configName),
