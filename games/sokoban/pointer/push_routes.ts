@@ -1,188 +1,114 @@
-// Where one box can be pushed while the others stay put, and how. A state is the box's cell and the
-// way that it is about to be pushed, which says where the player stands.
-import { type Direction, DIRECTIONS, OFFSETS, type Point } from "@quadrille/core";
-import type { Rows } from "../board.ts";
+// Where one box can be pushed while the others stay put, and how. As in the solver, a push is one
+// number: the box's cell and a direction, which says where the player stands.
+import type { Direction, Point } from "@quadrille/core";
+import { readBoard, type Rows } from "../board.ts";
+import { readLurd } from "../files/lurd.ts";
+import { Budget } from "../solver/budget.ts";
+import { cellOf, directionOf, LURD, Maze, opposite, toward, WALL } from "../solver/maze.ts";
+import { Sides } from "../solver/sides.ts";
+import { Walker } from "../solver/walk.ts";
 
 const UNSEEN = -1;
-const WAYS = [0, 1, 2, 3];
 
-const stateOf = (cell: number, way: number): number => cell * 4 + way;
-const cellOf = (state: number): number => state >> 2;
-const wayOf = (state: number): number => state & 3;
+const pushesAt = (cell: number): number[] => [0, 1, 2, 3].map((way) => toward(cell, way));
 
 export class PushRoutes {
-  readonly #width: number;
-  /** What each way adds to a cell's number. */
-  readonly #steps: readonly number[];
-  /** 1 where there is no wall and no other box. */
-  readonly #open: Uint8Array;
+  /** The room, with the other boxes as walls. */
+  readonly #maze: Maze;
+  readonly #sides: Sides;
+  readonly #walker: Walker;
   readonly #box: number;
-  readonly #player: number;
-  /** When the search for blocks reached each cell. */
-  readonly #order: Int32Array;
-  /** The block of the step by which that search reached each cell. */
-  readonly #block: Int32Array;
-  /** The fewest pushes that lead to each state. */
-  readonly #pushes: Int32Array;
-  /** The way of the step into each cell, during a walk's search. */
-  readonly #cameBy: Int8Array;
+  /** For each push, the fewest that must come before the player can stand ready for it. */
+  readonly #depth: Int32Array;
 
-  /** `rows` are a playable position, whose walls keep every search inside it. */
+  /** `rows` are a playable position. */
   constructor(rows: Rows, box: Point) {
-    const width = this.#width = Math.max(...rows.map((row) => row.length));
-    const squares = rows.map((row) => row.padEnd(width)).join(""), size = squares.length;
-    this.#steps = DIRECTIONS.map((way) => OFFSETS[way].y * width + OFFSETS[way].x);
-    this.#box = box.y * width + box.x;
-    this.#player = squares.search(/[@+]/);
-    this.#open = new Uint8Array(size).map((_, cell) => +!"#$*".includes(squares[cell]));
-    this.#open[this.#box] = 1;
-    this.#order = new Int32Array(size).fill(UNSEEN);
-    this.#block = new Int32Array(size);
-    this.#pushes = new Int32Array(size * 4).fill(UNSEEN);
-    this.#cameBy = new Int8Array(size).fill(UNSEEN);
-    const starts = WAYS.map((way) => stateOf(this.#box, way))
-      .filter((state) => this.#walk(this.#player, this.#standOf(state), this.#box));
-    // A box that the player cannot get to may be outside the walls.
-    if (starts.length === 0) return;
-    this.#findBlocks();
-    this.#countPushes(starts);
+    const walled = rows.map((row, y) =>
+      row.replace(/[$*]/g, (square, x) => x === box.x && y === box.y ? square : "#")
+    );
+    const budget = new Budget(Infinity, Infinity);
+    const maze = this.#maze = new Maze(readBoard(walled), budget);
+    this.#sides = new Sides(maze.next, budget);
+    this.#walker = new Walker(maze, budget);
+    this.#box = maze.cellAt(box);
+    const depth = this.#depth = new Int32Array(maze.next.length).fill(UNSEEN);
+    const queue = pushesAt(this.#box).filter((push) => this.#canStand(maze.player, push));
+    for (const push of queue) depth[push] = 0;
+    for (const push of queue) {
+      for (const next of pushesAt(maze.next[push])) {
+        if (depth[next] !== UNSEEN || !this.#canStand(cellOf(push), next)) continue;
+        depth[next] = depth[push] + 1;
+        queue.push(next);
+      }
+    }
   }
 
   /** Whether the box can go anywhere. */
   get canMove(): boolean {
-    return this.#pushes.some((pushes, state) => pushes > 0 && cellOf(state) !== this.#box);
+    return this.#depth.includes(1);
   }
 
   /** Whether the box can be pushed to a cell other than its own. */
-  reaches({ x, y }: Point): boolean {
-    const cell = y * this.#width + x;
-    return x >= 0 && x < this.#width && cell !== this.#box &&
-      WAYS.some((way) => this.#pushes[stateOf(cell, way)] > 0);
+  reaches(target: Point): boolean {
+    const cell = this.#maze.cellAt(target);
+    return cell !== this.#box && pushesAt(cell).some((push) => this.#depth[push] > 0);
   }
 
   /** The steps that take the box to a cell: the fewest pushes, and of those the fewest moves. */
   stepsTo(target: Point): Direction[] | undefined {
     if (!this.reaches(target)) return undefined;
-    const end = target.y * this.#width + target.x, layers = this.#layersTo(end);
+    const layers = this.#layersTo(this.#maze.cellAt(target));
     const cost = new Map<number, number>(), previous = new Map<number, number>();
-    const walkTo = (state: number, from: number | undefined): number[] =>
-      this.#walk(
-        from === undefined ? this.#player : cellOf(from),
-        this.#standOf(state),
-        cellOf(state),
-      )!;
-    for (const state of layers[0]) cost.set(state, walkTo(state, undefined).length);
-    for (const state of layers.slice(1).flat()) {
-      for (const from of this.#before(state)) {
-        const total = cost.get(from)! + walkTo(state, from).length;
-        if (total >= (cost.get(state) ?? Infinity)) continue;
-        cost.set(state, total);
-        previous.set(state, from);
+    const walkTo = (push: number, last: number | undefined): string => {
+      const player = last === undefined ? this.#maze.player : cellOf(last);
+      return this.#walker.walkAround(cellOf(push), player, this.#behind(push))!;
+    };
+    for (const push of layers[0]) cost.set(push, walkTo(push, undefined).length);
+    for (const push of layers.slice(1).flat()) {
+      for (const last of this.#before(push)) {
+        const total = cost.get(last)! + walkTo(push, last).length;
+        if (total >= (cost.get(push) ?? Infinity)) continue;
+        cost.set(push, total);
+        previous.set(push, last);
       }
     }
-    const parts: number[][] = [];
-    let state: number | undefined = layers.at(-1)!.reduce((a, b) =>
+    let lurd = "";
+    let push: number | undefined = layers.at(-1)!.reduce((a, b) =>
       cost.get(b)! < cost.get(a)! ? b : a
     );
-    for (; state !== undefined; state = previous.get(state)) {
-      parts.push([...walkTo(state, previous.get(state)), wayOf(state)]);
+    for (; push !== undefined; push = previous.get(push)) {
+      lurd = walkTo(push, previous.get(push)) + LURD[directionOf(push)] + lurd;
     }
-    return parts.reverse().flat().map((way) => DIRECTIONS[way]);
+    return readLurd(lurd);
   }
 
-  #standOf(state: number): number {
-    return cellOf(state) - this.#steps[wayOf(state)];
+  /** Where the player stands for a push. */
+  #behind(push: number): number {
+    return this.#maze.next[toward(cellOf(push), opposite(directionOf(push)))];
   }
 
-  /**
-   * Parts the floor into blocks, within which no single cell cuts any two others apart (Hopcroft and
-   * Tarjan). The player can walk round a box just when both its sides are in one block, so one pass
-   * answers that for every place that the box could be in.
-   */
-  #findBlocks(): void {
-    const order = this.#order, size = order.length, visited = [this.#box];
-    const low = new Int32Array(size), parent = new Int32Array(size), tried = new Uint8Array(size);
-    order[this.#box] = 0;
-    for (let cell = this.#box; cell !== this.#box || tried[cell] < 4;) {
-      if (tried[cell] === 4) {
-        low[parent[cell]] = Math.min(low[parent[cell]], low[cell]);
-        cell = parent[cell];
-        continue;
-      }
-      const next = cell + this.#steps[tried[cell]++];
-      if (!this.#open[next]) continue;
-      if (order[next] !== UNSEEN) {
-        low[cell] = Math.min(low[cell], order[next]);
-        continue;
-      }
-      low[next] = order[next] = visited.push(next) - 1;
-      parent[next] = cell;
-      cell = next;
-    }
-    for (const cell of visited.slice(1)) {
-      this.#block[cell] = low[cell] >= order[parent[cell]] ? cell : this.#block[parent[cell]];
-    }
+  /** Whether a player can walk round the box to stand ready for a push. */
+  #canStand(player: number, push: number): boolean {
+    const box = cellOf(push), behind = this.#behind(push);
+    return behind !== WALL && this.#sides.of(box, player) === this.#sides.of(box, behind);
   }
 
-  /** Whether the player can walk between two sides of a box. */
-  #areJoined(box: number, one: number, other: number): boolean {
-    const blockOf = (side: number): number =>
-      this.#block[this.#order[side] > this.#order[box] ? side : box];
-    return !!this.#open[one] && !!this.#open[other] && blockOf(one) === blockOf(other);
-  }
-
-  #countPushes(queue: number[]): void {
-    const pushes = this.#pushes;
-    for (const state of queue) pushes[state] = 0;
-    for (const state of queue) {
-      const from = cellOf(state), to = from + this.#steps[wayOf(state)];
-      for (let way = 0; way < 4 && this.#open[to]; way++) {
-        const next = stateOf(to, way);
-        if (pushes[next] !== UNSEEN || !this.#areJoined(to, from, this.#standOf(next))) continue;
-        pushes[next] = pushes[state] + 1;
-        queue.push(next);
-      }
-    }
-  }
-
-  /** The states whose push leads to this one by the fewest pushes. */
-  #before(state: number): number[] {
-    const cell = cellOf(state);
-    return WAYS.map((way) => stateOf(cell - this.#steps[way], way)).filter((from) =>
-      this.#pushes[from] === this.#pushes[state] - 1 &&
-      this.#areJoined(cell, cellOf(from), this.#standOf(state))
+  /** The pushes that can come just before this one, on a way with the fewest. */
+  #before(push: number): number[] {
+    return pushesAt(cellOf(push)).map((away) => this.#maze.reversed(away)).filter((last) =>
+      this.#depth[last] === this.#depth[push] - 1 && this.#canStand(cellOf(last), push)
     );
   }
 
-  /** For each push in turn, the states from which it is on a shortest way to `end`. */
+  /** The choices for the first push, the second and so on, of the shortest ways to `end`. */
   #layersTo(end: number): number[][] {
-    const arrivals = WAYS.map((way) => stateOf(end, way)).filter((state) =>
-      this.#pushes[state] > 0
-    );
-    const fewest = Math.min(...arrivals.map((state) => this.#pushes[state]));
+    const depth = this.#depth, arrivals = pushesAt(end).filter((push) => depth[push] > 0);
+    const fewest = Math.min(...arrivals.map((push) => depth[push]));
     const layers: number[][] = [];
-    let layer = arrivals.filter((state) => this.#pushes[state] === fewest);
+    let layer = arrivals.filter((push) => depth[push] === fewest);
     while (layers.length < fewest) {
-      layers.push(layer = [...new Set(layer.flatMap((state) => this.#before(state)))]);
+      layers.push(layer = [...new Set(layer.flatMap((push) => this.#before(push)))]);
     }
     return layers.reverse();
-  }
-
-  /** The ways of a shortest walk that keeps off `box`. It stops on arrival, so a short one is quick. */
-  #walk(from: number, to: number, box: number): number[] | undefined {
-    const cameBy = this.#cameBy, steps = this.#steps, queue = [from];
-    cameBy[from] = 0;
-    for (let i = 0; i < queue.length && cameBy[to] === UNSEEN; i++) {
-      for (let way = 0; way < 4; way++) {
-        const next = queue[i] + steps[way];
-        if (!this.#open[next] || next === box || cameBy[next] !== UNSEEN) continue;
-        cameBy[next] = way;
-        queue.push(next);
-      }
-    }
-    const ways: number[] | undefined = cameBy[to] >= 0 ? [] : undefined;
-    for (let cell = to; ways && cell !== from; cell -= steps[cameBy[cell]]) ways.push(cameBy[cell]);
-    for (const cell of queue) cameBy[cell] = UNSEEN;
-    return ways?.reverse();
   }
 }

@@ -44,9 +44,14 @@ export class Maze {
     [this.player] = this.cellsAt(players);
   }
 
+  /** `WALL` for a point that is not inside. */
+  cellAt({ x, y }: Point): number {
+    return x >= 0 && x < this.width ? this.numbers[y * this.width + x] ?? WALL : WALL;
+  }
+
   /** The cells of those points that are inside. */
   cellsAt(points: readonly Point[]): number[] {
-    return points.map(({ x, y }) => this.numbers[y * this.width + x]).filter((cell) => cell > WALL);
+    return points.map((point) => this.cellAt(point)).filter((cell) => cell > WALL);
   }
 
   /** The move that takes a box back again: a pull for a push, and a push for a pull. */

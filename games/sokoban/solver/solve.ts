@@ -1,5 +1,5 @@
 import { readBoard, type Rows } from "../board.ts";
-import { Budget, OutOfBudget } from "./budget.ts";
+import { Budget, OutOfBudget, type Progress } from "./budget.ts";
 import { Maze } from "./maze.ts";
 import { Searcher, searchExactly, searchFromBothEnds } from "./search.ts";
 import { withFewerPushes, withLessWalking } from "./shorten.ts";
@@ -11,7 +11,7 @@ export interface SolveOptions {
   /** The cap on the solver's tables. The default is 256 MB. */
   readonly maxBytes?: number;
   /** Called about five times a second. */
-  onProgress?(progress: { positions: number; seconds: number }): void;
+  onProgress?(progress: Progress): void;
   /** Whether a board that starts with every box home still needs a push. The default is true. */
   readonly mustPush?: boolean;
 }

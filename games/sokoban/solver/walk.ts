@@ -3,7 +3,6 @@ import { cellOf, directionOf, LURD, type Maze, opposite, toward, WALL } from "./
 
 /** Plays pushes from the start, and finds the shortest walk to each. */
 export class Walker {
-  private player = WALL;
   /** 1 for a wall or a box. */
   private readonly blocked: Int32Array;
   /** During a search, 1 more than the direction of the step into a cell. */
@@ -21,23 +20,30 @@ export class Walker {
     const { blocked, maze } = this;
     blocked.fill(0)[WALL] = 1;
     for (const box of maze.boxes) blocked[box] = 1;
-    this.player = maze.player;
-    let lurd = "";
+    let player = maze.player, lurd = "";
     for (const push of pushes) {
       const box = cellOf(push), direction = directionOf(push), to = maze.next[push];
       if (!blocked[box] || blocked[to]) return undefined;
-      const walk = this.walkTo(maze.next[toward(box, opposite(direction))]);
+      const walk = this.walk(player, maze.next[toward(box, opposite(direction))]);
       if (walk === undefined) return undefined;
       lurd += walk + LURD[direction].toUpperCase();
       blocked[box] = 0;
       blocked[to] = 1;
-      this.player = box;
+      player = box;
     }
     return lurd;
   }
 
-  private walkTo(target: number): string | undefined {
-    const { blocked, cameBy, queue, player, maze: { next } } = this;
+  /** A shortest walk, as LURD, when `box` is the only box. */
+  walkAround(box: number, player: number, target: number): string | undefined {
+    this.blocked[WALL] = this.blocked[box] = 1;
+    const walk = this.walk(player, target);
+    this.blocked[box] = 0;
+    return walk;
+  }
+
+  private walk(player: number, target: number): string | undefined {
+    const { blocked, cameBy, queue, maze: { next } } = this;
     let end = 1;
     queue[0] = player;
     cameBy[player] = 1;
