@@ -62,7 +62,7 @@ function isHopeless(world: World, settings: SokobanSettings): boolean {
 function layoutOf({ field }: World): { width: number; height: number; size: number } {
   const width = Math.max(MIN_SCREEN.width, field.width + 0.5),
     height = Math.max(MIN_SCREEN.height, field.height + 0.5);
-  // The text keeps its size on screen, whatever the size of the level.
+  // The text grows with the level, so that it keeps about the same size on screen.
   return { width, height, size: Math.max(0.25, Math.round(Math.max(width, height) / 26 * 8) / 8) };
 }
 
@@ -93,7 +93,7 @@ export const look: Look<SokobanSettings> = {
       });
     };
     line(
-      `MOVES ${moves}  PUSHES ${pushes}  BOXES HOME ${boxesHome(world)} OF ${world.count(Box)}`,
+      `MOVES ${moves}  PUSHES ${pushes}  BOXES ${boxesHome(world)}/${world.count(Box)}`,
       0.75 * size,
       PALETTE.paper,
     );

@@ -24,10 +24,7 @@ function stepsFor(world: World, cell: Point): Direction[] {
   if (isSameCell(cell, box?.cell ?? world.get(world.only(Player), Position))) return [];
   const steps = box ? box.routes.stepsTo(cell) ?? [] : stepsTo(world, cell);
   if (steps.length > 0) selection.box = undefined;
-  else {selection.refusal = {
-      cell,
-      text: box ? "THE BOX CANNOT GET THERE" : "YOU CANNOT GET THERE",
-    };}
+  else selection.refusal = { cell, text: `${box ? "THE BOX" : "YOU"} CANNOT GET THERE` };
   return steps;
 }
 

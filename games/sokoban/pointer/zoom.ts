@@ -1,4 +1,4 @@
-// How closely the player is looking at a large level, and where. Like a selection, it is no rule.
+// How closely the player is looking at a large level, and where. It is kept beside the world.
 import { type Camera, follow, type Frame, type Point, type World } from "@quadrille/core";
 import { Counts, Player } from "../rules.ts";
 
@@ -6,7 +6,7 @@ interface View {
   zoom: number;
   middle: Point;
   /** Between these counts of moves the view stays where the player put it. Otherwise it follows. */
-  rests: readonly [from: number, to: number];
+  stillFor: readonly [from: number, to: number];
 }
 
 /** At the closest, this many squares fill the screen. */
@@ -24,7 +24,7 @@ const clamp = (value: number, low: number, high: number): number =>
 function viewOf(world: World): View {
   const { width, height } = world.field;
   if (!views.has(world)) {
-    views.set(world, { zoom: 1, middle: { x: width / 2, y: height / 2 }, rests: [0, 0] });
+    views.set(world, { zoom: 1, middle: { x: width / 2, y: height / 2 }, stillFor: [0, 0] });
   }
   return views.get(world)!;
 }
@@ -37,11 +37,11 @@ export const isZoomed = (world: World): boolean => viewOf(world).zoom > 1;
 /** Keeps the view still, now and for some more moves: those that lead to a square in sight. */
 export function holdView(world: World, more = 0): void {
   const { moves } = world.get(Counts);
-  viewOf(world).rests = [moves, moves + more];
+  viewOf(world).stillFor = [moves, moves + more];
 }
 
 export function followPlayer(world: World): void {
-  viewOf(world).rests = [0, -1];
+  viewOf(world).stillFor = [0, -1];
 }
 
 export function panBy(world: World, by: Point): void {
@@ -63,7 +63,7 @@ export function zoomBy(world: World, factor: number, about: Point): boolean {
 
 /** `whole` shows all the level, with `border` cells of the screen above and below it for text. */
 export function zoomedCamera(world: World, frame: Frame, whole: Camera, border: number): Camera {
-  const view = viewOf(world), { zoom, rests: [from, to] } = view, { field } = world;
+  const view = viewOf(world), { zoom, stillFor: [from, to] } = view, { field } = world;
   if (zoom === 1) {
     view.middle = { x: whole.x + whole.width / 2, y: whole.y + whole.height / 2 };
     return whole;
