@@ -177,6 +177,29 @@ browserTest(
     const strip = (await page.locator(".q-notice > div").boundingBox())!;
     const undo = (await page.getByRole("button", { name: "Undo", exact: true }).boundingBox())!;
     assert.ok(strip.x + strip.width <= undo.x);
+
+    // In the editor a second finger paints nothing. Zoomed in, a drag scrolls and a tap paints.
+    await click("Pause");
+    await click("Edit a copy");
+    const frame = page.locator(".q-grid-frame");
+    const undoPaint = page.getByRole("dialog").getByRole("button", { name: "Undo" });
+    const square = async (x: number, y: number): Promise<[number, number]> => {
+      const grid = (await page.locator(".q-grid").boundingBox())!, size = grid.width / 20;
+      return [grid.x + (x + 0.5) * size, grid.y + (y + 0.5) * size];
+    };
+    const painted = (place: string) => page.getByLabel(`Grid: ${place}, Wall`).waitFor();
+    await stroke([await square(5, 1)], [await square(5, 1), await square(9, 3)]);
+    await painted("row 2, column 6");
+    await undoPaint.click();
+    await until(() => undoPaint.isDisabled(), "the undo");
+    await click("Zoom in");
+    await page.locator(".q-zoomed").waitFor();
+    await stroke([await square(8, 3)]);
+    await painted("row 4, column 9");
+    await undoPaint.click();
+    await stroke([await square(9, 1)], [await square(6, 1)], [await square(3, 1)]);
+    await until(() => frame.evaluate(({ scrollLeft }) => scrollLeft > 0), "the scroll");
+    assert.ok(await undoPaint.isDisabled());
   },
 );
 

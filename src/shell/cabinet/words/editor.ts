@@ -20,6 +20,8 @@ export const EDITOR_WORDS = {
   editorTest: "Test",
   editorHelp:
     "Tap, click or drag to paint; again to erase. Or use the arrows and Space, and number keys for the tiles.",
+  editorZoomIn: "Zoom in",
+  editorZoomOut: "Zoom out",
   editorGrid: "Grid: row {row}, column {column}, {tile}",
   editorPlace: "Row {row}, column {column}",
   editorCopyName: "Copy of {title}",

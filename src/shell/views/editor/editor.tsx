@@ -121,11 +121,11 @@ function TypedLine({ shell, draft }: GridView): VNode {
 function GridEditorView({ shell, draft }: GridView): VNode {
   const { word } = shell;
   const { palette, walls, typed, check } = draft.editor, sprites = useSprites(shell.cabinet.game);
-  const [letter, setLetter] = useState(palette[1].letter), sound = draft.problems.length === 0;
+  const [letter, setLetter] = useState(palette[1].letter), playable = draft.problems.length === 0;
   const doing = (work: () => unknown) => (): void => void shell.attempt(work);
   const undo = doing(() => draft.undo()), redo = doing(() => draft.redo());
   const test = doing(() =>
-    sound &&
+    playable &&
     shell.games.startWith({
       ...shell.data.choices.settings(),
       ...draft.editor.settings(draft.value),
@@ -206,12 +206,12 @@ function GridEditorView({ shell, draft }: GridView): VNode {
             disabled={!draft.canRedo}
             onPress={redo}
           />
-          <Button plain label={word("editorTest")} hint="T" disabled={!sound} onPress={test} />
+          <Button plain label={word("editorTest")} hint="T" disabled={!playable} onPress={test} />
           {check && (
             <Button
               plain
               label={check.label}
-              disabled={!sound}
+              disabled={!playable}
               onPress={ask}
             />
           )}
