@@ -7,6 +7,7 @@ import {
   Velocity,
   type World,
 } from "@quadrille/core";
+import { clamp } from "../shared/clamp.ts";
 import { isNarrow } from "../shared/house_style.ts";
 import { isRunning } from "./line.ts";
 import { Head } from "./state.ts";
@@ -24,10 +25,6 @@ export interface Screen {
 
 const WIDE = { width: 52, tally: 3.5, view: 17, shelf: 4 } as const;
 const NARROW = { width: 24, tally: 4.5, view: 17, map: 7, shelf: 7 } as const;
-
-function clamp(value: number, low: number, high: number): number {
-  return Math.max(low, Math.min(high, value));
-}
 
 /** The whole field, as large as fits between the tally and the shelf. */
 function wide({ field }: World, { aspect }: Frame): Screen {
