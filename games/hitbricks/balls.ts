@@ -20,6 +20,7 @@ import { Ball, Held, LAYER, Match, Paddle } from "./state.ts";
 export const WIDEST_ANGLE = Math.PI / 3;
 const FOUNTAIN_ANGLE = 0.4;
 
+/** `centerOf` may differ from this in the last digit, which would change old replays. */
 export function middleOf(world: World, entity: Entity): Point {
   const { x, y } = world.get(entity, Position), { width, height } = world.get(entity, Body);
   return { x: x + width / 2, y: y + height / 2 };

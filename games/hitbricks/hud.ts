@@ -1,4 +1,4 @@
-import type { Frame, Pen, World } from "@quadrille/core";
+import { ease, type Frame, type Pen, type World } from "@quadrille/core";
 import { drawBanner, isTouchScreen } from "../shared/house_style.ts";
 import { PALETTE } from "../shared/palette.ts";
 import { POWER_TICKS } from "./capsules.ts";
@@ -58,7 +58,8 @@ function drawCheer(pen: Pen, { camera, bottom }: Layout, ticks: number, counted:
   [...CHEER].forEach((letter, i) => {
     const landed = Math.min(1, (ticks - 4 * i) / 12);
     if (landed <= 0) return;
-    const x = camera.width / 2 + (i - CHEER.length / 2) * pitch, top = y - 6 * (1 - landed) ** 2;
+    const x = camera.width / 2 + (i - CHEER.length / 2) * pitch,
+      top = y - 6 * (1 - ease("outQuad", landed));
     const tint = CHEER_COLORS[i % CHEER_COLORS.length];
     pen.text(letter, x + size / 8, top + size / 8, { size, tint: PALETTE.night, alpha: landed });
     pen.text(letter, x, top, { size, tint, alpha: landed });
