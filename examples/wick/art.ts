@@ -11,7 +11,7 @@ export const [sheet, chapel, garden] = await Promise.all([
 ]);
 
 /** The art's pixels to a cell. */
-export const PIXELS = 16;
+const PIXELS = 16;
 /** Sprite layers. Those of the maps' floors are below all of these, and treetops are on 1. */
 export const DEPTH = { floor: -1, crowd: 0, air: 2, flames: 3, light: 4, bars: 5 };
 

@@ -5,7 +5,7 @@ import * as s from "./state.ts";
 /** A friend who stays within `reach` for `ticks` relights a hero, with a `share` of full health. */
 export const RELIGHT = { reach: 2.2, ticks: 90, share: 0.5, safe: 120 };
 /** How many times as large the swarm is for two, and as tough the big foes are. */
-export const PAIR = { crowd: 1.6, health: 1.8 };
+const PAIR = { crowd: 1.6, health: 1.8 };
 /** Only the heroes of a pair have it. */
 export const Partner = q.defineComponent("Partner", { seat: "u8", warmth: "u16" });
 

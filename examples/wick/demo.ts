@@ -5,13 +5,23 @@ import { rooms } from "./rules.ts";
 import * as s from "./state.ts";
 
 /** From the best liked down. */
-const TASTE = ["sparks", "reach", "fireflies", "edge", "flares", "haste", "wax", "trail", "boots"];
+const PREFERRED = [
+  "sparks",
+  "reach",
+  "fireflies",
+  "edge",
+  "flares",
+  "haste",
+  "wax",
+  "trail",
+  "boots",
+];
 /** In ticks. */
 const THINKS_EVERY = 6, READS_EVERY = 24;
 /** How far it keeps from the queen, in cells. */
-const QUEENS_ROOM = 3.2;
+const QUEEN_DISTANCE = 3.2;
 /** How far it lets a friend get, in cells. */
-const STRAYS = 9;
+const MOST_APART = 9;
 const Ground = q.defineTerrain({ diagonals: true });
 const WAYS = Array.from(
   { length: 12 },
@@ -19,16 +29,16 @@ const WAYS = Array.from(
 );
 
 const apart = (a: q.Point, b: q.Point): number => q.length(a.x - b.x, a.y - b.y);
-/** Of the hero who is worst off. */
-const healthOf = (world: q.World): number =>
+/** As a share of full health. */
+const lowestHealth = (world: q.World): number =>
   1 -
   Math.max(...[...world.each(s.Hero)].map((hero) => world.get(hero, s.Hero).wounds)) /
     s.fullHealth(world);
 
 function choose(world: q.World, { name, items, selected }: q.OpenMenu): q.Move[] {
   if (name === "shop") return ["menuCancel"];
-  const taste = healthOf(world) < 0.5 ? ["wax", ...TASTE] : TASTE;
-  const best = taste.find((id) => items.some((item) => item.id === id));
+  const order = lowestHealth(world) < 0.5 ? ["wax", ...PREFERRED] : PREFERRED;
+  const best = order.find((id) => items.some((item) => item.id === id));
   return [items[selected].id === best ? "menuChoose" : "down"];
 }
 
@@ -44,7 +54,7 @@ function dangerAt(world: q.World, at: q.Point): number {
 /** A friend who is out, or too far off. */
 function friendInNeed(world: q.World, at: q.Point): q.Entity | undefined {
   return [...world.each(s.Hero)].find((hero) =>
-    apart(at, world.get(hero, q.Position)) > (isOut(world, hero) ? RELIGHT.reach / 2 : STRAYS)
+    apart(at, world.get(hero, q.Position)) > (isOut(world, hero) ? RELIGHT.reach / 2 : MOST_APART)
   );
 }
 
@@ -59,10 +69,10 @@ function fight(world: q.World, hero: q.Entity): q.Move[] {
   const scored = [{ x: 0, y: 0 }, ...WAYS].map((way) => {
     const next = { x: at.x + 0.9 * way.x, y: at.y + 0.9 * way.y };
     const wish = pull ? pull.x * way.x + pull.y * way.y : 0;
-    const awe = queen
-      ? 20 * Math.max(0, QUEENS_ROOM - apart(next, world.get(queen, q.Position)))
+    const fear = queen
+      ? 20 * Math.max(0, QUEEN_DISTANCE - apart(next, world.get(queen, q.Position)))
       : 0;
-    const worth = q.solidAt(world, next) ? -Infinity : 3 * wish - dangerAt(world, next) - awe;
+    const worth = q.solidAt(world, next) ? -Infinity : 3 * wish - dangerAt(world, next) - fear;
     return { way, worth };
   });
   const { way } = scored.reduce((best, each) => each.worth > best.worth ? each : best);

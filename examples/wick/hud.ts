@@ -5,9 +5,9 @@ import { healthOf, isOut, isPair, seatOf } from "./coop.ts";
 import { bar, camera, COLORS, HUES, ownHeroes } from "./look.ts";
 import { rooms } from "./rules.ts";
 import * as s from "./state.ts";
-import { HEROES, LINES, SPEAKERS, wentOut } from "./words.ts";
+import { HEROES, LINES, SPEAKERS, VICTORY, wentOut } from "./words.ts";
 
-const MARGIN = 0.4, SMALL = 0.5, LETTERS_A_TICK = 1.2;
+const MARGIN = 0.4, THUMBS = 5.5, SMALL = 0.5, LETTERS_A_TICK = 1.2;
 const PANEL = { sprite: "art/panel", border: 4, pixelsPerCell: 12 };
 /** Over the bars. */
 const layer = 10;
@@ -111,7 +111,8 @@ function drawDialogue(world: q.World, pen: q.Pen): void {
   const style = { size: SMALL },
     text = q.wrapText(isPair(world) && line.pair || line.text, width - 3.2, style);
   const height = Math.max(2.6, q.measureText(text, style).height + 1.6);
-  const y = pen.area.height - height - MARGIN;
+  // On an upright screen the thumbs would cover it.
+  const y = pen.area.height - height - (pen.area.height > pen.area.width ? THUMBS : MARGIN);
   q.nineSlice(pen, PANEL.sprite, { x, y, width, height }, { ...PANEL, layer, alpha: 0.85 });
   const face = { width: 2, height: 2, frame: now >> 4, layer };
   pen.sprite(`art/${line.speaker}`, x + 0.4, y + height / 2 - 1, face);
@@ -119,16 +120,31 @@ function drawDialogue(world: q.World, pen: q.Pen): void {
   write(pen, text.slice(0, (now - line.from) * LETTERS_A_TICK), x + 2.7, y + 1.15);
 }
 
+function drawVictory(pen: q.Pen): void {
+  const width = 14.5, middle = pen.area.width / 2, y = pen.area.height * 0.7;
+  q.nineSlice(pen, PANEL.sprite, { x: middle - width / 2, y, width, height: 3 }, {
+    ...PANEL,
+    layer,
+  });
+  write(pen, VICTORY.title, middle, y + 0.6, { size: 1, align: "center", tint: COLORS.gold });
+  write(pen, VICTORY.text, middle, y + 1.95, { align: "center" });
+}
+
+/** The screen's edges are dark, red while health is low, and golden after a win. */
+function edgeColor(world: q.World): number {
+  if (world.status === "won") return COLORS.gold;
+  const isLow = (hero: q.Entity) => world.get(hero, s.Hero).wounds > 0.7 * s.fullHealth(world);
+  return ownHeroes(world).some(isLow) ? 0x70102a : 0x080618;
+}
+
 export function hud(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
-  const isFailing = ownHeroes(world).some((hero) =>
-    world.get(hero, s.Hero).wounds > 0.7 * s.fullHealth(world)
-  );
-  const { width, height } = pen.area, tint = isFailing ? 0x70102a : 0x080618;
+  const { width, height } = pen.area, tint = edgeColor(world);
   pen.sprite("art/gloom", 0, 0, { width, height, tint, alpha: 0.8, smooth: true });
   drawStatus(world, pen);
   drawQueen(world, pen, frame);
   if (isPair(world)) drawPair(world, pen, frame);
-  drawDialogue(world, pen);
+  if (world.status === "won") drawVictory(pen);
+  else drawDialogue(world, pen);
   q.drawMenu(world, pen, { panel: PANEL, color: COLORS.wax, accent: COLORS.gold });
   q.drawFade(world, pen);
 }

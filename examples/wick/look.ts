@@ -21,6 +21,9 @@ export const HUES = [
   { bar: 0x3f9a3a, light: 0x80d030, mark: 0xc8f560 },
 ];
 
+/** The shorter side has 16 or a few more of the HUD's cells, so words are as large either way up. */
+const SCREEN = { width: 16, height: 16, fill: true };
+
 /** How many cells are in view, whatever the screen's shape. */
 const VIEW = { chapel: 400, garden: 520 };
 
@@ -34,12 +37,10 @@ export function ownHeroes(world: q.World): q.Entity[] {
 }
 
 export function camera(world: q.World, frame: q.Frame<unknown>): q.Camera {
-  // The shorter side has 16 of the HUD's cells, so its words are as large either way up.
-  const width = 16 * Math.max(1, frame.aspect), height = width / frame.aspect;
+  const heroes = ownHeroes(world), { width, height } = q.follow(world, frame, heroes[0], SCREEN);
   const near = Math.sqrt(width * height / VIEW[rooms.current(world)]);
   // The margin keeps a hero in a corner out from under the HUD.
   const bounds = { x: -3, y: -3, width: world.field.width + 6, height: world.field.height + 6 };
-  const heroes = ownHeroes(world);
   const views = (zoom: number): q.Camera[] =>
     heroes.map((hero) => q.follow(world, frame, hero, { width, height, zoom, bounds }));
   if (heroes.length === 1) return views(near)[0];
@@ -155,7 +156,9 @@ function drawRelighting(world: q.World, pen: q.Pen, hero: q.Entity, at: q.Point)
 function drawHero(world: q.World, pen: q.Pen, frame: q.Frame<unknown>, hero: q.Entity): void {
   const { wounds, dashAt } = world.get(hero, s.Hero), hues = HUES[indexOf(world, hero)];
   const at = frame.placeOf(hero), time = world.tick + frame.progress;
-  if (isPair(world) && isOut(world, hero)) return drawRelighting(world, pen, hero, at);
+  const needsHelp = isPair(world) && isOut(world, hero) && world.status === "playing";
+  if (needsHelp) return drawRelighting(world, pen, hero, at);
+  if (isOut(world, hero)) return;
   // Two lights add up, and would wash out the picture.
   const brightness = (isPair(world) ? 0.22 : 0.3) + 0.02 * q.sin(time / 5);
   glow(pen, { x: at.x, y: at.y - 0.5 }, 13, hues.light, brightness);

@@ -26,7 +26,7 @@ export function boonMenu(ids: Boon[], ranks: Record<Boon, number>, isPair: boole
   return { name: "boon", title: "You both burn brighter!", items, delay: 45 };
 }
 
-export interface Offer {
+interface Offer {
   readonly id: Boon;
   /** `Infinity` when it is sold out. */
   readonly price: number;
@@ -61,6 +61,8 @@ export interface Line {
 export const HEROES = ["Wick", "Glim"];
 export const wentOut = (fallen: string, friend: string): string =>
   `${fallen} is out! Stay close, ${friend}.`;
+
+export const VICTORY = { title: "Dawn breaks!", text: "The Moth Queen is slain." };
 
 export const SPEAKERS = { snail: "Old Tallow", queen: "The Moth Queen" };
 

@@ -5,6 +5,8 @@ import { chapel, garden } from "../../examples/wick/art.ts";
 import cabinet, { game } from "../../examples/wick/mod.ts";
 import { rooms } from "../../examples/wick/rules.ts";
 import * as s from "../../examples/wick/state.ts";
+import { Atlas } from "../../src/render/art/atlas.ts";
+import { Stage } from "../../src/render/stage.ts";
 import { loadSprites } from "../../src/shell/views/widgets/pixels.tsx";
 import replayText from "./wick.replay" with { type: "text" };
 import { midnight } from "./wick_runs.ts";
@@ -109,4 +111,25 @@ Deno.test("the demo player wins with bought ranks, and a seek and a save hold am
 Deno.test("each line of the help has its picture, though they name animations", async () => {
   const sprites = await loadSprites(game as q.Game);
   assert.deepEqual(cabinet.legend!.filter(([name]) => !sprites[name]), []);
+});
+
+Deno.test("a win is announced, and the picture fills a canvas of any shape", async () => {
+  const atlas = await Atlas.load(game.sprites);
+  for (const end of ["won", "lost"] as const) {
+    const { world, settings } = inGarden(), written: string[] = [];
+    let area = { width: 0, height: 0 };
+    const hud: typeof game.hud = (world, pen, frame) => {
+      pen.text = (text) => void written.push(text);
+      area = pen.area;
+      game.hud!(world, pen, frame);
+    };
+    const stage = new Stage({ ...game, hud }, world, settings, atlas);
+    world.end(end);
+    for (const canvas of [{ width: 1280, height: 694 }, { width: 390, height: 570 }]) {
+      const { scale } = stage.compose(canvas, 1).hud.projection;
+      assert.ok(Math.abs(area.width * scale - canvas.width) < 1);
+      assert.ok(Math.abs(area.height * scale - canvas.height) < 1);
+    }
+    assert.equal(written.includes("Dawn breaks!"), end === "won");
+  }
 });
