@@ -19,8 +19,11 @@ export interface Preview {
 const MAX_CHARACTERS = 500_000;
 const MAX_CELLS = 100_000;
 const SLICE_MS = 8;
-/** A replay that needs more is shown as far as it has got. */
-const MAX_SLICES = 150;
+/** A replay that would need more is shown near its start. */
+const MAX_SLICES = 50;
+/** What is played before that is judged: enough for a picture of play, and to know the pace. */
+const FIRST_TICKS = 600;
+const FIRST_SLICES = 5;
 
 export const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
 
@@ -37,6 +40,8 @@ function isTooLarge(
 
 async function playOn(run: Run<AnySettings>, signal: AbortSignal): Promise<Run<AnySettings>> {
   for (let slice = 0; slice < MAX_SLICES && run.tick < run.length; slice++) {
+    const isPaceKnown = run.tick >= FIRST_TICKS && slice >= FIRST_SLICES;
+    if (isPaceKnown && slice * run.length / run.tick > MAX_SLICES) break;
     await nextTask();
     signal.throwIfAborted();
     const until = performance.now() + SLICE_MS;

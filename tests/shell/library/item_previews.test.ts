@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { simulate } from "@quadrille/core";
+import { defineGame, simulate } from "@quadrille/core";
 import { cabinet as hitbricks } from "@quadrille/core/games/hitbricks";
 import { cabinet as sokoban } from "@quadrille/core/games/sokoban";
 import type { Cabinet } from "@quadrille/core/shell";
@@ -54,4 +54,23 @@ Deno.test("a preview lets other tasks run, stops when unwanted, and leaves what 
   assert.deepEqual((await preview(hitbricks, "save", "x".repeat(1e6))).facts, [
     "Too large for a preview",
   ]);
+});
+
+Deno.test("a long replay is shown near its start, with the score that it ended on", async () => {
+  let clock = 0;
+  const game = defineGame({
+    name: "slow",
+    field: { width: 1, height: 1 },
+    systems: [() => void (clock += 0.125)],
+    score: (world) => world.tick,
+  });
+  const [short, long] = [2000, 5000].map((ticks) => simulate(game).step(ticks).record());
+  performance.now = () => clock;
+  try {
+    assert.equal((await preview({ game }, "replay", short)).run!.tick, 2000);
+    const { run, facts } = await preview({ game }, "replay", long);
+    assert.deepEqual([run!.tick, facts], [640, ["Score 5000"]]);
+  } finally {
+    Reflect.deleteProperty(performance, "now");
+  }
 });
