@@ -110,3 +110,33 @@ Deno.test("progress that the next run could not start with is refused, and the o
   assert.equal(await summary(tab), undefined);
   assert.match(tab.shell.notices.message.value, /gold must be a number/);
 });
+
+Deno.test("a game that ends while progress cannot be read never replaces it", async () => {
+  await using first = await openShell(cabinet);
+  const { database } = first;
+  mine(first, 50);
+  await settled();
+  database.refuses = () => true;
+  await using tab = await openShell(cabinet, database);
+  const { run } = mine(tab, 1);
+  await settled();
+  run.seek(0);
+  database.refuses = () => false;
+  await tab.shell.storage.retry();
+  assert.equal(await summary(first), "50 gold");
+});
+
+Deno.test("an import leaves the player's progress, until they have reset it", async () => {
+  await using rich = await openShell(cabinet);
+  await using tab = await openShell(cabinet);
+  mine(rich, 50), mine(tab, 1);
+  await settled();
+  async function restore() {
+    await importLibrary(tab.shell.storage, await exportLibrary(rich.shell.storage));
+    await tab.shell.data.load();
+    return summary(tab);
+  }
+  assert.equal(await restore(), "1 gold");
+  await tab.shell.games.resetProgress();
+  assert.equal(await restore(), "50 gold");
+});

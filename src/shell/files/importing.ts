@@ -120,7 +120,8 @@ class Arrival {
   }
 
   async #add(kind: string, wanted: string, text: string, more: Partial<Item>): Promise<Item> {
-    const { data } = this, item = await data.library.add(kind, wanted, text, more);
+    const { data } = this;
+    const item = await data.library.add(kind, wanted, text, more, { loaded: true });
     this.items.push(item);
     if (item.name !== wanted) {
       this.messages.push(

@@ -24,6 +24,12 @@ export function kindLabel(
     (standard ? word(standard) : kind);
 }
 
+/** Another release of the game may have stored a kind of item that this one does not have. */
+export function canOpen({ levels, kinds = [] }: Cabinet, kind: string): boolean {
+  if (kind === "levels") return !!levels?.read;
+  return KIND_WORDS.has(kind) || kinds.some((each) => each.kind === kind);
+}
+
 export function editorFor(cabinet: Cabinet, kind: string): ItemKind<AnySettings>["editor"] {
   if (cabinet.library === false) return undefined;
   return kind === "levels"

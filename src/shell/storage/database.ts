@@ -8,8 +8,8 @@ export interface Database {
   /** The entries whose keys start with `prefix`. */
   list(prefix: string): Promise<Map<string, unknown>>;
   get(key: string): Promise<unknown>;
-  /** Reads and writes in one transaction, and resolves once that is stored. */
-  update(key: string, change: Change): Promise<unknown>;
+  /** Changes entries in one transaction. Resolves to their new values, once all are stored. */
+  update(changes: ReadonlyMap<string, Change>): Promise<unknown[]>;
   /** Tells of each key that another tab changes, until the signal aborts. */
   watch(changed: (key: string) => void, signal: AbortSignal): void;
 }
@@ -44,23 +44,37 @@ export class BrowserDatabase implements Database {
     return this.#use((database) => database.get(STORE, key));
   }
 
-  update(key: string, change: Change): Promise<unknown> {
+  update(changes: ReadonlyMap<string, Change>): Promise<unknown[]> {
     return this.#use(async (database) => {
-      const { store, done } = database.transaction(STORE, "readwrite");
+      const { store, done } = database.transaction(STORE, "readwrite"), keys = [...changes.keys()];
       // A request that fails is the error to report; the transaction's says only that it aborted.
       done.catch(() => {});
-      const value = change(await store.get(key));
-      await Promise.all([value === undefined ? store.delete(key) : store.put(value, key), done]);
+      const old = await Promise.all(keys.map((key) => store.get(key)));
+      const values = keys.map((key, i) => changes.get(key)!(old[i]));
+      try {
+        await Promise.all(
+          values.map(async (value, i) =>
+            await (value === undefined ? store.delete(keys[i]) : store.put(value, keys[i]))
+          ),
+        );
+      } catch (error) {
+        // A write that throws, unlike one that fails later, would let the others through.
+        if (!store.transaction.error) store.transaction.abort();
+        throw error;
+      }
+      await done;
       const channel = new BroadcastChannel(NAME);
-      channel.postMessage({ key, tab: this.#tab });
+      channel.postMessage({ keys, tab: this.#tab });
       channel.close();
-      return value;
+      return values;
     });
   }
 
   watch(changed: (key: string) => void, signal: AbortSignal): void {
     const channel = new BroadcastChannel(NAME);
-    channel.onmessage = ({ data }) => data.tab !== this.#tab && changed(data.key);
+    channel.onmessage = ({ data }) => {
+      if (data.tab !== this.#tab) { for (const key of data.keys) changed(key); }
+    };
     this.#users++;
     signal.addEventListener("abort", () => (channel.close(), this.#leave()));
   }

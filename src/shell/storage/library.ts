@@ -36,6 +36,8 @@ export function freeName(wanted: string, isTaken: (name: string) => unknown): st
   return name;
 }
 
+const newestFirst = (a: Item, b: Item): number => b.time - a.time;
+
 /** One game's items. Each change is made to the stored item, so it adds to what another tab did. */
 export class Library {
   /** Newest first, as of the last change or `load`. */
@@ -49,7 +51,7 @@ export class Library {
 
   async load(): Promise<void> {
     const stored = await this.storage.list<Item>(this.#prefix);
-    this.items.value = [...stored.values()].sort((a, b) => b.time - a.time);
+    this.items.value = [...stored.values()].sort(newestFirst);
   }
 
   find(id: string): Item | undefined {
@@ -78,17 +80,21 @@ export class Library {
     return this.storage.isStored(this.#prefix + id);
   }
 
-  /** Nothing is overwritten: a taken name gets a number, and the same thing twice is kept once. */
+  /**
+   * Nothing is overwritten: a taken name gets a number, and the same thing twice is kept once. To add
+   * many, call `load` once and pass `loaded`, so that each does not read the whole library.
+   */
   add(
     kind: string,
     wanted: string,
     text: string,
     more: Pick<Item, "fileName" | "origin" | "imported"> = {},
+    { loaded = false } = {},
   ): Promise<Item> {
     askToPersist();
     // One at a time, so that each sees the name that the last one took.
     const added = this.#adding.then(async () => {
-      await this.load();
+      if (!loaded) await this.load();
       const name = freeName(wanted, (name) => (this.named(kind, name)?.text ?? text) !== text);
       const same = this.named(kind, name);
       if (same) return same;
@@ -158,7 +164,9 @@ export class Library {
   }
 
   async #update(id: string, change: (stored: Item | undefined) => Item | undefined): Promise<void> {
-    await this.storage.update(this.#prefix + id, change);
-    await this.load();
+    const item = await this.storage.update(this.#prefix + id, change), old = this.items.peek();
+    const index = old.findIndex((each) => each.id === id), now = item ? [item] : [];
+    this.items.value = (index < 0 ? [...old, ...now] : old.toSpliced(index, 1, ...now))
+      .sort(newestFirst);
   }
 }

@@ -5,6 +5,7 @@ import type { Cabinet } from "../cabinet/cabinet.ts";
 import type { TextFile } from "../cabinet/editor_types.ts";
 import { freshId } from "../cabinet/origin.ts";
 import { createWording, type Wording } from "../cabinet/wording.ts";
+import type { Change } from "./database.ts";
 import { lowestOf } from "./level_shelf.ts";
 import { freeName, type Item } from "./library.ts";
 import { LIBRARY_FORMAT } from "./library_format.ts";
@@ -37,7 +38,8 @@ const SECTIONS: Readonly<Record<string, Section<unknown>>> = {
   muted: section(v.boolean()),
   choices: section(
     v.record(v.string(), v.union([v.string(), v.number()])),
-    (mine, theirs) => ({ ...theirs, ...mine }),
+    // Progress that has been reset has nothing to lose, and a reset is how to get a backup's.
+    (mine, theirs) => mine.values === "{}" ? theirs : { ...theirs, ...mine },
   ),
   place: section(v.object({ set: v.string(), index: v.number() })),
   current: section(
@@ -89,11 +91,17 @@ const SECTIONS: Readonly<Record<string, Section<unknown>>> = {
   ),
 };
 
+/** JSON would have null for a score that a game divided by zero, and the whole file would be refused. */
+function finite(_key: string, value: unknown): unknown {
+  if (typeof value !== "number" || Number.isFinite(value)) return value;
+  return (Math.sign(value) || 0) * Number.MAX_VALUE;
+}
+
 export async function exportLibrary(storage: Storage): Promise<TextFile> {
   const entries = Object.fromEntries(await storage.list(""));
   return {
     name: `${LIBRARY_FORMAT}.json`,
-    text: JSON.stringify({ format: LIBRARY_FORMAT, version: VERSION, entries }, null, 1),
+    text: JSON.stringify({ format: LIBRARY_FORMAT, version: VERSION, entries }, finite, 1),
   };
 }
 
@@ -122,34 +130,34 @@ export function readEntries(
     throw new Error(word("libraryFileShape", { name, version: VERSION }));
   }
   return Object.entries(file.entries).map(([key, value]) => {
-    const [kind, , id] = key.split("/");
+    const [kind] = key.split("/");
     if (!Object.hasOwn(SECTIONS, kind)) {
       throw new Error(word("libraryFileKind", { name, key }));
     }
-    const { issues, output } = v.safeParse(SECTIONS[kind].schema, value, { abortEarly: true });
+    const { issues } = v.safeParse(SECTIONS[kind].schema, value, { abortEarly: true });
     if (issues) {
       const field = v.getDotPath(issues[0]) ?? "", cause = issues[0].message;
       throw new Error(
         word(field ? "libraryFileField" : "libraryFileEntry", { name, key, field, cause }),
       );
     }
-    return [key, kind === "item" ? { ...output as Item, id: id ?? "" } : output];
+    // With any fields that a newer release, which shares the database, has added.
+    return [key, value];
   });
 }
 
 /** An item or an unfinished game. Two under one key with different texts cannot be merged. */
 type Document = Pick<Item, "text" | "time">;
 
-/** Joins a value to what is stored. False if the key holds another document, which is left alone. */
-async function join(storage: Storage, key: string, theirs: unknown): Promise<boolean> {
+function clashes(key: string, mine: unknown, theirs: unknown): boolean {
+  return /^(item|current)(\/|$)/.test(key) && (mine as Document).text !== (theirs as Document).text;
+}
+
+/** Joins a file's value to what is stored under its key. One that clashes leaves that alone. */
+function joining(key: string, theirs: unknown): Change {
   const { merge } = SECTIONS[key.split("/")[0]];
-  const fits = (mine: unknown): boolean => (mine as Document).text === (theirs as Document).text;
-  return fits(
-    await storage.update(
-      key,
-      (mine) => mine === undefined ? theirs : merge && fits(mine) ? merge(mine, theirs) : mine,
-    ),
-  );
+  return (mine) =>
+    mine === undefined ? theirs : merge && !clashes(key, mine, theirs) ? merge(mine, theirs) : mine;
 }
 
 /** A key beside another, the same each time, so that importing a file again adds nothing. */
@@ -186,24 +194,28 @@ export async function importLibrary(
     ),
   ]);
 
-  function itemFor(key: string, item: Item, wanted: string): Item {
-    const [, game, id = ""] = key.split("/");
-    if (stored.has(`${game}/${id}`)) return item;
+  function itemFor(key: string, item: Item, beside: boolean): Item {
+    const [, game, ...rest] = key.split("/"), id = rest.join("/");
+    if (stored.has(`${game}/${id}`)) return { ...item, id };
+    const wanted = beside ? word("importedCopy", { name: item.name }) : item.name;
     const name = freeName(wanted, (name) => taken.has(nameKey(game, item.kind, name)));
     taken.add(nameKey(game, item.kind, name));
     return { ...item, id, name };
   }
 
   const keys: string[] = [];
-  for (const [first, theirs] of entries) {
-    const item = first.startsWith("item/") ? theirs as Item : undefined;
-    let key = first, name = item?.name ?? "";
+  for (let waiting = entries, beside = false; waiting.length > 0; beside = true) {
+    const changes = waiting.map(([key, theirs]): [string, Change] => [
+      key,
+      joining(key, key.startsWith("item/") ? itemFor(key, theirs as Item, beside) : theirs),
+    ]);
+    const values = await storage.updateAll(new Map(changes));
     // Where both have changed the same item or played on in the same game, both versions stay.
-    while (!await join(storage, key, item ? itemFor(key, item, name) : theirs)) {
-      key = keyBeside(key, theirs as Document);
-      name = word("importedCopy", { name: item?.name ?? "" });
-    }
-    keys.push(key);
+    waiting = waiting.flatMap(([key, theirs], i): [string, unknown][] => {
+      if (clashes(key, values[i], theirs)) return [[keyBeside(key, theirs as Document), theirs]];
+      keys.push(key);
+      return [];
+    });
   }
   return { items: keys.filter((key) => key.startsWith("item/")).length, keys };
 }

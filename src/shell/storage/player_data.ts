@@ -24,6 +24,9 @@ export class PlayerData {
   readonly progress: Progress;
   readonly rankings: Rankings;
   readonly unfinished: UnfinishedGames;
+  /** The parts that another tab has changed, and that wait to be read again. */
+  readonly #stale = new Set<string>();
+  #following: Promise<void> = Promise.resolve();
 
   constructor(readonly cabinet: Cabinet, readonly storage: Storage) {
     const { game: { name }, levels } = cabinet;
@@ -59,14 +62,25 @@ export class PlayerData {
 
   /** Takes in another tab's change to a key. What that tab has chosen or opened stays its own. */
   async follow(key: string): Promise<void> {
-    const [section, game, part] = key.split("/");
+    const [section, game, id] = key.split("/");
     if (game !== this.cabinet.game.name) return;
-    if (section === "item") await this.library.load();
-    else if (section === "current") await this.unfinished.load();
-    else if (section === "choices" && part === "keys") await this.keys.load();
-    else if (section === "choices") await this.progress.load();
-    else if (section === "ranking") this.rankings.version.value++;
-    else if (section === "best" || section === "helped") await this.shelf?.loadProgress();
+    const part = section === "choices" ? id : section;
+    // An import changes hundreds of keys, and one reading does for all that came before it.
+    if (!this.#stale.has(part)) {
+      this.#stale.add(part);
+      this.#following = this.#following.catch(() => {}).then(() => this.#reload(part));
+    }
+    await this.#following;
+  }
+
+  async #reload(part: string): Promise<void> {
+    this.#stale.delete(part);
+    if (part === "item") await this.library.load();
+    else if (part === "current") await this.unfinished.load();
+    else if (part === "keys") await this.keys.load();
+    else if (part === "progress") await this.progress.load();
+    else if (part === "ranking") this.rankings.version.value++;
+    else if (part === "best" || part === "helped") await this.shelf?.loadProgress();
   }
 
   /** What a run is of, in words: its level, its choices, and items other than the standard ones. */

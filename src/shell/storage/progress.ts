@@ -72,12 +72,13 @@ export class Progress {
       };
     };
     // At once, for a player who starts again before the database answers. Then on top of what is
-    // stored, which another tab may have changed, unless the run has been rewound meanwhile.
-    const { tick } = run, counted = this.#stored.value = next(this.#stored.peek());
-    this.#stored.value = await this.storage.update<Stored>(
-      this.#key,
-      (old) => run.tick === tick && run.status !== "playing" ? next(old) : counted,
-    );
+    // stored, which another tab may have changed.
+    const { tick } = run, seen = this.#stored.peek(), counted = this.#stored.value = next(seen);
+    this.#stored.value = await this.storage.update<Stored>(this.#key, (old) => {
+      if (run.tick === tick && run.status !== "playing") return next(old);
+      // The run has been rewound, so it cannot be counted again. One game is less to lose than all.
+      return !old || old.values === seen?.values ? counted : old;
+    });
   }
 
   /** Forgets it all, and returns a function that brings it back. */

@@ -55,8 +55,27 @@ export class Storage {
   /** Reads and writes in one transaction, so two tabs lose nothing. `change` may be called again later. */
   update<T>(key: string, change: Change<T>): Promise<T | undefined> {
     return this.#inTurn(() =>
-      this.#write(key, this.#held.get(key)?.changes ?? [], change as Change)
-    ) as Promise<T | undefined>;
+      this.#write(key, this.#heldChanges(key), change as Change)
+    ) as Promise<
+      T | undefined
+    >;
+  }
+
+  /** As {@link update} for many keys, in one transaction. If that is refused, it stores those that it can. */
+  updateAll(changes: ReadonlyMap<string, Change>): Promise<unknown[]> {
+    return this.#inTurn(async () => {
+      try {
+        return await this.#store(
+          [...changes].map(([key, change]) => [key, [...this.#heldChanges(key), change]]),
+        );
+      } catch {
+        const values: unknown[] = [];
+        for (const [key, change] of changes) {
+          values.push(await this.#write(key, this.#heldChanges(key), change));
+        }
+        return values;
+      }
+    });
   }
 
   /** `undefined` deletes. */
@@ -68,7 +87,7 @@ export class Storage {
   retry(): Promise<void> {
     return this.#inTurn(async () => {
       for (const [key, { changes }] of [...this.#held]) {
-        await this.#store(key, changes).catch(() => {});
+        await this.#store([[key, changes]]).catch(() => {});
       }
     });
   }
@@ -79,6 +98,10 @@ export class Storage {
     return result;
   }
 
+  #heldChanges(key: string): readonly Change[] {
+    return this.#held.get(key)?.changes ?? [];
+  }
+
   async #read<T>(key: string): Promise<T | undefined> {
     if (this.#held.has(key)) return this.#held.get(key)!.value as T;
     return await this.database.get(key).catch(() => this.#refused(undefined)) as T;
@@ -87,7 +110,7 @@ export class Storage {
   async #write(key: string, earlier: readonly Change[], change: Change): Promise<unknown> {
     const changes = [...earlier, change];
     try {
-      return await this.#store(key, changes);
+      return (await this.#store([[key, changes]]))[0];
     } catch {
       const value = change(await this.#read(key));
       this.#held.set(key, { value, changes });
@@ -95,14 +118,15 @@ export class Storage {
     }
   }
 
-  async #store(key: string, changes: readonly Change[]): Promise<unknown> {
-    const value = await this.database.update(
+  async #store(writes: readonly [key: string, changes: readonly Change[]][]): Promise<unknown[]> {
+    const joined = writes.map(([key, changes]): [string, Change] => [
       key,
       (old) => changes.reduce((value, change) => change(value), old),
-    );
-    this.#held.delete(key);
+    ]);
+    const values = await this.database.update(new Map(joined));
+    for (const [key] of writes) this.#held.delete(key);
     if (this.#held.size === 0) this.failing.value = false;
-    return value;
+    return values;
   }
 
   #refused<T>(result: T): T {

@@ -6,7 +6,7 @@ import { Controls } from "../../../src/host/input/controls.ts";
 import { EditorState } from "../../../src/shell/editor/editor_state.ts";
 import { Shell } from "../../../src/shell/state/shell.ts";
 import type { Display } from "../../../src/shell/state/stage.ts";
-import type { Change, Database } from "../../../src/shell/storage/database.ts";
+import type { Database } from "../../../src/shell/storage/database.ts";
 import { Storage } from "../../../src/shell/storage/storage.ts";
 import { Run } from "../../../src/time/run.ts";
 
@@ -34,15 +34,19 @@ export class MemoryDatabase {
           "read",
           () => structuredClone(new Map([...entries].filter(([key]) => key.startsWith(prefix)))),
         ),
-      update: (key, change: Change) =>
+      update: (changes) =>
         call("write", () => {
-          const value = change(structuredClone(entries.get(key)));
-          if (value === undefined) entries.delete(key);
-          else entries.set(key, structuredClone(value));
-          for (const [changed, owner] of this.#watchers) {
-            if (owner !== tab) queueMicrotask(() => changed(key));
-          }
-          return value;
+          const values = [...changes].map(([key, change]) =>
+            change(structuredClone(entries.get(key)))
+          );
+          [...changes.keys()].forEach((key, i) => {
+            if (values[i] === undefined) entries.delete(key);
+            else entries.set(key, structuredClone(values[i]));
+            for (const [changed, owner] of this.#watchers) {
+              if (owner !== tab) queueMicrotask(() => changed(key));
+            }
+          });
+          return values;
         }),
       watch: (changed, signal) => {
         this.#watchers.set(changed, tab);

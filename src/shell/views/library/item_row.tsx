@@ -5,6 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { edit } from "../../editor/editing.ts";
 import { formatTime } from "../../files/file_actions.ts";
 import {
+  canOpen,
   deleteItem,
   deleteNote,
   editNote,
@@ -83,7 +84,7 @@ export function ItemRow(
         {preview?.problem ?? preview?.facts.join(" · ")}
       </p>
       <div class="q-commands">
-        {action(
+        {canOpen(cabinet, item.kind) && action(
           item.kind === "replay" ? "itemWatch" : "itemOpen",
           doing(() => openItem(shell, item)),
         )}
