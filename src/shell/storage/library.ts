@@ -109,9 +109,14 @@ export class Library {
   /** Gives an item new text. If another tab has changed its text first, that stays, and this is added beside it. */
   async replace(item: Item, text: string): Promise<Item> {
     const time = Date.now();
-    await this.change(item, (stored) => stored.text === item.text ? { text, time } : {});
-    const now = this.find(item.id);
-    return now?.text === text ? now : this.add(item.kind, item.name, text);
+    let beside: Promise<Item> | undefined;
+    await this.change(item, (stored) => {
+      if (stored.text === item.text) return { text, time };
+      // Here and not afterwards, since a write that was refused may meet the other text on a later try.
+      if (stored.text !== text) beside = this.add(item.kind, item.name, text);
+      return {};
+    });
+    return beside ?? this.find(item.id)!;
   }
 
   /** If another tab has deleted the item, this brings it back, since the change shows that it is wanted. */

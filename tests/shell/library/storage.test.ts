@@ -5,6 +5,7 @@ import { cabinet as sokoban } from "@quadrille/core/games/sokoban";
 import { importFiles } from "../../../src/shell/files/importing.ts";
 import { canOpen } from "../../../src/shell/files/item_actions.ts";
 import { exportLibrary, importLibrary } from "../../../src/shell/storage/library_file.ts";
+import { PlayerData } from "../../../src/shell/storage/player_data.ts";
 import { Storage } from "../../../src/shell/storage/storage.ts";
 import { MemoryDatabase, memoryStorage, openShell, settled } from "../../support/shell/shell.ts";
 
@@ -78,4 +79,20 @@ Deno.test("what another release has added to an item is kept, and its kinds are 
   const kinds = ["ghost", "levels", "map", "save"];
   assert.deepEqual(kinds.filter((kind) => canOpen(sokoban, kind)), ["levels", "save"]);
   assert.deepEqual(kinds.filter((kind) => canOpen(snakefop, kind)), ["map", "save"]);
+});
+
+Deno.test("an edit that storage refused is kept, though another tab edits the item meanwhile", async () => {
+  const database = new MemoryDatabase();
+  const [one, two] = [1, 2].map(() => new PlayerData(sokoban, new Storage(database.connect())));
+  const first = await one.library.add("save", "Mine", "first");
+  database.refuses = (call) => call === "write";
+  await one.library.replace(first, "from one");
+  database.refuses = () => false;
+  await two.library.replace(first, "from two");
+  await one.storage.retry();
+  await settled();
+  assert.deepEqual(database.under("item/").map(({ name, text }) => `${name}: ${text}`), [
+    "Mine: from two",
+    "Mine (2): from one",
+  ]);
 });
