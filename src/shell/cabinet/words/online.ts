@@ -64,7 +64,7 @@ export const ONLINE_WORDS = {
     "The players' games came apart at tick {tick}, in {components}. That is a fault in the game, and the replay will help its author to find it.",
   matchDesyncUnnamed: "no one component",
   relayUnreachable: "The relay, which connects the players, cannot be reached.",
-  relayDead: "The relay has stopped answering, and the room has gone with it.",
+  relayDead: "The relay has stopped answering. Check your connection, and try again.",
   relayStopped: "The relay has stopped, and the room has gone with it.",
   relayFull: "The relay is full. Try again later.",
   roomGone: "This room is no more: it has closed, or the relay has restarted. Ask for a new link.",
