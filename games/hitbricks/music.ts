@@ -4,14 +4,13 @@ import { Match } from "./state.ts";
 /** Eight driving bars in A minor, over a bass that bounces by octaves. The last leads into the first. */
 const THEME = tune({
   tempo: 152,
-  volume: 0.5,
   fade: 0.2,
   voices: [{
     notes:
       `A4 . E5 A4 . E5 D5 C5 | D5 - C5 B4 C5 - A4 . | A4 . F5 A4 . F5 E5 D5 | D5 - B4 G4 B4 - D5 . |
       E5 . A5 E5 . A5 G5 E5 | G5 - E5 C5 E5 - G5 . | F5 - E5 D5 A5 - F5 D5 | E5 - - D5 B4 - G#4 .`,
-    volume: 0.2,
-    decay: 0.5,
+    volume: 0.24,
+    decay: 0.6,
   }, {
     notes:
       `A2 A3 A2 A3 A2 A3 G2 G3 | A2 A3 A2 A3 A2 A3 E2 E3 | F2 F3 F2 F3 F2 F3 F2 F3 | G2 G3 G2 G3 G2 G3 G2 G3 |
@@ -29,7 +28,7 @@ const THEME = tune({
 
 const FANFARE = tune({
   tempo: 200,
-  volume: 0.7,
+  volume: 0.5,
   fade: 0.05,
   loop: false,
   voices: [

@@ -11,7 +11,7 @@ export const THEME: Track = tune({
         C5 - . F5 A5 - C6 A5 | G5 - E5 . C5 - D5 E5 | G5 - D5 . B4 - D5 . | E5 - - - . . A4 C5 |
         F5 - - E5 F5 - A5 - | G5 - - E5 C5 - - . | D5 - - B4 D5 - G5 - | A5 - - F5 D5 - - . |
         C6 - A5 . F5 G5 A5 . | G5 - E5 . C5 D5 E5 . | D5 - G5 - B5 - A5 G5 | A5 - - - E5 - C#5 .`,
-      volume: 0.14,
+      volume: 0.22,
       decay: 0.9,
     },
     {
@@ -34,7 +34,7 @@ export const THEME: Track = tune({
         F2 - . F2 C3 - A2 . | C3 - . C3 G2 - E2 . | G2 - . G2 D3 - B2 . | D3 - . D3 A2 - E2 . |
         F2 - . F2 C3 - A2 . | C3 - . C3 G2 - E2 . | G2 - . G2 D3 - B2 . | A2 - A2 . B2 . C#3 .`,
       wave: "triangle",
-      volume: 0.45,
+      volume: 0.34,
     },
     { notes: "C3 C8 C6 C8 C3 C3 C6 C8", wave: "noise", decay: 0.07, volume: 0.16 },
   ],

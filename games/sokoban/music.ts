@@ -3,7 +3,7 @@ import { type Track, tune } from "@quadrille/core";
 /** Sixteen slow bars in F, with rests to think in. The last leads back to the first. */
 export const MUSIC: Track = tune({
   tempo: 72,
-  volume: 0.55,
+  volume: 0.9,
   fade: 2,
   voices: [
     {

@@ -3,14 +3,13 @@ import { type Track, tune } from "@quadrille/core";
 /** Sixteen bars in E minor: a call and its answer, over a bass that never rests. */
 export const THEME: Track = tune({
   tempo: 150,
-  volume: 0.8,
   voices: [
     {
       notes: `E5 . E5 G5 - E5 B5 - | . . . . . . . . | E5 . E5 G5 - E5 C6 - | . . . . . . . . |
         F#5 . F#5 A5 - F#5 D6 - | . . . . . . . . | B5 - A5 - G5 - F#5 - | D#5 - F#5 - B4 - - . |
         G5 - - E5 - - B5 - | A5 G5 F#5 G5 E5 - - . | G5 - - E5 - - C6 - | B5 A5 G5 A5 E5 - - . |
         A5 - - F#5 - - D6 - | C6 B5 A5 B5 F#5 - A5 - | B5 - - - F#5 - - - | B5 A5 G5 F#5 D#5 - B4 .`,
-      volume: 0.13,
+      volume: 0.2,
       decay: 0.8,
     },
     {

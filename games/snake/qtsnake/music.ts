@@ -7,22 +7,23 @@ import { Session } from "../state.ts";
  */
 const WALTZ = tune({
   tempo: 108,
-  volume: 0.55,
+  volume: 0.8,
   voices: [{
     notes: `C3 - - - - - | A2 - - - - - | F2 - - - - - | G2 - - - B2 - |
       C3 - - - - - | E2 - - - - - | F2 - - - - - | G2 - - - D3 -`,
     wave: "triangle",
+    volume: 0.4,
     decay: 2.5,
   }, {
-    notes: `. . G3+E4 . G3+E4 . | . . G3+C4 . G3+C4 . | . . A3+C4 . A3+C4 . | . . G3+D4 . G3+D4 . |
-      . . G3+E4 . G3+E4 . | . . G3+B3 . G3+B3 . | . . A3+C4 . A3+C4 . | . . G3+C4 . G3+B3 .`,
+    notes: `. . G4+E5 . G4+E5 . | . . G4+C5 . G4+C5 . | . . A4+C5 . A4+C5 . | . . G4+D5 . G4+D5 . |
+      . . G4+E5 . G4+E5 . | . . G4+B4 . G4+B4 . | . . A4+C5 . A4+C5 . | . . G4+C5 . G4+B4 .`,
     wave: "sine",
-    volume: 0.22,
-    decay: 0.6,
+    volume: 0.36,
+    decay: 0.8,
   }, {
     notes: ". . . . . . | . . . E6 G6 E6 | . . . . . . | . . . A6 G6 D6",
     wave: "sine",
-    volume: 0.08,
+    volume: 0.14,
     decay: 0.5,
   }],
 });
