@@ -30,6 +30,8 @@ export class Mounted<Settings> {
   overlay: ((pen: Pen) => void) | undefined;
   /** @internal Sound, music and particles, if the game has any. */
   feedback: Feedback | undefined;
+  /** @internal Whether it shows an online match in which it has no seat. */
+  spectating: boolean | undefined;
   /** @internal What devices report to. */
   readonly controls: Controls;
   /** How loud sounds are, from 0 to 1. */
@@ -245,6 +247,7 @@ export class Mounted<Settings> {
     const effects = this.feedback?.effects;
     this.#view.draw({
       offset: effects?.offset ?? { x: 0, y: 0 },
+      watching: this.demo || this.playback > 0 || this.spectating,
       draw: (pen) => (effects?.draw(pen), this.overlay?.(pen)),
     });
     if (hotspotHook.used) this.#listenToPointer();

@@ -11,6 +11,7 @@ import type { Scene } from "./scene.ts";
 export interface Extras {
   /** How far the camera is shaken in this frame. */
   readonly offset: Point;
+  readonly watching?: boolean;
   draw(pen: Pen): void;
 }
 
@@ -72,6 +73,7 @@ export class Stage<Settings> {
     const { look, world } = this, { width, height } = target;
     const frame = this.#frame(width / height, progress);
     frame.target = target;
+    frame.watching = extras?.watching;
     const camera = this.#camera(frame), shake = extras?.offset ?? { x: 0, y: 0 };
     const shaken = { ...camera, x: camera.x + shake.x, y: camera.y + shake.y };
     const { field, hud } = layOut(shaken, target);

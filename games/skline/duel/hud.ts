@@ -83,7 +83,7 @@ export function drawHud(world: World, pen: Pen, frame: Frame<SkLineDuelSettings>
   const { camera, strip, panels } = screenOf(frame), { rounds } = frame.settings;
   const { phase } = world.get(Match), field = { x: -camera.x, y: -camera.y, ...FIELD };
   drawStrip(world, pen, strip, rounds);
-  linesOf(world).forEach((line, i) => drawPanel(world, pen, line, panels[i], rounds));
+  linesOf(world).forEach((line, i) => drawPanel(world, pen, line, panels[i], frame));
   if (phase === "countIn") drawCountIn(world, pen, field, rounds);
   if (phase === "verdict") drawVerdict(world, pen, field);
 }

@@ -1,6 +1,7 @@
 // Each player's panel.
 import {
   DIRECTIONS,
+  type Frame,
   hotspot,
   localPlayer,
   OFFSETS,
@@ -16,6 +17,7 @@ import { outline, rotationOf } from "../scenery.ts";
 import { SECONDS } from "../settings.ts";
 import { colorOf, nameOf } from "./players.ts";
 import { CENTRED } from "./screen.ts";
+import type { SkLineDuelSettings } from "./settings.ts";
 import { LASTING, lengthOf, type LineState, Match } from "./state.ts";
 
 /** A longer match shows only the number of wins. */
@@ -91,7 +93,7 @@ export function drawPanel(
   pen: Pen,
   line: LineState,
   panel: Rect,
-  rounds: number,
+  { settings, watching }: Frame<SkLineDuelSettings>,
 ): void {
   const { player, alive } = line, you = localPlayer(world), { width } = panel;
   const tint = colorOf(player), x = panel.x + width / 2;
@@ -99,7 +101,7 @@ export function drawPanel(
   outline(pen, panel, player === you ? 0.375 : 0.125, tint, { alpha: alive ? 1 : 0.4 });
 
   const side = Math.min(width - 0.5, panel.height - 4.5);
-  const hasPad = !you && side >= LEAST_PAD && isTouchScreen();
+  const hasPad = !you && !watching && side >= LEAST_PAD && isTouchScreen();
   const height = panel.height - (hasPad ? side + 0.25 : 0), y = panel.y + height / 2;
   if (hasPad) drawPad(pen, player, { x, y: panel.y + height + side / 2 }, side);
 
@@ -109,6 +111,6 @@ export function drawPanel(
   const slot = (i: number): Slot =>
     inRow > inColumn ? { x: x + i * width * 0.32, y, unit } : { x, y: y + i * height * 0.32, unit };
   drawName(world, pen, line, slot(-1));
-  drawWins(pen, line, slot(0), rounds);
+  drawWins(pen, line, slot(0), settings.rounds);
   drawState(world, pen, line, slot(1));
 }

@@ -25,6 +25,7 @@ export function attach<S>(match: Shown<S>, mounted: Mounted<S>): () => void {
   let seat: number | undefined | null = null;
   const follow = (): void => {
     if (seat !== match.seat) setActions(controlsOfSeat(actions, seat = match.seat));
+    mounted.spectating = !match.seat;
     // Also after `mounted.restart()`, which must not act on one side only.
     if (match.run && mounted.run !== match.run) mounted.adopt(match.run);
   };
@@ -47,6 +48,7 @@ export function attach<S>(match: Shown<S>, mounted: Mounted<S>): () => void {
     if (life.signal.aborted) return;
     life.abort();
     unsubscribe();
+    mounted.spectating = false;
     match.onTick = undefined;
     if (mounted.driver === driver) mounted.driver = undefined;
     setActions(actions);

@@ -4,10 +4,18 @@ import duel from "../../../games/skline/duel/game.ts";
 import { screenOf } from "../../../games/skline/duel/screen.ts";
 import { browserTest, PHONE } from "../../support/browser/page.ts";
 
+const KEY = [85, 45, 78];
+
 browserTest("a duel is steered by keys and by each panel's pad, and its results name the winner", {
   gpu: "none",
   context: { ...PHONE, deviceScaleFactor: 1 },
-}, async ({ page, go, screen, keys, read, when, until, click }) => {
+}, async ({ page, go, screen, keys, read, when, until, click, pixels }) => {
+  /** How much of the screen has the dim pink of player 2's keys. */
+  async function padPixels() {
+    const { data } = await pixels();
+    const isKey = (at: number) => KEY.every((channel, i) => Math.abs(data[at + i] - channel) <= 2);
+    return data.filter((_, at) => at % 4 === 0 && isKey(at)).length;
+  }
   await go("#/skline-duel?seed=3");
   await screen("title");
   await click("Play");
@@ -36,4 +44,11 @@ browserTest("a duel is steered by keys and by each panel's pad, and its results 
   assert.match(await page.getByRole("dialog").innerText(), /Match over[^]*Winner\s+P2[^]*P2\s+3/);
   const [recording, hash] = await read("[run.record(), run.hash()]") as string[];
   assert.equal(replay(duel, recording).hash(), hash);
+
+  await click("Watch replay");
+  await click("Pause replay");
+  await read("void run.seek(0)");
+  await until(async () => await padPixels() < 100, "the replay to show no pad");
+  await click(/^Take over/);
+  await until(async () => await padPixels() > 1000, "the pad to return");
 });
