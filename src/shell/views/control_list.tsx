@@ -39,6 +39,7 @@ const LEVEL_ACTIONS = [
 
 /** The keys that change level, of those that the game has left to the shell. */
 export function levelControls(cabinet: Cabinet, word: Wording): (readonly [string, string])[] {
+  if (!cabinet.levels) return [];
   return LEVEL_ACTIONS.flatMap(([action, does]) => {
     const keys = BINDINGS[action].keys!.filter((key) => !usesKey(cabinet, key));
     return keys.length > 0 ? [[keys.map(keyName).join(" / "), word(does)] as const] : [];
