@@ -17,7 +17,7 @@ export interface Frame<Settings = unknown> {
   /** How far this frame is from the last tick to the current one, from 0 to 1. */
   readonly progress: number;
   /** True in a replay or a demo, and for a spectator: nobody at this screen has the controls. */
-  watching?: boolean;
+  readonly watching?: boolean;
   /** Where an entity is drawn in this frame, between its last two positions. */
   placeOf(entity: Entity): Point;
   /** @internal What is drawn on, for a camera that fills it. */

@@ -53,10 +53,10 @@ export class Stage<Settings> {
     this.#sprites.quads.keepAsPrevious();
   }
 
-  #frame(aspect: number, progress: number): Frame<Settings> {
+  #frame(aspect: number, progress: number, watching?: boolean): Frame<Settings> {
     this.#sync();
     const placeOf: Frame<Settings>["placeOf"] = (entity) => this.#sprites.placeOf(entity, progress);
-    return { settings: this.settings, aspect, progress, placeOf };
+    return { settings: this.settings, aspect, progress, watching, placeOf };
   }
 
   #camera(frame: Frame<Settings>): Camera {
@@ -71,9 +71,8 @@ export class Stage<Settings> {
 
   compose(target: Target, progress: number, extras?: Extras): Scene {
     const { look, world } = this, { width, height } = target;
-    const frame = this.#frame(width / height, progress);
+    const frame = this.#frame(width / height, progress, extras?.watching);
     frame.target = target;
-    frame.watching = extras?.watching;
     const camera = this.#camera(frame), shake = extras?.offset ?? { x: 0, y: 0 };
     const shaken = { ...camera, x: camera.x + shake.x, y: camera.y + shake.y };
     const { field, hud } = layOut(shaken, target);
