@@ -154,10 +154,14 @@ function clashes(key: string, mine: unknown, theirs: unknown): boolean {
 }
 
 /** Joins a file's value to what is stored under its key. One that clashes leaves that alone. */
-function joining(key: string, theirs: unknown): Change {
+function joining(key: string, theirs: unknown, onClash: () => void): Change {
   const { merge } = SECTIONS[key.split("/")[0]];
-  return (mine) =>
-    mine === undefined ? theirs : merge && !clashes(key, mine, theirs) ? merge(mine, theirs) : mine;
+  return (mine) => {
+    if (mine === undefined) return theirs;
+    if (!clashes(key, mine, theirs)) return merge ? merge(mine, theirs) : mine;
+    onClash();
+    return mine;
+  };
 }
 
 /** A key beside another, the same each time, so that importing a file again adds nothing. */
@@ -203,19 +207,25 @@ export async function importLibrary(
     return { ...item, id, name };
   }
 
-  const keys: string[] = [];
-  for (let waiting = entries, beside = false; waiting.length > 0; beside = true) {
-    const changes = waiting.map(([key, theirs]): [string, Change] => [
+  /** Where both have changed the same item or played on in the same game, both versions stay. */
+  async function store(entries: [string, unknown][], beside: boolean): Promise<string[]> {
+    const clashed = new Map<string, [string, unknown]>();
+    let isLater = false;
+    const changes = entries.map(([key, theirs]): [string, Change] => [
       key,
-      joining(key, key.startsWith("item/") ? itemFor(key, theirs as Item, beside) : theirs),
+      joining(key, key.startsWith("item/") ? itemFor(key, theirs as Item, beside) : theirs, () => {
+        if (clashed.has(key)) return;
+        clashed.set(key, [keyBeside(key, theirs as Document), theirs]);
+        // A write that was refused may meet the clash only when it is tried again.
+        if (isLater) store([clashed.get(key)!], true);
+      }),
     ]);
-    const values = await storage.updateAll(new Map(changes));
-    // Where both have changed the same item or played on in the same game, both versions stay.
-    waiting = waiting.flatMap(([key, theirs], i): [string, unknown][] => {
-      if (clashes(key, values[i], theirs)) return [[keyBeside(key, theirs as Document), theirs]];
-      keys.push(key);
-      return [];
-    });
+    await storage.updateAll(new Map(changes));
+    isLater = true;
+    const keys = entries.map(([key]) => key).filter((key) => !clashed.has(key));
+    return clashed.size > 0 ? [...keys, ...await store([...clashed.values()], true)] : keys;
   }
+
+  const keys = await store(entries, false);
   return { items: keys.filter((key) => key.startsWith("item/")).length, keys };
 }

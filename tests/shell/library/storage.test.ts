@@ -96,3 +96,25 @@ Deno.test("an edit that storage refused is kept, though another tab edits the it
     "Mine (2): from one",
   ]);
 });
+
+Deno.test("an import while storage cannot be read keeps both of what turns out to clash", async () => {
+  const game = (text: string, time: number) => ({ time, detail: "", text });
+  const file = fileOf({ "item/sokoban/a": item("a", "theirs"), "current/sokoban": game("far", 2) });
+  const [working, broken] = [new MemoryDatabase(), new MemoryDatabase()];
+  for (const database of [working, broken]) {
+    const storage = new Storage(database.connect());
+    database.entries.set("item/sokoban/a", item("a", "mine")).set(
+      "current/sokoban",
+      game("near", 1),
+    );
+    database.refuses = () => database === broken;
+    await importLibrary(storage, file);
+    await storage.retry();
+    database.refuses = () => false;
+    await storage.retry();
+    await settled();
+    assert.equal(storage.holdsUnsaved, false);
+  }
+  assert.deepEqual(broken.under("").map(({ text }) => text), ["mine", "near", "theirs", "far"]);
+  assert.deepEqual(broken.entries, working.entries);
+});
