@@ -184,6 +184,27 @@ browserTest(
     await keys("KeyL");
     await screen("results");
     assert.doesNotMatch(await panel.innerText(), /marked/);
+
+    // The best score of all is no "new best" if its row is marked.
+    await click("Watch replay");
+    await page.getByRole("slider", { name: "Tick" }).fill("0");
+    await click("Take over");
+    for (const score of [1, 2, 3]) {
+      await keys("Space");
+      await when(`run.score === ${score}`);
+    }
+    const save = await tab.read("run.save()") as string;
+    await keys("KeyL");
+    await panel.getByText("Number 1 in the ranking.").waitFor();
+    await panel.getByText("This game is marked: rewound.").waitFor();
+    await tab.drop("made.save", save);
+    await click("Resume");
+    await screen("playing");
+    await keys("Space");
+    await when("run.score === 4");
+    await keys("KeyL");
+    await panel.getByText("Number 1 in the ranking.").waitFor();
+    await panel.getByText("This game is marked: from a replay").waitFor();
   },
 );
 

@@ -83,7 +83,8 @@ export function Results({ shell }: View): VNode {
   const outcome = shell.results.last.value, rank = outcome?.game.run === run ? outcome.rank : -1;
   const cleared = won && !testing ? place : undefined;
   const best = cleared && shelf!.bestOf(cleared.level), next = cleared ? indexAfter(cleared) : -1;
-  const marks = marksOf({ origin, doubtful: useDoubt(shell) }, word);
+  const rewound = rank >= 0 && run.rewound;
+  const marks = marksOf({ origin, rewound, doubtful: useDoubt(shell) }, word);
   const guard = useLatePressGuard(shell);
   return (
     <div class="q-overlay" onKeyDownCapture={guard.onKey} onKeyUpCapture={guard.onKey}>
