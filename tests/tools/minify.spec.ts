@@ -133,6 +133,7 @@ log(holds, used, Mine.name, world.get(entity, Data), world.hash());
 
 function friction() { const kept = 0.93 ** 17; return kept; }
 log(friction());
+new Worker(new URL("./think.js", import.meta.url), { type: "module" }).onmessage = ({ data }) => log(data);
 
 let reads = 0;
 class Counter { static get next() { return ++reads; } }
@@ -158,6 +159,7 @@ console.log(JSON.stringify([text, systems[0].name, simulate(game).step(3).hash()
 Deno.test("a build leaves an author's data, texts, sums and names as they are", async () => {
   await using dir = await project({
     "ordinary.js": ORDINARY,
+    "think.js": `const kept = 0.93 ** 17; postMessage(kept); close();`,
     "refused.js": REFUSED,
     "again.js":
       `export { defineComponent, Position, simulate as stale, World } from "@quadrille/core";`,

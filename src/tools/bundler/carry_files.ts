@@ -42,7 +42,10 @@ async function workerCode(
     bundle: true,
     format: "esm",
     target: build.initialOptions.target,
-    minify: true,
+    // Not `minifySyntax`, which would change the last digits of powers.
+    minifyIdentifiers: true,
+    minifyWhitespace: true,
+    define: { "process.env.NODE_ENV": `"production"` },
     write: false,
     metafile: true,
     logLevel: "silent",
