@@ -43,6 +43,8 @@ export class Visit implements Room {
   readonly detail: Signal<string> = signal("");
   readonly kept: Signal<string> = signal("");
   #match!: Match;
+  /** The latest that had a run. Its replay outlasts a try to come in again that fails. */
+  #played: Match | undefined;
   #name: string;
   /** The room's settings, once the relay has let the player in. */
   #settings: AnySettings | undefined;
@@ -80,7 +82,7 @@ export class Visit implements Room {
   }
 
   get hasReplay(): boolean {
-    return this.#match.confirmedTick > 0;
+    return !!this.#played?.confirmedTick;
   }
 
   setReady(ready: boolean): void {
@@ -106,12 +108,12 @@ export class Visit implements Room {
   }
 
   replay(): string {
-    return this.#match.record();
+    return this.#played!.record();
   }
 
   async keepReplay(): Promise<void> {
-    const { run } = this.#match, said = await keepMatch(this.shell, this.#match);
-    if (run === this.#match.run) this.kept.value = said;
+    const { run } = this.#played!, said = await keepMatch(this.shell, this.#played!);
+    if (run === this.#played!.run) this.kept.value = said;
   }
 
   /** Ends the stay. Unless the player `leaves`, the seat is kept for them. */
@@ -151,6 +153,7 @@ export class Visit implements Room {
     const trouble = error && troubleOf(error, !!this.#settings, word);
     this.status.value = { state, connected, catchingUp, seat, players, spectators, trouble };
     if (!run) return;
+    this.#played = match;
     if (run !== this.#run.peek()) {
       this.#run.value = run;
       this.#ready = false;

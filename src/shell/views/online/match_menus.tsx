@@ -1,13 +1,12 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import { download } from "../../files/browser_files.ts";
 import { watchText } from "../../files/file_actions.ts";
 import { DialogButton, KeysButton } from "../menus/menus.tsx";
 import { Figures, figuresOf, useLatePressGuard } from "../menus/results.tsx";
 import { Button, Panel, type View } from "../widgets/panel.tsx";
 import { Invitation } from "./invitation.tsx";
-import { LeaveRoomButton, ReadyButton, RetryButton } from "./room_buttons.tsx";
+import { LeaveRoomButton, ReadyButton, ReplayButtons, RetryButton } from "./room_buttons.tsx";
 import { Roster } from "./seat_list.tsx";
 
 /** What takes the pause menu's place. It stops nothing. */
@@ -40,14 +39,11 @@ export function MatchMenu({ shell }: View): VNode | null {
 
 /** The results; or why there are none. */
 export function MatchResults({ shell }: View): VNode | null {
-  const { cabinet, word, online: { room } } = shell, run = shell.matchGame.value?.run;
+  const { word, online: { room } } = shell, run = shell.matchGame.value?.run;
   const guard = useLatePressGuard(shell);
   if (!room || !run) return null;
   const status = room.status.value, { state, trouble, players } = status;
   const finished = run.status !== "playing" && state !== "desynced";
-  const hasLibrary = cabinet.library !== false, kept = room.kept.value;
-  const press = (work: () => unknown) => (): Promise<void> => shell.attempt(work);
-  const name = `${cabinet.game.name}.replay`;
   // A loss is everyone's. A win may be one player's, and only the cabinet's results can say whose.
   const ending = word(run.status === "lost" ? "gameOver" : "matchOver");
   return (
@@ -75,24 +71,13 @@ export function MatchResults({ shell }: View): VNode | null {
           {finished && (
             <Button
               label={word("watchReplay")}
-              onPress={press(() => watchText(shell, room.replay()))}
+              onPress={() => shell.attempt(() => watchText(shell, room.replay()))}
             />
           )}
-          {room.hasReplay && (!finished || !hasLibrary) && (
-            <Button
-              label={word("downloadReplay")}
-              onPress={press(() => download({ name, text: room.replay() }))}
-            />
-          )}
-          {room.hasReplay && !finished && hasLibrary && (
-            <Button
-              label={word("saveReplay")}
-              onPress={press(() => room.keepReplay())}
-            />
-          )}
+          <ReplayButtons shell={shell} room={room} finished={finished} />
           <LeaveRoomButton shell={shell} />
         </div>
-        <p class="q-small q-rank" role="status">{kept}</p>
+        <p class="q-small q-rank" role="status">{room.kept.value}</p>
       </Panel>
     </div>
   );

@@ -1,6 +1,7 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
+import { download } from "../../files/browser_files.ts";
 import type { Room } from "../../online/room.ts";
 import { Button, type View } from "../widgets/panel.tsx";
 
@@ -33,6 +34,26 @@ export function RetryButton({ shell, room }: Props): VNode | null {
   return room.status.value.trouble?.mayRetry
     ? <Button label={shell.word("matchJoinAgain")} onPress={retry} />
     : null;
+}
+
+/** A `finished` match has gone into the library by itself, if there is one. */
+export function ReplayButtons(
+  { shell, room, finished }: Props & { finished?: boolean },
+): VNode | null {
+  const { cabinet: { game, library }, word } = shell, hasLibrary = library !== false;
+  if (!room.hasReplay || finished && hasLibrary) return null;
+  const toDisk = (): void => download({ name: `${game.name}.replay`, text: room.replay() });
+  return (
+    <>
+      <Button label={word("downloadReplay")} onPress={() => shell.attempt(toDisk)} />
+      {hasLibrary && (
+        <Button
+          label={word("saveReplay")}
+          onPress={() => shell.attempt(() => room.keepReplay())}
+        />
+      )}
+    </>
+  );
 }
 
 /** No key does this, since a stray press would give the seat away. */

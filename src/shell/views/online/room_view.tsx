@@ -7,7 +7,7 @@ import { DialogButton } from "../menus/menus.tsx";
 import { Panel, type View } from "../widgets/panel.tsx";
 import { isComposing } from "../widgets/shortcuts.ts";
 import { Invitation } from "./invitation.tsx";
-import { LeaveRoomButton, ReadyButton, RetryButton } from "./room_buttons.tsx";
+import { LeaveRoomButton, ReadyButton, ReplayButtons, RetryButton } from "./room_buttons.tsx";
 import { Roster } from "./seat_list.tsx";
 
 function NameField({ shell: { online, word }, seat }: View & { seat: number }): VNode {
@@ -54,8 +54,10 @@ export function RoomView({ shell }: View): VNode {
         <p role="alert">{status.trouble.text}</p>
         <div class="q-menu">
           <RetryButton shell={shell} room={room} />
+          <ReplayButtons shell={shell} room={room} />
           <LeaveRoomButton shell={shell} />
         </div>
+        {room.hasReplay && <p class="q-small q-rank" role="status">{room.kept.value}</p>}
       </Panel>
     );
   }
