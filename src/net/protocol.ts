@@ -65,6 +65,8 @@ export interface Welcome {
   /** From 1, or `null` for a spectator. */
   readonly seat: number | null;
   readonly secret: string | null;
+  /** The round, and its final tick, when this player first took the seat. */
+  readonly since: readonly [round: number, tick: number] | null;
   readonly terms: Terms;
   /** The most ticks that an input may be past the final one. */
   readonly ticksAhead: number;

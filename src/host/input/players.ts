@@ -2,7 +2,7 @@ import { STATE } from "../../core/state.ts";
 import type { World } from "../../core/world.ts";
 import type { Action, Actions } from "./actions.ts";
 
-const localPlayers = /* @__PURE__ */ new WeakMap<World, number>();
+const localPlayers = /* @__PURE__ */ new WeakMap<World, number | undefined>();
 
 /** One player's copy of some actions: for player 2, `fire` becomes `fire2`. */
 export function playerActions<N extends number, Name extends string>(
@@ -44,6 +44,6 @@ export function localPlayer(world: World): number | undefined {
   return localPlayers.get(world);
 }
 
-export function setLocalPlayer(world: World, player: number): void {
+export function setLocalPlayer(world: World, player: number | undefined): void {
   localPlayers.set(world, player);
 }

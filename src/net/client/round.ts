@@ -120,6 +120,13 @@ export class Round<Settings> {
     if (this.options.game.turnBased) this.#takeTurns(frame);
     else this.#keepTime(frame);
     if (!this.#synced) this.#held.note(this.#ownInput(frame));
+    if (this.#endedBeforeSeated()) setLocalPlayer(this.run.world, undefined);
+  }
+
+  /** Then its result is that of whoever had the seat before. */
+  #endedBeforeSeated(): boolean {
+    const { run, options: { welcome: { since }, room } } = this;
+    return run.status !== "playing" && since?.[0] === room.round && run.tick <= since[1];
   }
 
   #ticksIn(seconds: number): number {

@@ -1,7 +1,15 @@
 import { describe } from "../../core/describe.ts";
 import type { Clock } from "../clock.ts";
 import { cleanName } from "../names.ts";
-import type { ClientMessage, Desync, Hello, Refusal, RoomState, Terms } from "../protocol.ts";
+import type {
+  ClientMessage,
+  Desync,
+  Hello,
+  Refusal,
+  RoomState,
+  Terms,
+  Welcome,
+} from "../protocol.ts";
 import { Checks } from "./checks.ts";
 import { InputOrder } from "./input_order.ts";
 import { Refused, type RelayLimits } from "./limits.ts";
@@ -21,6 +29,7 @@ export interface RelayContext {
 
 interface Seat {
   readonly secret: string;
+  readonly since: Welcome["since"];
   name: string;
   ready: boolean;
   peer?: Peer;
@@ -81,8 +90,9 @@ export class Room {
       peer.told.entries = Math.min(entries!, round.order.log.length);
     }
     if (number) this.#activeAt = clock.now();
-    const secret = number ? this.#seats[number - 1]!.secret : null, { ticksAhead } = limits;
-    peer.send(["welcome", { seat: number ?? null, secret, terms: this.terms, ticksAhead }]);
+    const { secret = null, since = null } = number && this.#seats[number - 1] || {};
+    const { terms } = this, { ticksAhead } = limits;
+    peer.send(["welcome", { seat: number ?? null, secret, since, terms, ticksAhead }]);
     this.#tell(peer);
   }
 
@@ -172,9 +182,16 @@ export class Room {
   }
 
   #sit(peer: Peer, number: number, { secret, name }: Hello): void {
-    this.#seats[number - 1]?.peer?.refuse("seat-lost", "The seat is in use in another window");
-    secret ??= [0, 1, 2, 3].map(() => this.context.randomWord().toString(36)).join("-");
-    this.#seats[number - 1] = { secret, name: cleanName(name), ready: false, peer, droppedAt: 0 };
+    const old = this.#seats[number - 1], round = this.#round;
+    old?.peer?.refuse("seat-lost", "The seat is in use in another window");
+    this.#seats[number - 1] = {
+      secret: secret ?? [0, 1, 2, 3].map(() => this.context.randomWord().toString(36)).join("-"),
+      since: secret ? old!.since : [round?.number ?? 0, round?.order.final ?? 0],
+      name: cleanName(name),
+      ready: false,
+      peer,
+      droppedAt: 0,
+    };
     peer.seat = number;
   }
 

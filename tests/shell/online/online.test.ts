@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { defineGame, playerArrows, replay } from "@quadrille/core";
+import { defineGame, localPlayer, playerArrows, replay } from "@quadrille/core";
 import { DesyncError, MatchError } from "../../../src/net/client/match_error.ts";
 import { controlsOf } from "../../../src/shell/cabinet/control_names.ts";
 import { createWording } from "../../../src/shell/cabinet/wording.ts";
@@ -265,6 +265,56 @@ Deno.test("a dropped link comes back, and a relay that dies loses the match", as
     assert.ok(replay(race.game, guest.room.replay()).tick > 20);
   }
 });
+
+Deno.test("a match that was cut off keeps its replay for as long as trying again fails", async () => {
+  await using network = createNetwork();
+  const { guest } = await network.start(race);
+  network.rooms = undefined;
+  guest.drop();
+  await network.pass(65_000);
+  const played = guest.room.replay();
+  for (const cause of [ONLINE_WORDS.relayDead, ONLINE_WORDS.roomGone]) {
+    guest.room.rejoin();
+    await network.pass(65_000);
+    assert.deepEqual([guest.status.trouble?.text, guest.room.hasReplay], [cause, true]);
+    network.rooms = network.startRelay();
+  }
+  await guest.room.keepReplay();
+  assert.deepEqual(guest.replays().map(({ text }) => text), [played]);
+  assert.equal(guest.room.kept.value, ONLINE_WORDS.matchKept);
+});
+
+for (const turnBased of [false, true]) {
+  const kind = turnBased ? "turn-based" : "real-time";
+  Deno.test(`one who takes a seat after a ${kind} match is none of its players, until the next`, async () => {
+    await using network = createNetwork();
+    const cabinet = raceCabinet({ turnBased }), { host, guest } = await network.start(cabinet);
+    const you = ({ display }: OnlineTab) => localPlayer(display.run.world);
+    guest.shell.stage.send({ type: "title" });
+    await network.pass();
+    let during = await network.openTab(cabinet, { address: host.room.link });
+    await network.pass();
+    let after = await network.openTab(cabinet, { address: host.room.link });
+    await network.pass();
+    assert.equal(you(during), 2);
+    host.press("KeyS");
+    await network.pass(1000);
+    host.shell.stage.send({ type: "title" });
+    await network.pass();
+    after.room.rejoin();
+    for (let visit = 0; visit < 2; visit++) {
+      await network.pass(1000);
+      assert.deepEqual([after.status.seat, you(after), you(during)], [1, undefined, 2]);
+      [during, after] = [await during.reload(), await after.reload()];
+    }
+    await network.pass(1000);
+    for (const { room } of [during, after]) room.setReady(true);
+    await network.pass(2000);
+    after.press("KeyS");
+    await network.pass(1000);
+    assert.deepEqual([after.status.state, you(after)], ["over", 1]);
+  });
+}
 
 Deno.test("a desync names its tick and component, and its replay can be kept", async () => {
   await using network = createNetwork();
