@@ -2,7 +2,7 @@
 import * as q from "@quadrille/core";
 import * as s from "./state.ts";
 
-/** A friend who stays within `reach` for `ticks` relights a hero, with a `share` of full health. */
+/** A friend who runs within `reach` for `ticks` relights a hero, with a `share` of full health. */
 export const RELIGHT = { reach: 2.2, ticks: 90, share: 0.5, safe: 120 };
 /** How many times as large the swarm is for two, and as tough the big foes are. */
 const PAIR = { crowd: 1.6, health: 1.8 };
@@ -36,12 +36,17 @@ export const crowd = (world: q.World, alone: number): number =>
 export const healthOf = (world: q.World, kind: s.FoeKind): number =>
   s.FOES[kind].health * (s.FOES[kind].weight > 1 && isPair(world) ? PAIR.health : 1);
 
-/** A hero who is out lies still and harmless, warming while the friend is near and cooling if not. */
+/**
+ * A hero who is out lies still and harmless, and cools while the friend is away. Only a friend who
+ * moves fans the flame, or two who stood together would relight each other all night.
+ */
 export function relight(world: q.World): void {
   for (const hero of world.each(Partner)) {
     const at = world.get(hero, q.Position), { reach, ticks, share, safe } = RELIGHT;
     const out = isOut(world, hero), near = q.bodiesWithin(world, at, reach, s.LAYER.hero);
-    const change = near.some((friend) => !isOut(world, friend)) ? 1 : -1;
+    const friend = near.find((other) => !isOut(world, other));
+    const pace = friend && world.get(friend, q.Velocity);
+    const change = !pace ? -1 : pace.x || pace.y ? 1 : 0;
     const warmth = out ? Math.max(0, world.get(hero, Partner).warmth + change) : 0;
     world.set(hero, Partner, { warmth });
     if (!out) continue;

@@ -140,7 +140,7 @@ function drawBigFoes(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void 
   }
 }
 
-/** A ring that shows where the friend must stand, and lights up as the hero warms. */
+/** A ring that shows where the friend must run, and lights up as the hero warms. */
 function drawRelighting(world: q.World, pen: q.Pen, hero: q.Entity, at: q.Point): void {
   const { mark } = HUES[indexOf(world, hero)], DOTS = 24;
   const lit = DOTS * world.get(hero, Partner).warmth / RELIGHT.ticks;

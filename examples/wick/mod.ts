@@ -45,7 +45,7 @@ const cabinet: Cabinet<typeof SETTINGS> = {
     ["art/ember", "Embers fill the blue bar. Each level brings a boon."],
     ["art/coin", "Gold is kept, win or lose. Old Tallow takes it."],
     ["art/heart", "Heals you."],
-    ["art/glimOut", "With two players: stay close to a friend who is out, to relight them."],
+    ["art/glimOut", "With two players: circle close to a friend who is out, to relight them."],
     ["art/beetle", "Stands still, and then charges. So does the queen."],
   ],
   endDelay: 2,

@@ -60,7 +60,7 @@ export interface Line {
 
 export const HEROES = ["Wick", "Glim"];
 export const wentOut = (fallen: string, friend: string): string =>
-  `${fallen} is out! Stay close, ${friend}.`;
+  `${fallen} is out! Circle close, ${friend}.`;
 
 export const VICTORY = { title: "Dawn breaks!", text: "The Moth Queen is slain." };
 
@@ -82,7 +82,7 @@ export const LINES: Record<"chapel" | "garden", readonly Line[]> = {
         480,
       ),
       pair:
-        "Wick and Glim, you are the last candles alight! The Moth Queen comes at midnight. If one of you goes out, the other must stay close to relight the flame.",
+        "Wick and Glim, you are the last candles alight! The Moth Queen comes at midnight. If one of you goes out, the other must run circles close by to fan the flame.",
     },
     snail(
       500,

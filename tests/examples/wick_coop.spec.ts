@@ -87,7 +87,7 @@ Deno.test("foes go for the nearer hero who is alight", () => {
   assert.deepEqual(ways(), [-1, -1]);
 });
 
-Deno.test("a hero who is out lies still, until the friend has stayed close", () => {
+Deno.test("a hero who is out lies still, until the friend has run about close by", () => {
   const { run, world, wick, glim, at, put, snuff } = garden({ fireflies: 1 });
   run.step(3);
   assert.deepEqual([wick, glim].map((hero) => heldBy(world, hero, s.Firefly).length), [2, 2]);
@@ -96,11 +96,35 @@ Deno.test("a hero who is out lies still, until the friend has stayed close", () 
   assert.deepEqual([run.status, alight(world), at(glim).x], ["playing", [wick], 38]);
   assert.deepEqual(heldBy(world, glim, s.Firefly), []);
 
-  // Warmth is lost as fast as it is gained.
-  put(wick, -1), run.step(30), put(wick, -4), run.step(10), put(wick, -1);
-  assert.ok(isOut(run.step(RELIGHT.ticks - 21).world, glim));
-  assert.equal(run.step().world.get(glim, s.Hero).wounds, 50);
+  function pace(ticks: number) {
+    put(wick, -1);
+    for (let i = 0; i < ticks; i++) run.send(stick("move1", 0, i % 2 ? 1 : -1)).step();
+    run.send(stick("move1", 0, 0));
+  }
+  // Warmth is kept while the friend stands by, and is lost as fast as it is gained.
+  pace(30), run.step(RELIGHT.ticks), put(wick, -4), run.step(10), pace(RELIGHT.ticks - 21);
+  assert.ok(isOut(world, glim));
+  pace(1);
+  assert.equal(world.get(glim, s.Hero).wounds, 50);
   assert.equal(heldBy(run.step(2).world, glim, s.Firefly).length, 2);
+});
+
+Deno.test("a pair who stand still side by side lose, and neither relights the other", () => {
+  const { run, world, wick, glim } = garden();
+  // From here, two who could relight each other where they stood would last for much longer.
+  world.set(s.Night, { age: 5000 });
+  world.set(s.Ranks, { reach: 3, edge: 1, haste: 1, fireflies: 1 });
+  world.set(glim, s.Hero, { wounds: s.HERO.health - 1 });
+  let ticksOut = 0;
+  while (run.status === "playing" && run.tick < 4000) {
+    // The menu is not answered with wax, which would relight one who is out.
+    const menu = q.currentMenu(world);
+    if (menu) run.send(menu.items[menu.selected].id === "wax" ? "down" : "menuChoose");
+    assert.ok(run.step().world.events(s.Happened).every(({ what }) => what !== "relit"));
+    if (!menu && isOut(world, glim) !== isOut(world, wick)) ticksOut++;
+  }
+  assert.equal(run.status, "lost");
+  assert.ok(ticksOut > RELIGHT.ticks);
 });
 
 Deno.test("the night is lost when both are out, one after the other or in one tick", () => {
