@@ -4,7 +4,8 @@ import * as q from "@quadrille/core";
 const WIDTH = 24, HEIGHT = 18, SPEED = 0.22;
 const ROWS = [0xff5a6e, 0xff9f45, 0xffd45e, 0x55c96f, 0x4db5ff];
 const PADDLE = { width: 4, height: 0.5 }, BALL = { width: 0.5, height: 0.5 };
-const BRICK = { width: 1.8, height: 0.8 };
+const BRICK = { width: 1.8, height: 0.8 }, TOP = { x: 0, y: -1, width: WIDTH, height: 1 };
+const WALLS = [TOP, ...[-1, WIDTH].map((x) => ({ x, y: -1, width: 1, height: HEIGHT + 1 }))];
 
 export const Paddle = q.defineComponent("Paddle");
 export const Ball = q.defineComponent("Ball");
@@ -67,9 +68,12 @@ export default q.defineGame({
   },
   systems: [steer, q.sweep, hit, serve],
   score: (world) => world.get(Tally).points,
+  // The field's edges are the walls. The camera takes in a cell more, to draw them in.
+  camera: () => ({ x: -1, y: -1, width: WIDTH + 2, height: HEIGHT + 1 }),
+  draw: (_, pen) => WALLS.forEach((wall) => pen.rect(wall, 0x59618a)),
   hud(world, pen) {
     const { points, misses } = world.get(Tally);
-    pen.text(`SCORE ${points}   BALLS ${3 - misses}`, WIDTH / 2, 0.7, { align: "center" });
+    pen.text(`SCORE ${points}   BALLS ${3 - misses}`, 1 + WIDTH / 2, 1.7, { align: "center" });
   },
   feedback(world, effects) {
     for (const contact of world.events(q.Contact)) {

@@ -48,9 +48,11 @@ Deno.test("the snake's tail is drawn behind its head", { ignore }, async () => {
   assert.deepEqual([at(10.5, 7.5), at(9.5, 7.5)], [0x55c96f, 0x14231c]);
 });
 
-Deno.test("breakout draws its bricks and its paddle", { ignore }, async () => {
+Deno.test("breakout draws its bricks, its paddle and its three walls", { ignore }, async () => {
   const at = await picture(start(breakout));
-  assert.deepEqual([at(2, 3.4), at(2, 7.4), at(12, 16.7)], [0xff5a6e, 0x4db5ff, 0xffffff]);
+  assert.deepEqual([at(3, 4.4), at(3, 8.4), at(13, 17.7)], [0xff5a6e, 0x4db5ff, 0xffffff]);
+  assert.deepEqual([at(0.5, 12), at(13, 0.5), at(25.5, 12)], Array(3).fill(0x59618a));
+  assert.notEqual(at(13, 18.9), 0x59618a);
 });
 
 Deno.test("sokoban draws its own crates and goals", { ignore }, async () => {
