@@ -9,7 +9,7 @@ import { Ball, isSwarm, LIVES, Match, Powers } from "./state.ts";
 
 const LOW_TIME = 15;
 const CHEER = "CLEARED!";
-const CHEER_COLORS = [PALETTE.gold, PALETTE.green, PALETTE.sky, 0xf06be0, PALETTE.red];
+const CHEER_COLORS = [PALETTE.gold, PALETTE.green, PALETTE.sky, PALETTE.pink, PALETTE.red];
 
 function drawRails(pen: Pen, { top, bottom, camera: { width } }: Layout): void {
   for (let x = 0; x < width; x++) pen.sprite("rail", x, top);
@@ -77,11 +77,12 @@ export function drawHud(world: World, pen: Pen, frame: Frame<HitBricksSettings>)
   drawRails(pen, layout);
   drawPowers(world, pen, layout);
   drawFigures(world, pen, layout, points + counted);
-  drawThumbStrip(pen, layout);
+  if (!frame.watching) drawThumbStrip(pen, layout);
   if (phase === "cleared") return drawCheer(pen, layout, ticks, counted);
   if (phase === "playing" || world.status !== "playing") return;
   const press = isTouchScreen() ? "TAP" : "SPACE OR CLICK";
-  const lines = phase === "paused" ? ["PAUSED", `${press} TO GO ON`] : [`${press} TO SERVE`];
+  const [state, prompt] = phase === "paused" ? [["PAUSED"], "TO GO ON"] : [[], "TO SERVE"];
+  const lines = frame.watching ? state : [...state, `${press} ${prompt}`];
   const middle = { x: layout.camera.width / 2, y: Math.round(layout.bottom * 0.75) };
-  drawBanner(pen, middle, lines, layout.size);
+  if (lines.length > 0) drawBanner(pen, middle, lines, layout.size);
 }

@@ -17,6 +17,7 @@ async function read({ name, text }: TextFile): Promise<Collection> {
 /** Sokoban with its screens. */
 export const cabinet: Cabinet<SokobanSettings> = {
   ...card,
+  controls: [...card.controls!, ["X / V", "undo, redo push"], ["H", "hint"], ["C", "copy"]],
   legend: [
     ["keeperDown", "You. You can push one box at a time."],
     ["box", "A box. In a corner it is stuck for good."],

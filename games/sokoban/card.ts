@@ -8,9 +8,10 @@ export const card: Card<SokobanSettings> = {
   blurb:
     "Push every box onto a goal. You cannot pull, so think first. Bring your own level files, too.",
   credit: "After push-box by fancifulnarrator; Sokoban is by Hiroyuki Imabayashi.",
-  controls: [["Arrows / WASD", "walk and push"], ["Click", "walk or move a box"], [
-    "Wheel",
-    "zoom",
-  ]],
+  controls: [
+    ["Arrows / WASD", "walk"],
+    ["Click", "walk or move a box"],
+    ["Wheel / pinch", "zoom"],
+  ],
   demoSettings: { level: 5 },
 };

@@ -26,7 +26,6 @@ const FACING = {
 } as const;
 /** A small level is shown no larger than one of this size would be. */
 const MIN_SCREEN = { width: 9, height: 8 };
-const STUCK = { text: "STUCK! UNDO OR RESTART", tint: PALETTE.red };
 
 const tiles = query(write(Sprite), Position, Tile), boxSprites = query(write(Sprite), Box);
 
@@ -80,7 +79,7 @@ export const look: Look<SokobanSettings> = {
     return zoomedCamera(world, frame, whole, 2 * size);
   },
   draw: drawSelection,
-  hud(world, pen, { settings }): void {
+  hud(world, pen, { settings, watching }): void {
     const { size } = layoutOf(world), { width, height } = pen.area;
     const { moves, pushes } = world.get(Counts);
     const line = (text: string, y: number, tint: number): void => {
@@ -97,7 +96,10 @@ export const look: Look<SokobanSettings> = {
       0.75 * size,
       PALETTE.paper,
     );
-    const advice = adviceOf(world) ?? (isHopeless(world, settings) ? STUCK : undefined);
-    if (advice) line(advice.text, height - 1.5 * size, advice.tint);
+    const advice = watching ? undefined : adviceOf(world), y = height - 1.5 * size;
+    if (advice) line(advice.text, y, advice.tint);
+    else if (isHopeless(world, settings)) {
+      line(watching ? "STUCK!" : "STUCK! UNDO OR RESTART", y, PALETTE.red);
+    }
   },
 };

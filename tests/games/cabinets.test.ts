@@ -3,6 +3,7 @@ import { withOwnActions } from "../../src/shell/cabinet/cabinet.ts";
 import { replay, simulate } from "@quadrille/core";
 import { cabinet as hitbricks } from "../../games/hitbricks/cabinet.ts";
 import { editor } from "../../games/hitbricks/editor.ts";
+import { layOut as layOutBricks } from "../../games/hitbricks/layout.ts";
 import { Match } from "../../games/hitbricks/state.ts";
 import { cabinet as skline } from "../../games/skline/cabinet.ts";
 import { writeQtSave } from "../../games/snake/files/qt_save.ts";
@@ -18,6 +19,7 @@ import { importFiles } from "../../src/shell/files/importing.ts";
 import { perform } from "../../src/shell/files/perform.ts";
 import type { Shell } from "../../src/shell/state/shell.ts";
 import { SNAKE_CONFIG, SNAKE_MAP, SNAKE_RECORD } from "../support/files/samples.ts";
+import { drawn } from "../support/games/skline.ts";
 import { openShell, settled } from "../support/shell/shell.ts";
 
 const named = ({ cabinet }: Pick<Shell, "cabinet">, name: string) =>
@@ -38,6 +40,47 @@ Deno.test("the results show the ranked figure under the ranking's word for it", 
     const run = simulate(cabinet.game, { seed: 1 }).autoplay(cabinet === hitbricks ? 20_000 : 300);
     assert.ok(run.score > 0, cabinet.title);
     assert.equal(cabinet.results!(run)[cabinet.scoreLabel ?? "Score"], run.score, cabinet.title);
+  }
+});
+
+Deno.test("one who is only watching is told the state of a game, but not what to press", () => {
+  using _ = onScreen(/coarse/);
+  const board = "######\n#@$  #\n#   .#\n######";
+  const cases = [
+    [hitbricks, { shape: "tall" }, [], ["<  SLIDE HERE  >", "TAP TO SERVE"], []],
+    [hitbricks, {}, ["start", "start"], ["TAP TO GO ON"], ["PAUSED"]],
+    [qtsnake, {}, [], ["DRAW OBSTACLES", "THEN TAP PLAY, ABOVE"], []],
+    [qtsnake, {}, ["start"], ["SWIPE OR TAP AN ARROW"], ["READY"]],
+    [qtsnake, {}, ["start", "up", "pause"], ["TAP PLAY TO CONTINUE"], ["PAUSED"]],
+    [sokoban, { board }, ["right"], ["STUCK! UNDO OR RESTART"], ["STUCK!"]],
+  ] as [Shell["cabinet"], object, string[], string[], string[]][];
+  for (const [{ game }, settings, moves, prompts, states] of cases) {
+    const run = simulate(game, { seed: 1, settings }).turns(...moves);
+    const [playing, watching] = [false, true].map((watching) =>
+      drawn(game, run, "hud", 0.6, watching).map(({ name }) => name)
+    );
+    assert.deepEqual(
+      playing.filter((name) => name !== "rect" && !watching.includes(name)),
+      prompts,
+    );
+    for (const state of states) assert.ok(watching.includes(state), state);
+  }
+});
+
+Deno.test("HitBricks leaves a thumb 60 pixels under a tall field, on any upright phone", () => {
+  using _ = onScreen(/coarse/);
+  const { world } = simulate(hitbricks.game, { settings: { shape: "tall" } });
+  for (const [width, height] of [[390, 634], [375, 600], [412, 790]]) {
+    const { camera: view } = layOutBricks(world, { aspect: width / height } as never);
+    const below = view.height - (world.field.height - view.y) * view.zoom!;
+    assert.ok(below * Math.min(width / view.width, height / view.height) >= 60, `${height}`);
+  }
+});
+
+Deno.test("Sokoban's list of controls has the key of each command but the zoom's", () => {
+  const listed = sokoban.controls!.flatMap(([keys]) => keys.split(" / "));
+  for (const { key } of sokoban.commands!) {
+    if (key?.startsWith("Key")) assert.ok(listed.includes(key.slice(3)), key);
   }
 });
 

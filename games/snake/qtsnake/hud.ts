@@ -108,16 +108,16 @@ function pointToApples(world: World, pen: Pen, { camera, window }: Layout): void
 }
 
 /** It goes at the bottom of the window, or at the top when the head is low. */
-function drawPrompt(world: World, pen: Pen, { camera, window }: Layout): void {
+function drawPrompt(world: World, pen: Pen, { camera, window }: Layout, { watching }: Frame): void {
   const { phase } = world.get(Session);
-  if (phase === "moving") return;
+  if (phase === "moving" || watching && phase === "notStarted") return;
   const [title, byKey, byTouch] = PROMPTS[phase];
   const headY = (world.get(world.only(Head), Position).y - camera.y) * camera.zoom - window.y;
   const y = window.y + (headY > 0.7 * window.height ? 6 : window.height - 6);
   drawBanner(
     pen,
     { x: window.width / 2, y },
-    [title, isTouchScreen() ? byTouch : byKey],
+    watching ? [title] : [title, isTouchScreen() ? byTouch : byKey],
     isSmallScreen() ? 2.5 : 2,
   );
 }
@@ -126,7 +126,7 @@ export function drawHud(world: World, pen: Pen, frame: Frame): void {
   const layout = layOut(world, frame);
   drawPanel(world, pen, layout);
   pointToApples(world, pen, layout);
-  drawPrompt(world, pen, layout);
+  drawPrompt(world, pen, layout, frame);
   if (world.status === "won") {
     const { y, width, height } = layout.window;
     drawBanner(pen, { x: width / 2, y: y + height / 2 }, WIN_BANNER, 3);

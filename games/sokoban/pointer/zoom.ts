@@ -1,5 +1,6 @@
 // How closely the player is looking at a large level, and where. It is kept beside the world.
 import { type Camera, follow, type Frame, type Point, type World } from "@quadrille/core";
+import { clamp } from "../../shared/clamp.ts";
 import { Counts, Player } from "../rules.ts";
 
 interface View {
@@ -17,9 +18,6 @@ const LEAST_GAIN = 1.3;
 const FREE_SHARE = 0.5;
 
 const views = new WeakMap<World, View>();
-
-const clamp = (value: number, low: number, high: number): number =>
-  Math.max(low, Math.min(high, value));
 
 function viewOf(world: World): View {
   const { width, height } = world.field;

@@ -58,9 +58,10 @@ export function drawn(
   { world, settings }: Pick<Run<unknown>, "world" | "settings">,
   part: "draw" | "hud",
   aspect = 2,
+  watching = false,
 ) {
   const calls: ({ name: string; x: number; y: number } & Record<string, unknown>)[] = [];
-  const frame = { settings, aspect, progress: 1 } as never;
+  const frame = { settings, aspect, progress: 1, watching } as never;
   const note = (name: string, x: number, y: number, style = {}) =>
     calls.push({ name, x, y, ...style });
   const rect = (rect: { x: number; y: number }, tint: number, style = {}) =>
