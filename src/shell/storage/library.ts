@@ -154,8 +154,13 @@ export class Library {
 
   /** Returns what undoes it, or nothing if it was gone already. */
   async remove(item: Item): Promise<(() => Promise<void>) | undefined> {
-    let removed: Item | undefined;
-    await this.#update(item.id, (stored) => void (removed = stored ?? removed));
+    let removed: Item | undefined, isLater = false;
+    await this.#update(item.id, (stored) => {
+      // A write that was refused may, on a later try, meet a text that the player has never seen.
+      if (isLater && stored?.text !== (removed ?? item).text) return stored;
+      return void (removed = stored ?? removed);
+    });
+    isLater = true;
     // Storage that cannot be read does not show what it holds.
     const back = removed ?? (this.isStored(item) ? undefined : item);
     return back && (async () => {

@@ -118,3 +118,16 @@ Deno.test("an import while storage cannot be read keeps both of what turns out t
   assert.deepEqual(broken.under("").map(({ text }) => text), ["mine", "near", "theirs", "far"]);
   assert.deepEqual(broken.entries, working.entries);
 });
+
+Deno.test("deleting what was imported while storage could not be read spares the stored item", async () => {
+  const database = new MemoryDatabase(), storage = new Storage(database.connect());
+  const { library } = new PlayerData(sokoban, storage);
+  database.entries.set("item/sokoban/a", item("a", "mine"));
+  database.refuses = () => true;
+  await importLibrary(storage, fileOf({ "item/sokoban/a": item("a", "theirs") }));
+  await library.load();
+  await library.remove(library.find("a")!);
+  database.refuses = () => false;
+  await storage.retry();
+  assert.deepEqual(await storage.get("item/sokoban/a"), item("a", "mine"));
+});
