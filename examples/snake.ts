@@ -39,7 +39,7 @@ export default q.defineGame({
   },
   systems: [steer, q.movement, q.wraparound, q.trail, q.collision, q.triggers, eat],
   score,
-  background: 0x14231c,
+  draw: ({ field }, pen) => pen.rect({ x: 0, y: 0, ...field }, 0x1c3a2a, { layer: -1 }),
   hud: (world, pen) => pen.text(`SCORE ${score(world)}`, 0.4, 0.4, { size: 0.75 }),
   feedback(world, effects) {
     if (world.status === "lost") effects.shake(0.4);

@@ -45,7 +45,7 @@ Deno.test("the platformer draws from its PNG, and its camera follows", { ignore 
 
 Deno.test("the snake's tail is drawn behind its head", { ignore }, async () => {
   const at = await picture(start(snake).step(7));
-  assert.deepEqual([at(10.5, 7.5), at(9.5, 7.5)], [0x55c96f, 0x14231c]);
+  assert.deepEqual([at(10.5, 7.5), at(9.5, 7.5)], [0x55c96f, 0x1c3a2a]);
 });
 
 Deno.test("breakout draws its bricks, its paddle and its three walls", { ignore }, async () => {
