@@ -88,7 +88,7 @@ function drawPair(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
     pointTo(world, pen, frame, hero, tint);
     if (!isOut(world, hero) || world.status !== "playing") continue;
     const call = wentOut(HEROES[index], HEROES[1 - index]);
-    write(pen, call, width / 2, height > width ? 5.2 : 2.6, { align: "center", tint });
+    write(pen, call, width / 2, height > width ? 5.2 : 2.6, { align: "center" });
   }
 }
 
@@ -102,7 +102,7 @@ function drawQueen(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
   pointTo(world, pen, frame, queen, 0xff80ff);
 }
 
-function drawDialogue(world: q.World, pen: q.Pen): void {
+function drawDialogue(world: q.World, pen: q.Pen, { watching }: q.Frame<unknown>): void {
   const room = rooms.current(world), now = room === "chapel" ? world.tick : world.get(s.Night).age;
   const line = LINES[room].find(({ from, ticks }) => now >= from && now < from + ticks);
   if (!line || q.currentMenu(world)) return;
@@ -112,7 +112,8 @@ function drawDialogue(world: q.World, pen: q.Pen): void {
     text = q.wrapText(isPair(world) && line.pair || line.text, width - 3.2, style);
   const height = Math.max(2.6, q.measureText(text, style).height + 1.6);
   // On an upright screen the thumbs would cover it.
-  const y = pen.area.height - height - (pen.area.height > pen.area.width ? THUMBS : MARGIN);
+  const below = pen.area.height > pen.area.width && !watching ? THUMBS : MARGIN;
+  const y = pen.area.height - height - below;
   q.nineSlice(pen, PANEL.sprite, { x, y, width, height }, { ...PANEL, layer, alpha: 0.85 });
   const face = { width: 2, height: 2, frame: now >> 4, layer };
   pen.sprite(`art/${line.speaker}`, x + 0.4, y + height / 2 - 1, face);
@@ -144,7 +145,7 @@ export function hud(world: q.World, pen: q.Pen, frame: q.Frame<unknown>): void {
   drawQueen(world, pen, frame);
   if (isPair(world)) drawPair(world, pen, frame);
   if (world.status === "won") drawVictory(pen);
-  else drawDialogue(world, pen);
+  else drawDialogue(world, pen, frame);
   q.drawMenu(world, pen, { panel: PANEL, color: COLORS.wax, accent: COLORS.gold });
   q.drawFade(world, pen);
 }

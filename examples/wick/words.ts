@@ -82,7 +82,7 @@ export const LINES: Record<"chapel" | "garden", readonly Line[]> = {
         480,
       ),
       pair:
-        "Wick and Glim, you are the last candles alight! The Moth Queen comes at midnight. If one of you goes out, the other must run circles close by to fan the flame.",
+        "Wick and Glim, you are the last candles alight! The Moth Queen comes at midnight. If one of you goes out, the other must circle close to fan the flame.",
     },
     snail(
       500,
