@@ -36,17 +36,13 @@ export const crowd = (world: q.World, alone: number): number =>
 export const healthOf = (world: q.World, kind: s.FoeKind): number =>
   s.FOES[kind].health * (s.FOES[kind].weight > 1 && isPair(world) ? PAIR.health : 1);
 
-/**
- * A hero who is out lies still and harmless, and cools while the friend is away. Only a friend who
- * moves fans the flame, or two who stood together would relight each other all night.
- */
+/** A hero who is out lies still. The friend warms them only by moving, so an idle pair loses. */
 export function relight(world: q.World): void {
   for (const hero of world.each(Partner)) {
     const at = world.get(hero, q.Position), { reach, ticks, share, safe } = RELIGHT;
     const out = isOut(world, hero), near = q.bodiesWithin(world, at, reach, s.LAYER.hero);
-    const friend = near.find((other) => !isOut(world, other));
-    const pace = friend && world.get(friend, q.Velocity);
-    const change = !pace ? -1 : pace.x || pace.y ? 1 : 0;
+    const pace = near.filter((one) => !isOut(world, one)).map((one) => world.get(one, q.Velocity));
+    const change = pace.length === 0 ? -1 : pace.some(({ x, y }) => x || y) ? 1 : 0;
     const warmth = out ? Math.max(0, world.get(hero, Partner).warmth + change) : 0;
     world.set(hero, Partner, { warmth });
     if (!out) continue;
