@@ -1,8 +1,9 @@
+import type { InputEvent } from "../../core/input.ts";
 import type { Driver, DriverFrame } from "../../host/driver.ts";
 import type { Mounted } from "../../host/mount.ts";
 import type { Run } from "../../time/run.ts";
 import type { RollbackOptions } from "./rollback.ts";
-import { controlsOfSeat } from "./seat_controls.ts";
+import { controlsOfSeat, ownActionsOf } from "./seat_controls.ts";
 
 /** What a mount needs of a match. */
 interface Shown<S> {
@@ -22,9 +23,17 @@ export function attach<S>(match: Shown<S>, mounted: Mounted<S>): () => void {
     controls.releaseAll();
     controls.actions = chosen;
   };
-  let seat: number | undefined | null = null;
+  let seat: number | undefined | null = null, own = new Map<string, string>();
+  const toOwn = (event: InputEvent): InputEvent => ({
+    ...event,
+    action: own.get(event.action) ?? event.action,
+  });
   const follow = (): void => {
-    if (seat !== match.seat) setActions(controlsOfSeat(actions, seat = match.seat));
+    if (seat !== match.seat) {
+      seat = match.seat;
+      own = ownActionsOf(actions, seat);
+      setActions(controlsOfSeat(actions, seat));
+    }
     mounted.spectating = !match.seat;
     // Also after `mounted.restart()`, which must not act on one side only.
     if (match.run && mounted.run !== match.run) mounted.adopt(match.run);
@@ -35,7 +44,7 @@ export function attach<S>(match: Shown<S>, mounted: Mounted<S>): () => void {
     },
     advance(frame): void {
       if (match.run && frame.run !== match.run) return follow();
-      match.play(frame);
+      match.play({ ...frame, takeInput: () => frame.takeInput().map(toOwn) });
     },
   };
   const stepAway = (): void => {

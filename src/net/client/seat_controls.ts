@@ -38,6 +38,18 @@ export function stemOf(actions: Actions, name: string): string {
 }
 
 /**
+ * The seat's own action for each counterpart. A hotspot or a bound button names one player's action,
+ * and must work for whoever is at the screen.
+ */
+export function ownActionsOf(actions: Actions, seat: number | undefined): Map<string, string> {
+  return new Map(
+    (seat ? actionsOfSeat(actions, seat) : []).flatMap((own) =>
+      counterpartsOf(actions, own, patternsOf(actions, own)).map((other) => [other, own] as const)
+    ),
+  );
+}
+
+/**
  * Each of the seat's actions takes the controls of its counterparts too, as `up2` takes `up1`'s, on
  * any gamepad. Other seats' actions have none.
  */

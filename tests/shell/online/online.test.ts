@@ -353,3 +353,15 @@ Deno.test("a game with playerArrows and no settings needs no change", async () =
   ]);
   assert.equal(guest.shell.bound.game.actions.up2.button, "up");
 });
+
+Deno.test("a button that names another player's action works the seat's own", async () => {
+  await using network = createNetwork();
+  const { host, guest } = await network.start(race);
+  guest.display.controls.down("hotspot", ["point1"]);
+  await network.pass();
+  assert.deepEqual(points(host), { first: 0, second: 1, holding: true });
+  guest.display.controls.up("hotspot");
+  host.display.controls.tap(["point2"]);
+  await network.pass();
+  assert.deepEqual(points(guest), { first: 1, second: 1, holding: false });
+});
