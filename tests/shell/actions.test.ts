@@ -168,3 +168,20 @@ Deno.test("a count picks its plural", () => {
     ["1 of 1 tick", "1 of 230 ticks"],
   );
 });
+
+Deno.test("of two commands that share a key, the one that is enabled has it", async () => {
+  let resting = false;
+  const commands = [true, false].map((rests) => ({
+    label: `${rests}`,
+    key: "KeyG",
+    enabled: () => resting !== rests,
+    perform: () => void (resting = rests),
+  }));
+  await using tab = await openShell({ ...realTime, commands });
+  tab.shell.games.start();
+  for (const wanted of [true, false, true]) {
+    handlerOfKey(tab.shell, "KeyG")!();
+    await settled();
+    assert.equal(resting, wanted);
+  }
+});

@@ -1,4 +1,4 @@
-import { perform } from "../../files/perform.ts";
+import { canPerform, perform } from "../../files/perform.ts";
 import type { Shell } from "../../state/shell.ts";
 import { keyOf } from "../widgets/shortcuts.ts";
 import { actionsOf } from "./actions.ts";
@@ -12,7 +12,9 @@ export function handlerOfKey(
 ): (() => void) | undefined {
   const cabinet = shell.bound;
   if (shell.atPlay && usesKey(cabinet, key)) {
-    const command = cabinet.commands?.findLast((each) => each.key === key);
+    // Commands that are never on offer together, such as pause and resume, may share a key.
+    const sharing = cabinet.commands?.filter((each) => each.key === key) ?? [];
+    const command = sharing.findLast((each) => canPerform(shell, each)) ?? sharing.at(-1);
     return command && (() => repeating || perform(shell, command));
   }
   const actions = actionsOf(shell);
