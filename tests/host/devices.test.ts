@@ -196,3 +196,12 @@ Deno.test("a slip in a binding is named", () => {
   assert.throws(() => gameWith({ a: { mouse: "rigth" as "right" } }), /a mouse.*rigth/);
   assert.throws(() => gameWith({ a: { stick: "left", pointer: "hover" } }), /an action each/);
 });
+
+Deno.test("a game with no sticks moves by its keys, and aims by the mouse", () => {
+  const run = simulate(gameWith({ ...playerArrows(2), aim: aimActions.aim }));
+  const { input } =
+    run.press("left2").send({ action: "aim", type: "point", x: 1, y: 4 }).step().world;
+  assert.deepEqual(moveVector(input, 2), { x: -1, y: 0 });
+  assert.deepEqual(aimVector(input, { x: 1, y: 1 }), { x: 0, y: 1 });
+  assert.throws(() => moveVector(input, 3), /Unknown action "right3"/);
+});

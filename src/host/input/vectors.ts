@@ -26,13 +26,19 @@ function nameOf(input: Input, action: string, player: number | undefined): strin
   return player === 1 && !(input as InputState).actions.includes(numbered) ? action : numbered;
 }
 
+/** A stick's tilt. A game for keys or the mouse alone need not have the action. */
+function tiltOf(input: Input, action: string, player: number | undefined): Point | undefined {
+  const name = nameOf(input, action, player);
+  return (input as InputState).actions.includes(name) ? input.point(name) : undefined;
+}
+
 /**
  * Where the player wants to go. Its length is 1 for keys, diagonals too, and up to 1 for a stick.
  * Given a `player`, it reads that one's actions: `up2`, `move2` and so on.
  */
 export function moveVector(input: Input, player?: number): Point {
   const held = (action: string): number => Number(input.held(nameOf(input, action, player)));
-  const tilt = input.point(nameOf(input, "move", player));
+  const tilt = tiltOf(input, "move", player);
   const { x, y } = isTilted(tilt)
     ? tilt
     : { x: held("right") - held("left"), y: held("down") - held("up") };
@@ -46,9 +52,8 @@ export function moveVector(input: Input, player?: number): Point {
  * `player`, it reads that one's actions: `aim2` and `aimStick2`.
  */
 export function aimVector(input: Input, from: Point, player?: number): Point | undefined {
-  const [tilt, target] = ["aimStick", "aim"].map((name) =>
-    input.point(nameOf(input, name, player))
-  );
+  const tilt = tiltOf(input, "aimStick", player),
+    target = input.point(nameOf(input, "aim", player));
   const way = isTilted(tilt) ? tilt : target && { x: target.x - from.x, y: target.y - from.y };
   if (!isTilted(way)) return undefined;
   const size = length(way.x, way.y);
