@@ -52,7 +52,7 @@ export interface Look<Settings> {
   /** The colour behind everything, as 0xRRGGBB. */
   readonly background?: number;
   /** How its tile layers and grids are drawn, from `drawTiles`. */
-  readonly tiles?: TileDrawing<Settings>;
+  readonly tiles?: TileDrawing<NoInfer<Settings>>;
   /** What the screen shows. What it leaves out is as for the whole field. */
   camera?(world: World, frame: Frame<Settings>): Partial<Camera>;
   /** Draws on the field, among the entities' sprites. */

@@ -49,6 +49,10 @@ function kindOf(value: unknown): string {
 
 /** The defaults with `chosen` laid over them: checked, copied and frozen. */
 export function resolveSettings<S>(rules: Rules<S>, chosen: Partial<S> = {}): S {
+  // Every way to start a game comes here first.
+  QUADRILLE_DEV: if (!rules?.field) {
+    throw new TypeError("This is not a game: pass what defineGame returns, or a cabinet's game");
+  }
   if (kindOf(chosen) !== "an object") {
     throw new TypeError(`Settings must be an object, not ${describe(chosen)}`);
   }

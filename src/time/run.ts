@@ -52,14 +52,13 @@ export class Run<Settings> {
 
   /** @internal With a `recording`, call `timeline.checkStart` next. */
   constructor(rules: Rules<Settings>, options: RunOptions<Settings> = {}, recording?: Recording) {
-    const { seed = 0, settings } = recording ?? options,
-      version = recording?.version ?? rules.version;
+    const { seed = 0, settings } = recording ?? options;
     this.#rules = rules;
     this.seed = seed;
     this.settings = resolveSettings(rules, settings as Partial<Settings> | undefined);
     this.world = createWorld(rules, this.settings, {
       seed,
-      version,
+      version: recording?.version ?? rules.version,
       revision: recording?.revision ?? options.revision,
       checkWrites: options.checkWrites,
       checkOrder: options.checkOrder ?? false,

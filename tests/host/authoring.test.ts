@@ -6,9 +6,12 @@ import {
   defineEvent,
   defineGame,
   defineGrid,
+  defineRooms,
   defineStates,
+  drawTiles,
   isGrounded,
   movement,
+  pausable,
   playerArrows,
   pngSheet,
   Position,
@@ -19,6 +22,8 @@ import {
   World,
   wraparound,
 } from "../../mod.ts";
+import { checkPurity } from "../../entries/testing.ts";
+import { drawMaps } from "../../entries/maps.ts";
 import { Controls } from "../../src/host/input/controls.ts";
 
 const field = { width: 10, height: 10 };
@@ -181,4 +186,31 @@ Deno.test("slips in a game's definition say how to mend them", () => {
     );
   }
   assert.equal(simulate(defineGame({ name: "t", field, systems: [shout, listen] })).step().tick, 1);
+});
+
+Deno.test("a cabinet, or nothing, in place of a game is named as the cause", () => {
+  const game = defineGame({ name: "inside", field, systems: [] });
+  for (const wrong of [{ game }, undefined] as never[]) {
+    assert.throws(() => simulate(wrong), /not a game: .* a cabinet's game/);
+    assert.throws(() => checkPurity(wrong), /not a game/);
+  }
+});
+
+// What fails here is the type check.
+Deno.test("options that know no settings leave the settings their type", () => {
+  const rooms = defineRooms({ hall: { field } }), levels: number[] = [];
+  for (const tiles of [drawTiles([]), drawMaps()]) {
+    simulate(defineGame({
+      name: "typed",
+      field,
+      settings: { level: 3 },
+      tiles,
+      systems: [rooms.system, ...pausable(movement)],
+      setup(world, { level }) {
+        rooms.start(world);
+        levels.push(level);
+      },
+    }));
+  }
+  assert.deepEqual(levels, [3, 3]);
 });
