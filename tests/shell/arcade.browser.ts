@@ -221,6 +221,8 @@ browserTest("the lobby names an unknown game, has sounds, and keeps a game's mut
     await link.click();
     await screen("title");
   }
+  await go("#/sokoban?seed=abc");
+  await page.getByRole("alert").getByText(/seed must be a whole number .* not "abc"/).waitFor();
   await go("#/nö such");
   await page.getByRole("alert").getByText('There is no game called "nö such"').waitFor();
   await keys("KeyX", "Tab");

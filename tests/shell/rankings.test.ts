@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { simulate } from "@quadrille/core";
 import { cabinet as hitbricks } from "@quadrille/core/games/hitbricks";
+import { cabinet as skline } from "@quadrille/core/games/skline";
 import { newOrigin } from "../../src/shell/cabinet/origin.ts";
 import { exportLibrary, importLibrary } from "../../src/shell/storage/library_file.ts";
 import { rankingLists } from "../../src/shell/views/menus/ranking_lists.ts";
 import released from "../released/database-1.json" with { type: "json" };
+import { SKLINE_CONFIG } from "../support/files/samples.ts";
 import { tallyCabinet } from "../support/shell/cabinets.ts";
 import { MemoryDatabase, openShell, settled } from "../support/shell/shell.ts";
 
@@ -89,4 +91,13 @@ Deno.test("the first release's HitBricks score is listed apart from today's", as
     ["The wall", [0]],
     ["The wall, earlier rules (version 1)", [11]],
   ]);
+});
+
+Deno.test("a list's name leaves out an item that is the only one of its kind", async () => {
+  await using tab = await openShell(skline);
+  const { data } = tab.shell;
+  await data.rankings.add(undefined, { time: 1, score: 5, list: data.listOf() });
+  assert.deepEqual(await scoresIn(tab), [["Every game", [5]]]);
+  await data.library.add(skline.kinds![0].kind, "mine", SKLINE_CONFIG);
+  assert.deepEqual(await scoresIn(tab), [["Config standard", [5]]]);
 });

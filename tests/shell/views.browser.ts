@@ -24,6 +24,8 @@ const toolbarPlaces = ({ page }: Tab) =>
 const layoutFaults = ({ page }: Tab) =>
   page.evaluate(() => {
     const top = document.querySelector(".q-panel") ?? document.querySelector(".q-stage")!;
+    // At a panel's end, none of it is behind the buttons that stay in view.
+    if (top.matches(".q-panel")) top.scrollTop = top.scrollHeight;
     const controls = "button, select, input, .q-notches > span, .q-choice > svg";
     return [top, ...document.querySelectorAll(".q-toolbar, .q-bar, .q-viewer, footer")].flatMap(
       (part) => {

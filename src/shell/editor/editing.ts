@@ -1,4 +1,5 @@
 // Opening, saving and closing the editor.
+import { batch } from "@preact/signals";
 import type { AnySettings } from "../../host/game.ts";
 import type { Level } from "../cabinet/levels.ts";
 import { FormDraft, GridDraft } from "./draft.ts";
@@ -23,7 +24,7 @@ export async function edit(shell: EditingShell, kind: string, from?: Item): Prom
       editor.read((from ?? shell.data.choices.chosenItem(known!)).text),
       item,
     );
-  shell.stage.send({ type: "edit" });
+  startEditing(shell);
 }
 
 export function canEditCopies({ cabinet }: EditingShell): boolean {
@@ -36,7 +37,7 @@ export function editCopy(shell: EditingShell, { title, settings }: Level<AnySett
   const draft = new GridDraft(editor, "levels", word("level"), editor.gridOf!(settings));
   draft.name = freeName(word("editorCopyName", { title }), (name) => library.named("levels", name));
   shell.editor.draft.value = draft;
-  shell.stage.send({ type: "edit" });
+  startEditing(shell);
 }
 
 /** Where a draft goes: in place of an item, or under a name that is free. */
@@ -123,10 +124,27 @@ export async function mayDiscard({ editor, questions, word }: EditingShell): Pro
 }
 
 export async function closeDraft(shell: EditingShell): Promise<void> {
-  if (await mayDiscard(shell)) stopEditing(shell);
+  if (!await mayDiscard(shell)) return;
+  const { stage, games, editor: { leftGame } } = shell;
+  batch(() => {
+    stopEditing(shell);
+    if (!leftGame) return;
+    const { dialog } = stage.screen.peek();
+    games.returnTo(leftGame);
+    if (dialog && dialog !== "editor") stage.send({ type: "open", dialog });
+  });
+}
+
+function startEditing({ stage, games, editor }: EditingShell): void {
+  const { name, editing } = stage.screen.peek();
+  if (!editing) {
+    const isOwnGame = name === "playing" || name === "paused" || name === "results";
+    editor.leftGame = isOwnGame ? games.current.peek() : undefined;
+  }
+  stage.send({ type: "edit" });
 }
 
 function stopEditing({ stage, editor }: EditingShell): void {
   stage.send({ type: "stopEditing" });
-  editor.draft.value = undefined;
+  editor.draft.value = editor.leftGame = undefined;
 }

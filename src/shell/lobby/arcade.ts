@@ -1,5 +1,5 @@
 import { h, render } from "preact";
-import { messageOf } from "../../core/describe.ts";
+import { checkInteger, messageOf } from "../../core/describe.ts";
 import type { AnySettings } from "../../host/game.ts";
 import { type Cabinet, type Card, titleOf } from "../cabinet/cabinet.ts";
 import { createWording, type Words } from "../cabinet/wording.ts";
@@ -54,6 +54,14 @@ export interface Arcade {
 
 const loaded = (card: Cabinet | LazyCabinet | Poster): Cabinet | Promise<Cabinet> =>
   "load" in card ? card.load() : card;
+
+const MOST_SEED = 2 ** 32 - 1;
+
+/** The seed in an address. If it is none, the error quotes it as it was typed. */
+function readSeed(typed: string): number {
+  const seed = Number(typed), isSeed = Number.isInteger(seed) && seed >= 0 && seed <= MOST_SEED;
+  return checkInteger("The seed", isSeed ? seed : typed, 0, MOST_SEED);
+}
 
 /** Fills an element with a card for each game, and opens each at `#/NAME` or `#/NAME?seed=N`. */
 export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
@@ -120,10 +128,15 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
     else (sayInLobby ?? showLobby)(message);
   }
 
-  async function show(name: string, seed: string | null, isWanted: () => boolean): Promise<void> {
+  async function show(
+    name: string,
+    typedSeed: string | null,
+    isWanted: () => boolean,
+  ): Promise<void> {
     const card = cards.find((each) => ("game" in each ? each.game : each).name === name),
       page = pages.find((each) => each.name === name);
     if (card) {
+      const seed = typedSeed ? readSeed(typedSeed) : undefined;
       const [cabinet, { play }] = await Promise.all([
         loaded(card),
         import("../views/play.ts"),
@@ -132,7 +145,7 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
       if (!isWanted()) return;
       const left = turnTo(titleOf(cabinet));
       playing = play(current = cabinet, parent, {
-        seed: seed ? Number(seed) : undefined,
+        seed,
         onExit,
         relay: options.relay,
         routed: true,

@@ -126,6 +126,13 @@ export class Games {
     if (replaces) this.parts.autosave.touch(game);
   }
 
+  /** Brings back, paused, a game that the player left for the editor. */
+  returnTo(game: GameInPlay): void {
+    const { all } = this.parts.data.unfinished;
+    const from = all.peek().find(({ origin }) => origin?.game === game.origin.game);
+    this.#begin(game, { from, waits: true });
+  }
+
   /** Leaves the game among the unfinished ones, for something that is not the player's own. */
   putAside(): void {
     this.parts.autosave.follow(this.current.value = undefined);

@@ -12,6 +12,14 @@ import { Icon, Picture } from "./widgets/pixels.tsx";
 /** Only one page is drawn, so the list is as quick at 10,000 levels as at 10. */
 const LEVELS_A_PAGE = 20;
 
+/** A phone has room for two tiles of this many letters. A longer word is broken. */
+const MOST_TILE_LETTERS = 21;
+
+function longestWord(titles: readonly string[]): number {
+  const words = titles.join(" ").split(/\s+/).filter(({ length }) => length <= MOST_TILE_LETTERS);
+  return words.reduce((most, { length }) => Math.max(most, length), 0);
+}
+
 /** The index of the level with this number, or else the first whose title is or holds the text. */
 function findLevel({ levels }: OpenSet, query: string): number {
   const text = query.trim().toLowerCase();
@@ -127,6 +135,7 @@ export function LevelPicker({ shell }: View): VNode {
   const solved =
     levels.filter((level) => shelf.bestOf(level) || shelf.wasWonWithHelp(level)).length;
   const broken = levels.flatMap(({ error }) => error ?? []);
+  const onPage = levels.slice(page * LEVELS_A_PAGE, (page + 1) * LEVELS_A_PAGE);
   const imports = !!shelf.levels.read && cabinet.library !== false;
   return (
     <Panel
@@ -171,12 +180,16 @@ export function LevelPicker({ shell }: View): VNode {
         <p class="q-small q-scrolls q-problem" tabIndex={0}>{broken.slice(0, 100).join("\n")}</p>
       )}
       <Pager page={page} pages={pages} turn={turn} />
-      <div class="q-levels" ref={tiles}>
-        {levels.slice(page * LEVELS_A_PAGE, (page + 1) * LEVELS_A_PAGE).map((_, i) => {
+      <div
+        class="q-levels"
+        style={{ "--letters": longestWord(onPage.map(({ title }) => title)) }}
+        ref={tiles}
+      >
+        {onPage.map((_, i) => {
           const index = page * LEVELS_A_PAGE + i;
           return (
             <LevelButton
-              key={index}
+              key={`${set.id}/${index}`}
               shell={shell}
               index={index}
               found={index === found}

@@ -68,27 +68,29 @@ export function Viewer({ shell }: View): VNode {
         >
           {SPEEDS.map((each) => <option key={each} value={each}>{each}×</option>)}
         </select>
-        {cabinet.rewind !== false && (
-          <Button plain label={word("takeOver")} hint="T" onPress={actions.takeOver} />
-        )}
-        {cabinet.library !== false && (
+        <div class="q-replay-uses">
+          {cabinet.rewind !== false && (
+            <Button plain label={word("takeOver")} hint="T" onPress={actions.takeOver} />
+          )}
+          {cabinet.library !== false && (
+            <Button
+              plain
+              label={word("saveReplay")}
+              onPress={() => shell.attempt(() => keepRun(shell, "replay"))}
+            />
+          )}
           <Button
             plain
-            label={word("saveReplay")}
-            onPress={() => shell.attempt(() => keepRun(shell, "replay"))}
+            label={word("download")}
+            onPress={() => downloadReplay(shell)}
           />
-        )}
-        <Button
-          plain
-          label={word("download")}
-          onPress={() => downloadReplay(shell)}
-        />
-        <Button
-          plain
-          label={word("copyLink")}
-          onPress={() => shell.attempt(() => copyLink(shell))}
-        />
-        <Button plain label={word("close")} hint="Esc" onPress={actions.back} />
+          <Button
+            plain
+            label={word("copyLink")}
+            onPress={() => shell.attempt(() => copyLink(shell))}
+          />
+          <Button plain label={word("close")} hint="Esc" onPress={actions.back} />
+        </div>
       </div>
     </div>
   );

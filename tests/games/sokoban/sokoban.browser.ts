@@ -197,7 +197,7 @@ browserTest(
     await stroke([await square(8, 3)]);
     await painted("row 4, column 9");
     await undoPaint.click();
-    await stroke([await square(9, 1)], [await square(6, 1)], [await square(3, 1)]);
+    await stroke([await square(8, 1)], [await square(5, 1)], [await square(2, 1)]);
     await until(() => frame.evaluate(({ scrollLeft }) => scrollLeft > 0), "the scroll");
     assert.ok(await undoPaint.isDisabled());
   },

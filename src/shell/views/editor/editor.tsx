@@ -53,7 +53,7 @@ function NameField({ shell, draft }: DraftView): VNode {
 
 function SaveAndClose({ shell, draft }: DraftView): VNode {
   return (
-    <>
+    <div class="q-row q-sticks">
       <Button
         label={shell.word("save")}
         disabled={draft.problems.length > 0}
@@ -63,7 +63,7 @@ function SaveAndClose({ shell, draft }: DraftView): VNode {
         label={shell.word("close")}
         onPress={() => (ignoreSecondClick(), shell.attempt(() => closeDraft(shell)))}
       />
-    </>
+    </div>
   );
 }
 
@@ -223,10 +223,8 @@ function GridEditorView({ shell, draft }: GridView): VNode {
         />
         {typed && <TypedLine shell={shell} draft={draft} />}
         <NameField shell={shell} draft={draft} />
-        <div class="q-row">
-          <SaveAndClose shell={shell} draft={draft} />
-        </div>
         <p class="q-small">{word("editorHelp")}</p>
+        <SaveAndClose shell={shell} draft={draft} />
       </div>
     </Panel>
   );
@@ -242,9 +240,7 @@ function FormEditorView({ shell, draft }: View & { draft: FormDraft }): VNode {
       <FormFields shell={shell} draft={draft} />
       <Problems shell={shell} draft={draft} />
       <NameField shell={shell} draft={draft} />
-      <div class="q-row">
-        <SaveAndClose shell={shell} draft={draft} />
-      </div>
+      <SaveAndClose shell={shell} draft={draft} />
     </Panel>
   );
 }

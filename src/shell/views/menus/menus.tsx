@@ -97,7 +97,7 @@ export function Failure({ shell }: View): VNode {
     <Panel title={word("gameStopped")} kind="q-wide q-lost">
       <pre role="alert">{stage.screen.value.failure}</pre>
       {stage.display.value && (
-        <div class="q-menu">
+        <div class="q-menu q-sticks">
           <Button
             label={word("downloadReplay")}
             onPress={() => downloadReplay(shell)}
@@ -132,6 +132,16 @@ export function QuestionView({ question }: { question: OpenQuestion }): VNode {
     event.preventDefault();
     answer((event.target as HTMLInputElement).value);
   }
+  // Many options scroll with the text, and leave Cancel alone in view.
+  const isList = options.length > 2;
+  const buttons = options.map((option) => (
+    <Button
+      key={option}
+      plain={isWordy}
+      label={option}
+      onPress={() => answer(field ? value : option)}
+    />
+  ));
   return (
     <Panel title={title} actions={{ back: () => answer() }}>
       {text && <p class="q-lines" role="status">{text}</p>}
@@ -147,15 +157,9 @@ export function QuestionView({ question }: { question: OpenQuestion }): VNode {
           )}
         </label>
       )}
-      <div class="q-menu">
-        {options.map((option) => (
-          <Button
-            key={option}
-            plain={isWordy}
-            label={option}
-            onPress={() => answer(field ? value : option)}
-          />
-        ))}
+      {isList && <div class="q-menu">{buttons}</div>}
+      <div class="q-menu q-sticks">
+        {!isList && buttons}
         <Button
           label={word(options.length > 0 || busy ? "cancel" : "close")}
           onPress={() => answer()}

@@ -116,7 +116,7 @@ export function RankingView({ shell }: View): VNode {
         </table>
       )}
       <Pager page={page} pages={pages} turn={turn} />
-      <div class="q-menu">
+      <div class="q-row q-sticks">
         <Button label={word("back")} first onPress={close} />
       </div>
     </Panel>

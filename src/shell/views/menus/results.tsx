@@ -106,7 +106,7 @@ export function Results({ shell }: View): VNode {
           </p>
         )}
         <RewindOffer shell={shell} />
-        <div class="q-menu">
+        <div class="q-menu q-last-rows">
           {next >= 0 && (
             <Button
               label={word("nextLevel")}

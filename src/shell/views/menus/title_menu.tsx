@@ -128,6 +128,8 @@ export function TitleMenu({ shell, onExit }: View & { onExit?: () => void }): VN
           <ChoiceBar key={choice.setting} shell={shell} choice={choice} />
         ))}
         {cabinet.kinds?.map((kind) => <ItemPicker key={kind.kind} shell={shell} kind={kind} />)}
+      </div>
+      <div class="q-menu q-last-rows">
         <div class="q-pairs">
           {shelf && <DialogButton shell={shell} dialog="levels" />}
           {latest && <DialogButton shell={shell} dialog="unfinished" />}
@@ -142,8 +144,8 @@ export function TitleMenu({ shell, onExit }: View & { onExit?: () => void }): VN
           <DialogButton shell={shell} dialog="volume" />
           <KeysButton shell={shell} />
           <DialogButton shell={shell} dialog="help" />
-          {onExit && <Button label={word("exit")} onPress={onExit} />}
         </div>
+        {onExit && <Button label={word("exit")} onPress={onExit} />}
       </div>
       {cabinet.credit && <p class="q-small">{cabinet.credit}</p>}
     </Panel>

@@ -70,6 +70,22 @@ export function keepFocus(event: Event): void {
   if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
 }
 
+/** Whether a control is among those that stay at the foot of a panel as it scrolls. */
+export function isStuck(control: Element): boolean {
+  for (let part = control; !part.matches(".q-panel"); part = part.parentElement!) {
+    const { position, bottom } = getComputedStyle(part);
+    if (position === "sticky" && bottom !== "auto") return true;
+  }
+  return false;
+}
+
+/** Where a control lies in its panel: one that is stuck comes after all that is still to scroll. */
+function placeOf(control: Element, panel: HTMLElement): DOMRect {
+  const box = control.getBoundingClientRect();
+  if (isStuck(control)) box.y += panel.scrollHeight - panel.clientHeight - panel.scrollTop;
+  return box;
+}
+
 /** Moves the focus to the nearest control in a direction, and stays put at the end. */
 export function moveFocus(panel: HTMLElement, stepX: number, stepY: number): void {
   const controls = [
@@ -79,9 +95,9 @@ export function moveFocus(panel: HTMLElement, stepX: number, stepY: number): voi
   ]
     .filter((control) => control.tabIndex >= 0);
   if (!controls.includes(document.activeElement as HTMLElement)) return controls[0]?.focus();
-  const from = document.activeElement!.getBoundingClientRect();
+  const from = placeOf(document.activeElement!, panel);
   const costs = controls.map((control) => {
-    const to = control.getBoundingClientRect();
+    const to = placeOf(control, panel);
     const across = (to.left + to.right - from.left - from.right) / 2,
       down = (to.top + to.bottom - from.top - from.bottom) / 2;
     const ahead = across * stepX + down * stepY, aside = Math.abs(across * stepY + down * stepX);

@@ -5,7 +5,7 @@ import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { createWording, type Wording } from "../../cabinet/wording.ts";
 import type { OnlineShell } from "../../online/online.ts";
 import { actionsOfKey, type Handlers } from "../input/bindings.ts";
-import { isFocusLoose, moveFocus, sendToFocus, useActions } from "./focus.ts";
+import { isFocusLoose, isStuck, moveFocus, sendToFocus, useActions } from "./focus.ts";
 import { Icon, PixelText } from "./pixels.tsx";
 import { keyOf, runShortcut, type Shortcuts } from "./shortcuts.ts";
 
@@ -46,7 +46,7 @@ export function Panel({ title, kind = "", actions, shortcuts = {}, children }: P
     const first = self.querySelector<HTMLElement>("[data-first]:not(:disabled)") ??
       self.querySelector<HTMLElement>("button:enabled");
     // A sticky row is always in view, but focusing it would scroll the panel to its end.
-    (first ?? self).focus({ preventScroll: !!first?.closest(".q-sticks") });
+    (first ?? self).focus({ preventScroll: !!first && isStuck(first) });
   });
   useActions(veil, {
     up: () => moveFocus(panel.current!, 0, -1),
