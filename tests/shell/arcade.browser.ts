@@ -185,6 +185,69 @@ browserTest(
   },
 );
 
+const focused = ({ page }: Tab) => page.evaluate("document.activeElement.getAttribute('href')");
+
+browserTest("arrows move about the lobby, and leaving a game returns to its card", {
+  gpu: "none",
+  context: { reducedMotion: "reduce" },
+}, async (tab) => {
+  const { page, go, screen, keys } = tab;
+  await go();
+  await page.locator(".q-card").first().waitFor();
+  const links = await page.locator(".q-card a").evaluateAll((all) =>
+    all.map((link) => link.getAttribute("href"))
+  );
+  const visited = [];
+  for (const key of ["ArrowDown", "ArrowRight", "KeyS", "KeyA", "ArrowLeft", "ArrowDown"]) {
+    await keys(key);
+    visited.push(await focused(tab));
+  }
+  assert.deepEqual(visited, [0, 1, 3, 2, 2, 4].map((index) => links[index]));
+  await keys("Enter");
+  await screen("title");
+  await page.getByRole("button", { name: "Exit", exact: true }).focus();
+  await page.keyboard.down("Enter");
+  await page.locator(".q-card").first().waitFor();
+  await page.keyboard.down("Enter");
+  await tab.frames(10);
+  assert.equal(new URL(page.url()).hash, "#/", "a held Enter opens nothing");
+  assert.equal(await focused(tab), links[4]);
+  const { y, height } = (await page.locator(".q-card").nth(4).boundingBox())!;
+  assert.ok(y >= 0 && y + height <= 640, "its card is in view");
+  await keys("ArrowUp", "ArrowUp", "ArrowUp");
+  assert.equal(await page.locator(".q-lobby").evaluate(({ scrollTop }) => scrollTop), 0);
+});
+
+browserTest("a gamepad chooses a game and leaves it, and one press does one thing", {
+  gpu: "none",
+  context: { reducedMotion: "reduce" },
+}, async (tab) => {
+  const { page, go, screen, frames } = tab, [SOUTH, DOWN, RIGHT] = [0, 13, 15];
+  await page.addInitScript(`{
+    globalThis.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
+    navigator.getGamepads = () => [pad];
+  }`);
+  async function set(button: number, pressed: boolean) {
+    await page.evaluate(`pad.buttons[${button}].pressed = ${pressed}`);
+    await frames(3);
+  }
+  await go();
+  await page.locator(".q-card").first().waitFor();
+  for (const button of [DOWN, RIGHT]) for (const down of [true, false]) await set(button, down);
+  const second = await page.locator(".q-card a").nth(1).getAttribute("href");
+  await set(SOUTH, true);
+  await screen("title");
+  await frames(10);
+  assert.equal(await page.locator("[data-screen=title]").count(), 1);
+  assert.equal(new URL(page.url()).hash, second);
+  await set(SOUTH, false);
+  await page.getByRole("button", { name: "Exit", exact: true }).focus();
+  await set(SOUTH, true);
+  await page.locator(".q-card").first().waitFor();
+  await frames(10);
+  assert.deepEqual([new URL(page.url()).hash, await focused(tab)], ["#/", second]);
+});
+
 browserTest("with storage blocked, the page says so and plays on", { gpu: "none" }, async (tab) => {
   await tab.page.addInitScript(
     `indexedDB.open = () => { throw new DOMException("denied", "SecurityError"); }`,

@@ -6,6 +6,7 @@ import { createWording, type Words } from "../cabinet/wording.ts";
 import type { Storage } from "../storage/storage.ts";
 import { acceptDrops } from "../views/input/drops.ts";
 import { Lobby, PageFrame, type Poster } from "./lobby.tsx";
+import { navigateLobby, showFocusedCard } from "./navigation.ts";
 import type { Playing } from "../views/play.ts";
 import { createRoot } from "../views/widgets/root.ts";
 import type { PlaySound } from "./sounds.ts";
@@ -105,7 +106,7 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
   let sayInLobby: ((message: string) => void) | undefined;
 
   function showLobby(message: string): void {
-    const root = rootFor("q-lobby");
+    const left = current && `#/${current.game.name}`, root = rootFor("q-lobby");
     const say = sayInLobby = (text = message): void => {
       const trouble = storage?.failing.peek() &&
         `${word("storageFailing")} ${word("arcadeNotSaving")}`;
@@ -117,10 +118,13 @@ export function arcade(parent: HTMLElement, options: ArcadeOptions): Arcade {
     root.addEventListener("click", ({ target }) => {
       if ((target as Element).closest("a")) sound("choose");
     });
-    root.addEventListener("keyup", ({ key }) => key === "Tab" && sound("move"));
-    // A paste goes to where the focus is.
-    if (document.activeElement === document.body) root.focus({ preventScroll: true });
+    navigateLobby(root, () => sound("move"), visit.signal);
     say();
+    if (document.activeElement !== document.body) return;
+    // A paste goes to where the focus is. One who comes back from a game is at its card.
+    const link = [...root.querySelectorAll("a")].find((each) => each.getAttribute("href") === left);
+    (link ?? root).focus({ preventScroll: true });
+    if (link) showFocusedCard();
   }
 
   function say(message: string): void {

@@ -1,11 +1,8 @@
-import { readGamepads } from "../../../host/input/gamepad_watch.ts";
-import { isDown, numberPads, PAD_BUTTONS } from "../../../host/input/pad_layout.ts";
 import type { Shell } from "../../state/shell.ts";
 import { sendToFocus } from "../widgets/focus.ts";
 import { actionsOf } from "./actions.ts";
 import { actionsOfButton, BINDINGS, type ShellButton, usesButton } from "./bindings.ts";
-
-const BUTTONS = Object.keys(PAD_BUTTONS) as ShellButton[];
+import { watchButtons } from "./pad_buttons.ts";
 
 /** What a button of gamepad `number` does now, outside a menu. In play, the game's own use comes first. */
 export function handlerOfButton(
@@ -20,29 +17,13 @@ export function handlerOfButton(
 
 /** Lets gamepads work the shell, while the focus is inside `root`. */
 export function listenToShellPad(shell: Shell, root: HTMLElement, signal: AbortSignal): void {
-  const held = new Set<string>();
-  let request = 0;
-  function follow(button: ShellButton, number: number, pressed: boolean): void {
-    const source = `${number} ${button}`;
-    if (pressed === held.has(source)) return;
+  watchButtons((button, number, pressed) => {
     if (!pressed) {
-      held.delete(source);
       if (BINDINGS.rewind.pad!.includes(button)) shell.games.holdRewind(false);
-      return;
+    } else if (
+      root.contains(document.activeElement) && !actionsOfButton(button).some(sendToFocus)
+    ) {
+      handlerOfButton(shell, button, number)?.();
     }
-    held.add(source);
-    if (!root.contains(document.activeElement)) return;
-    if (!actionsOfButton(button).some(sendToFocus)) handlerOfButton(shell, button, number)?.();
-  }
-  function poll(): void {
-    const pads = numberPads(readGamepads());
-    // A gamepad that has gone lets go of its buttons.
-    pads.forEach((pad, i) => {
-      for (const button of BUTTONS) follow(button, i + 1, isDown(pad, button));
-    });
-    request = pads.some(Boolean) ? requestAnimationFrame(poll) : 0;
-  }
-  addEventListener("gamepadconnected", () => request || poll(), { signal });
-  signal.addEventListener("abort", () => cancelAnimationFrame(request));
-  poll();
+  }, signal);
 }

@@ -72,7 +72,7 @@ export function keepFocus(event: Event): void {
 
 /** Whether a control is among those that stay at the foot of a panel as it scrolls. */
 export function isStuck(control: Element): boolean {
-  for (let part = control; !part.matches(".q-panel"); part = part.parentElement!) {
+  for (let part = control; !part.matches(".q-panel, .q-shell"); part = part.parentElement!) {
     const { position, bottom } = getComputedStyle(part);
     if (position === "sticky" && bottom !== "auto") return true;
   }
