@@ -162,6 +162,17 @@ Deno.test("the controls that are worked out have readable names, and include the
   ]);
 });
 
+Deno.test("the controls leave out a player who is not in the game", () => {
+  const actions = { up1: playerArrows(1).up1, up2: playerArrows(2).up2, quit: { keys: ["KeyX"] } };
+  const game = defineGame({ name: "duel", field: { width: 1, height: 1 }, actions, systems: [] });
+  assert.deepEqual(
+    [{ players: 1 }, { players: 2 }, {}].map((settings) =>
+      controlsOf({ game }, createWording(), settings).map(([keys]) => keys).join(" ")
+    ),
+    ["W X", "W ↑ X", "W ↑ X"],
+  );
+});
+
 Deno.test("a count picks its plural", () => {
   assert.deepEqual(
     [1, 230].map((count) => createWording()("tickOf", { tick: 1, count })),

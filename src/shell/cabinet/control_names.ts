@@ -1,5 +1,7 @@
 import { DIRECTIONS } from "../../core/geometry.ts";
+import type { AnySettings } from "../../host/game.ts";
 import type { Action } from "../../host/input/actions.ts";
+import { countPlayers, ownerOf } from "../../host/input/players.ts";
 import type { Card } from "./cabinet.ts";
 import type { Wording } from "./wording.ts";
 
@@ -58,14 +60,22 @@ function pointerNames({ pointer, mouse, wheel }: Action, word: Wording): string[
   return names.flatMap((name) => name ? word(name) : []);
 }
 
-/** Pairs of controls and what they do: the card's own, or else from the game's actions. */
-export function controlsOf({ controls, game }: Card, word: Wording): NonNullable<Card["controls"]> {
+/**
+ * Pairs of controls and what they do: the card's own, or else from the game's actions. With
+ * `settings`, those of players who are not in the game are left out.
+ */
+export function controlsOf(
+  { controls, game }: Card,
+  word: Wording,
+  settings: AnySettings = {},
+): NonNullable<Card["controls"]> {
   if (controls) return controls;
+  const players = countPlayers(game.actions, settings);
   // Actions with the same controls share a line.
   const lines = new Map<string, Set<string>>();
   for (const [name, action] of Object.entries(game.actions)) {
     const shown = [...(action.keys ?? []).map(keyName), ...pointerNames(action, word)].join(" / ");
-    if (!shown || action.label === "") continue;
+    if (!shown || action.label === "" || (ownerOf(action) ?? 1) > players) continue;
     lines.set(shown, (lines.get(shown) ?? new Set<string>()).add(actionName(name, word, action)));
   }
   return [...lines].map(([shown, names]) => [shown, [...names].join(", ")] as const);

@@ -6,8 +6,9 @@ import { wantsLessMotion } from "../../host/motion.ts";
 import { mount, type Mounted } from "../../host/mount.ts";
 import type { AnySettings } from "../../host/game.ts";
 import { type Cabinet, type Card, titleOf } from "../cabinet/cabinet.ts";
+import { controlsOf } from "../cabinet/control_names.ts";
 import { createWording, type Words } from "../cabinet/wording.ts";
-import { ControlList, KeyList } from "../views/control_list.tsx";
+import { KeyList } from "../views/control_list.tsx";
 import { Button, WordsContext } from "../views/widgets/panel.tsx";
 import { PixelText } from "../views/widgets/pixels.tsx";
 
@@ -54,9 +55,8 @@ export interface Poster extends Pick<Card, "blurb" | "credit" | "controls"> {
   load(): Promise<Cabinet>;
 }
 
-interface CardProps extends Pick<Poster, "name" | "title" | "blurb" | "credit"> {
+interface CardProps extends Pick<Poster, "name" | "title" | "blurb" | "credit" | "controls"> {
   readonly preview: VNode;
-  readonly controls: VNode;
 }
 
 function GameCard({ name, title, blurb, credit, preview, controls }: CardProps): VNode {
@@ -69,7 +69,7 @@ function GameCard({ name, title, blurb, credit, preview, controls }: CardProps):
           <PixelText text={title} />
         </h2>
         <p>{blurb}</p>
-        {controls}
+        <KeyList pairs={controls ?? []} />
         <p class="q-small">{credit}</p>
         <a class="q-button" href={`#/${name}`}>
           <PixelText text={word("play")} />
@@ -112,7 +112,7 @@ export function Lobby(
             blurb={cabinet.blurb}
             credit={cabinet.credit}
             preview={<Preview cabinet={cabinet} />}
-            controls={<ControlList cabinet={cabinet} brief />}
+            controls={controlsOf(cabinet, word)}
           />
         ))}
         {posters.map((poster) => (
@@ -120,7 +120,6 @@ export function Lobby(
             key={poster.name}
             {...poster}
             preview={<img src={String(poster.picture)} alt="" loading="lazy" />}
-            controls={<KeyList pairs={poster.controls ?? []} />}
           />
         ))}
       </div>

@@ -88,9 +88,7 @@ export function CabinetView({ shell, onExit }: Props): VNode {
       </div>
       {screen === "watching" && <Viewer shell={shell} />}
       <footer data-caption={shell.stage.inGame ? captionOf(shell) || titleOf(cabinet) : ""}>
-        {screen !== "watching" && dialog !== "editor" && (
-          <ControlList cabinet={shell.bound} online={shell.inRoom} />
-        )}
+        {screen !== "watching" && dialog !== "editor" && <ControlList shell={shell} />}
         <NoticeStrip shell={shell} />
         <RewindBanner shell={shell} />
         <MatchOverlay shell={shell} />

@@ -1,19 +1,18 @@
 /** @jsxRuntime automatic */
 /** @jsxImportSource preact */
 import type { VNode } from "preact";
-import { useContext } from "preact/hooks";
 import type { Cabinet } from "../cabinet/cabinet.ts";
 import { commandFor } from "../cabinet/commands.ts";
 import { controlsOf, keyName } from "../cabinet/control_names.ts";
 import type { Wording } from "../cabinet/wording.ts";
 import { BINDINGS, keyHint, usesKey } from "./input/bindings.ts";
-import { WordsContext } from "./widgets/panel.tsx";
+import type { View } from "./widgets/panel.tsx";
 
 /** The shell's keys that the cabinet has left to it. A command shows its key on its own button. */
 function shellControls(
   cabinet: Cabinet,
   word: Wording,
-  online = false,
+  online: boolean,
 ): (readonly [string, string])[] {
   const travels = cabinet.rewind !== false, { turnBased } = cabinet.game;
   const ownPause = !!commandFor(cabinet, "pause");
@@ -46,12 +45,15 @@ export function levelControls(cabinet: Cabinet, word: Wording): (readonly [strin
   });
 }
 
-export function ControlList(
-  { cabinet, brief, online }: { cabinet: Cabinet; brief?: boolean; online?: boolean },
-): VNode {
-  const word = useContext(WordsContext);
-  const all = [...controlsOf(cabinet, word), ...brief ? [] : shellControls(cabinet, word, online)];
-  return <KeyList pairs={all} />;
+/** The game's controls and then the shell's, for the game in play or else for the one that is chosen. */
+export function ControlList({ shell }: View): VNode {
+  const { bound, word, inRoom, stage, data } = shell;
+  const settings = stage.inGame
+    ? stage.run.settings
+    : { ...bound.game.settings, ...data.choices.values.value };
+  // In a room, the cabinet already has only this seat's controls.
+  const own = controlsOf(bound, word, inRoom ? {} : settings);
+  return <KeyList pairs={[...own, ...shellControls(bound, word, inRoom)]} />;
 }
 
 export function KeyList({ pairs }: { pairs: readonly (readonly [string, string])[] }): VNode {

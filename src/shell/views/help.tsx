@@ -20,7 +20,7 @@ export function Help({ shell }: View): VNode {
           </li>
         ))}
       </ul>
-      <ControlList cabinet={shell.bound} online={shell.inRoom} />
+      <ControlList shell={shell} />
       {shell.bound.levels && <KeyList pairs={levelControls(shell.bound, word)} />}
       <p class="q-small">{word("otherDevices")}</p>
       {shell.stage.display.value?.renderer === "canvas2d" && (
