@@ -59,7 +59,7 @@ Deno.test("moveVector and aimVector read one player, and the first may have no n
     assert.deepEqual(q.moveVector(input, 2), { x: 0.5, y: 0 });
     assert.deepEqual(q.aimVector(input, from, 2), { x: -1, y: 0 });
     assert.deepEqual(q.moveVector(input), { x: first ? 0 : -1, y: 0 });
-    assert.throws(() => q.moveVector(input, 3), /move3/);
+    assert.throws(() => q.moveVector(input, 3), /Unknown action "right3"/);
   }
 });
 
