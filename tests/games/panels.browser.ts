@@ -97,3 +97,29 @@ browserTest("at every size, the games' panels keep their frame and their main bu
   await keys(...new Array(5).fill("ArrowDown"));
   assert.equal(await page.locator(".q-item").last().locator(":focus").count(), 1);
 });
+
+browserTest("a panel shows when it has more below, and the levels open at their heading", {
+  gpu: "none",
+  context: { ...PHONE, deviceScaleFactor: 1, viewport: SIDEWAYS, reducedMotion: "reduce" },
+}, async ({ page, go, screen, click, frames }) => {
+  const panel = page.locator(".q-panel");
+  async function hasArrow() {
+    await frames(4);
+    return await page.locator(".q-veil").evaluate((veil) =>
+      getComputedStyle(veil, "::after").content !== "none"
+    );
+  }
+  await go("#/sokoban");
+  await screen("title");
+  assert.equal(await hasArrow(), false);
+  await click("Levels");
+  await screen("levels");
+  assert.equal(await hasArrow(), true);
+  assert.equal(await panel.evaluate(({ scrollTop }) => scrollTop), 0);
+  await page.setViewportSize({ width: 1280, height: 800 });
+  assert.equal(await hasArrow(), false);
+  await page.setViewportSize(SIDEWAYS);
+  assert.equal(await hasArrow(), true);
+  await panel.evaluate((self) => self.scrollBy(0, self.scrollHeight));
+  assert.equal(await hasArrow(), false);
+});

@@ -6,6 +6,7 @@ import { createWording, type Wording } from "../../cabinet/wording.ts";
 import type { OnlineShell } from "../../online/online.ts";
 import { actionsOfKey, type Handlers } from "../input/bindings.ts";
 import { isFocusLoose, isStuck, moveFocus, sendToFocus, useActions } from "./focus.ts";
+import { useMoreMark } from "./more_mark.ts";
 import { Icon, PixelText } from "./pixels.tsx";
 import { keyOf, runShortcut, type Shortcuts } from "./shortcuts.ts";
 
@@ -48,6 +49,7 @@ export function Panel({ title, kind = "", actions, shortcuts = {}, children }: P
     // A sticky row is always in view, but focusing it would scroll the panel to its end.
     (first ?? self).focus({ preventScroll: !!first && isStuck(first) });
   });
+  useMoreMark(panel);
   useActions(veil, {
     up: () => moveFocus(panel.current!, 0, -1),
     down: () => moveFocus(panel.current!, 0, 1),
