@@ -67,7 +67,10 @@ export default q.defineGame({
   systems: [walk, q.push, judge],
   sprites: [sheet],
   glyphs: { wall: "#", crate: "$", goal: "x", hero: "@" },
-  hud: (world, pen) => pen.text(`${goalsLeft(world)} TO GO`, 0.25, 0.25, { size: 0.5 }),
+  hud(world, pen) {
+    pen.rect({ x: 0, y: 0, width: 3, height: 1 }, 0x1a1c2c);
+    pen.text(`${goalsLeft(world)} TO GO`, 0.25, 0.25, { size: 0.5 });
+  },
   feedback(world, effects) {
     for (const { pushed } of world.events(q.Stepped)) {
       effects.play({ notes: [pushed ? 160 : 320], seconds: 0.04, wave: "triangle" });

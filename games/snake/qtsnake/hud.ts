@@ -74,10 +74,11 @@ function drawMap(world: World, pen: Pen, x: number, y: number, side: number): vo
 
 function drawPanel(world: World, pen: Pen, { panel, narrow, camera }: Layout): void {
   const { steps } = world.get(Tally), { interval } = world.get(Session), closeUp = camera.zoom > 1;
+  const walked = `${steps} ${steps === 1 ? "STEP" : "STEPS"}`;
   pen.rect(panel, PALETTE.night);
   if (narrow) {
     drawApples(world, pen, 1, 1);
-    pen.text(`${steps} STEPS`, 1, 6.25, { ...CAPTION, size: 1.5 });
+    pen.text(walked, 1, 6.25, { ...CAPTION, size: 1.5 });
     drawSpeed(world, pen, { x: 19, y: 1.5, width: 12, height: 3.5 });
     pen.text(`${interval} MS`, 19, 6.25, { ...CAPTION, size: 1.5 });
     if (closeUp) drawMap(world, pen, 33.5, 0.5, 8);
@@ -86,7 +87,7 @@ function drawPanel(world: World, pen: Pen, { panel, narrow, camera }: Layout): v
   const x = panel.x + 2, width = panel.width - 3, small = isSmallScreen();
   const caption = small ? { ...CAPTION, size: 2 } : CAPTION;
   drawApples(world, pen, x, 1);
-  pen.text(`${steps} STEPS`, x, 7, caption);
+  pen.text(walked, x, 7, caption);
   drawSpeed(world, pen, { x, y: 12, width, height: 4 });
   pen.text(small ? `${interval} MS` : `${interval} MS A STEP`, x, 17, caption);
   if (closeUp) return drawMap(world, pen, x, 24, width);
