@@ -88,11 +88,16 @@ const MAX_ITEMS = 200;
 const REPEAT_DELAY = 0.35, REPEAT_INTERVAL = 0.1;
 const STEPS: Readonly<Record<string, number>> = { up: -1, left: -1, down: 1, right: 1 };
 
-/** A player's own `up2` counts too, as one may set off in the tick in which another chooses. */
-const isDirection = (action: string): boolean => Object.hasOwn(STEPS, action.replace(/\d+$/, ""));
+const wayOf = (action: string): string => action.replace(/\d+$/, "");
 
+/** A player's own `up2` counts too, as one may set off in the tick in which another chooses. */
+const isDirection = (action: string): boolean => Object.hasOwn(STEPS, wayOf(action));
+
+/** The actions that select: everyone's directions or, in a game without them, each player's own. */
 function directionsOf(world: World): string[] {
-  return DIRECTIONS.filter((way) => world[STATE].input.actions.includes(way));
+  const { actions } = world[STATE].input,
+    shared = DIRECTIONS.filter((way) => actions.includes(way));
+  return shared.length > 0 ? shared : actions.filter(isDirection);
 }
 
 /** Whether each row can be selected. */
@@ -191,6 +196,7 @@ export function menus(world: World): void {
   if (!shown.open || age === 0) return;
 
   const usable = usableRows(shown.disabled, cancels), count = usable.length;
+  const directions = directionsOf(world);
   let { selected } = shown, pointed = { x: -1, y: ON_ROW }, chosen: number | undefined;
   const move = (step: number): void => {
     do selected = (selected + step + count) % count; while (!usable[selected]);
@@ -202,7 +208,7 @@ export function menus(world: World): void {
       if (usable[pointed.x] && pointed.y === ON_ROW) selected = pointed.x;
     }
     if (type !== "press") continue;
-    if (Object.hasOwn(STEPS, action)) move(STEPS[action]);
+    if (directions.includes(action)) move(STEPS[wayOf(action)]);
     else if (action === "menuPoint" && usable[pointed.x] && pointed.y === ON_PAGE_BUTTON) {
       selected = pointed.x;
     } else if (age <= shown.delay) continue;
@@ -220,11 +226,11 @@ export function menus(world: World): void {
     return;
   }
   const ticks = (seconds: number): number => Math.ceil(seconds * world.rate);
-  for (const way of directionsOf(world)) {
+  for (const way of directions) {
     // A key that was down before the menu opened is still walking, and must not run down the list.
     const isRepeat = input.age(way) > 0 && input.age(way) < age &&
       input.repeated(way, ticks(REPEAT_DELAY), ticks(REPEAT_INTERVAL));
-    if (isRepeat) move(STEPS[way]);
+    if (isRepeat) move(STEPS[wayOf(way)]);
   }
   if (selected !== shown.selected) {
     world.set(Shown, { selected });
