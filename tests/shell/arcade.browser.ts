@@ -198,7 +198,7 @@ browserTest("arrows move about the lobby, and leaving a game returns to its card
     all.map((link) => link.getAttribute("href"))
   );
   const visited = [];
-  for (const key of ["ArrowDown", "ArrowRight", "KeyS", "KeyA", "ArrowLeft", "ArrowDown"]) {
+  for (const key of ["Enter", "ArrowRight", "KeyS", "KeyA", "ArrowLeft", "ArrowDown"]) {
     await keys(key);
     visited.push(await focused(tab));
   }

@@ -112,7 +112,7 @@ export function Lobby(
             blurb={cabinet.blurb}
             credit={cabinet.credit}
             preview={<Preview cabinet={cabinet} />}
-            controls={controlsOf(cabinet, word)}
+            controls={controlsOf(cabinet, word, cabinet.game.settings)}
           />
         ))}
         {posters.map((poster) => (

@@ -19,9 +19,10 @@ export function showFocusedCard(): void {
 }
 
 export function navigateLobby(root: HTMLElement, onMove: () => void, signal: AbortSignal): void {
-  /** Returns whether one of the actions is a direction. */
+  /** Returns whether it took one of the actions. With nothing chosen yet, to confirm is to begin. */
   function move(actions: ActionName[]): boolean {
-    const step = actions.map((name) => STEPS[name]).find(Boolean), before = document.activeElement;
+    const before = document.activeElement, begins = before === root && actions.includes("confirm");
+    const step = begins ? STEPS.down : actions.map((name) => STEPS[name]).find(Boolean);
     if (!step) return false;
     moveFocus(root, ...step);
     if (document.activeElement !== before) {
@@ -39,8 +40,7 @@ export function navigateLobby(root: HTMLElement, onMove: () => void, signal: Abo
   root.addEventListener("keyup", ({ key }) => key === "Tab" && onMove(), { signal });
   watchButtons((button, _, pressed) => {
     const active = document.activeElement as HTMLElement, actions = actionsOfButton(button);
-    if (!pressed || !root.contains(active) || move(actions) || !actions.includes("confirm")) return;
-    if (active === root) move(["down"]);
-    else active.click();
+    if (!pressed || !root.contains(active) || move(actions)) return;
+    if (actions.includes("confirm")) active.click();
   }, signal);
 }
