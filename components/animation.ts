@@ -1,4 +1,5 @@
 import { type Component, defineComponent } from "../src/core/component.ts";
+import { needsSystem } from "../src/core/missing_systems.ts";
 import { CLIP_DIRECTIONS } from "../src/render/art/clip.ts";
 
 const fields = { every: "u16", last: "u16", age: "u32" } as const;
@@ -41,3 +42,9 @@ export const AnimationSteps: Component<typeof stepFields> = defineComponent(
   stepFields,
   { presentation: true },
 );
+
+QUADRILLE_DEV: needsSystem(Animation, { system: "animation" });
+QUADRILLE_DEV: needsSystem(AnimationClock, {
+  system: "animation",
+  warning: "A clip was started, but animation has not run",
+});

@@ -1,4 +1,5 @@
 import { type Component, defineComponent } from "../src/core/component.ts";
+import { needsSystem } from "../src/core/missing_systems.ts";
 
 const fields = {
   parent: "entity",
@@ -16,3 +17,5 @@ const fields = {
  * offset that its own angle does not turn. With `turnsSprite`, its sprite's rotation is the angle.
  */
 export const Attachment: Component<typeof fields> = defineComponent("Attachment", fields);
+
+QUADRILLE_DEV: needsSystem(Attachment, { system: "attachments" });

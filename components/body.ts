@@ -1,4 +1,5 @@
 import { type Component, defineComponent } from "../src/core/component.ts";
+import { needsSystem } from "../src/core/missing_systems.ts";
 
 /** The mask that takes in every layer. */
 export const ALL_LAYERS = 0xffff_ffff;
@@ -32,4 +33,10 @@ const fields: {
  */
 export const Body: Component<typeof fields> = defineComponent("Body", fields, {
   defaults: { width: 1, height: 1, layer: 1, mask: ALL_LAYERS },
+});
+
+QUADRILLE_DEV: needsSystem(Body, {
+  system: "sweep",
+  warning: "A Body has a response, but sweep has not run",
+  waits: ({ columns }, id) => columns.response[id] !== 0,
 });

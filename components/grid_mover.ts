@@ -1,5 +1,6 @@
 import { type Component, defineComponent } from "../src/core/component.ts";
 import { DIRECTIONS } from "../src/core/geometry.ts";
+import { needsSystem } from "../src/core/missing_systems.ts";
 import { ALL_LAYERS } from "./body.ts";
 
 const fields: {
@@ -26,3 +27,5 @@ export const GridMover: Component<typeof fields> = /* @__PURE__ */ defineCompone
   fields,
   { defaults: { speed: 0.125, mask: ALL_LAYERS } },
 );
+
+QUADRILLE_DEV: needsSystem(GridMover, { system: "gridMovement" });

@@ -1,4 +1,5 @@
 import { type Component, defineComponent } from "../src/core/component.ts";
+import { needsSystem } from "../src/core/missing_systems.ts";
 
 const fields = { lag: "u16", deadWidth: "cells", deadHeight: "cells", cut: "cells" } as const;
 
@@ -33,3 +34,5 @@ export const CameraFocus: Component<typeof focus> = defineComponent(
     presentation: true,
   },
 );
+
+QUADRILLE_DEV: needsSystem(SmoothCamera, { system: "smoothCameras" });

@@ -1,4 +1,5 @@
 import { type Component, defineComponent, type Part } from "../src/core/component.ts";
+import { needsSystem } from "../src/core/missing_systems.ts";
 
 const fields = { left: "u32", period: "u32" } as const;
 
@@ -21,3 +22,5 @@ function countdown(left: number, period: number, shortestPeriod: number): Part {
   // Revision 1: it never rang.
   return { ...Timer({ left: 1, period: shortestPeriod }), firstRevisionRow: exact.row };
 }
+
+QUADRILLE_DEV: needsSystem(Timer, { system: "timers" });

@@ -1,4 +1,5 @@
 import { type Component, defineComponent } from "../src/core/component.ts";
+import { needsSystem } from "../src/core/missing_systems.ts";
 
 const trailFields = {
   length: "u32",
@@ -19,3 +20,5 @@ const segmentFields = { head: "entity", ahead: "entity", behind: "entity" } as c
 
 /** One piece of a tail. `ahead` is its neighbour toward the head, and `behind` the other one. */
 export const Segment: Component<typeof segmentFields> = defineComponent("Segment", segmentFields);
+
+QUADRILLE_DEV: needsSystem(Trail, { system: "trail" });

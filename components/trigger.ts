@@ -1,4 +1,5 @@
 import { type Component, defineComponent } from "../src/core/component.ts";
+import { needsSystem } from "../src/core/missing_systems.ts";
 import { ALL_LAYERS } from "./body.ts";
 
 const fields = {
@@ -16,3 +17,5 @@ const fields = {
 export const Trigger: Component<typeof fields> = defineComponent("Trigger", fields, {
   defaults: { width: 1, height: 1, mask: ALL_LAYERS },
 });
+
+QUADRILLE_DEV: needsSystem(Trigger, { system: "triggers" });

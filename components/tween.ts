@@ -4,6 +4,7 @@ import {
   defineSingleton,
   type Singleton,
 } from "../src/core/component.ts";
+import { needsSystem } from "../src/core/missing_systems.ts";
 
 const timing = {
   /** `NO_ENTITY` for a singleton. */
@@ -39,4 +40,9 @@ export const TweenEnds: Component<typeof ends> = defineComponent("TweenEnds", en
 /** The same for a tween of presentation, whose values must stay out of the hash. */
 export const TweenLooks: Component<typeof ends> = defineComponent("TweenLooks", ends, {
   presentation: true,
+});
+
+QUADRILLE_DEV: needsSystem(Tween, {
+  system: "tweens",
+  warning: "A tween was started, but tweens has not run",
 });

@@ -13,6 +13,7 @@ import { checkEventOrder, eventsOf, noteReader, publish } from "./events.ts";
 import { createField, type Field, type FieldOptions } from "./field.ts";
 import { hashParts, joinParts } from "./hash.ts";
 import { type Input, type InputEvent, InputState } from "./input.ts";
+import { warnOfMissingSystems } from "./missing_systems.ts";
 import { type Ids, type Lent, type Query, type Rows, type Term, termsOf } from "./query.ts";
 import { type Random, RandomStream } from "./random.ts";
 import { Registry } from "./registry.ts";
@@ -295,6 +296,7 @@ export class World {
       }
     }
     QUADRILLE_DEV: if (state.checkOrder && state.emitters.size > 0) checkEventOrder(state, systems);
+    QUADRILLE_DEV: if (state.checkOrder) warnOfMissingSystems(this, systems);
   }
 
   /** A copy of all the world's state. */

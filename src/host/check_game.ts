@@ -9,6 +9,11 @@ const BINDINGS = /* @__PURE__ */
   "label keys pad player gamepad axis stick latch stickClick trigger swipe pointer space mouse wheel button repeat plan"
     .split(" ");
 
+const keyProblem = (name: string, code: string): string =>
+  `Action ${name} has the key ${
+    describe(code)
+  }: use a KeyboardEvent.code, such as "KeyW", "Space" or "ArrowUp"`;
+
 function checkChoices(name: string, action: Action): void {
   checkKeys(`${name} binding`, action, BINDINGS);
   const sides = ["left", "right"];
@@ -27,6 +32,9 @@ function checkChoices(name: string, action: Action): void {
     }
   }
   checkInteger(`The player of ${name}`, action.player ?? 1, 1, Number.MAX_SAFE_INTEGER);
+  // No code is a word in capitals. Games that were let through with one must go on working.
+  const shouted = action.keys?.find((code) => /^[A-Z]{2,}$/.test(code));
+  if (shouted) console.warn(keyProblem(name, shouted));
   if (action.stick && !action.axis && action.pointer) {
     throw new Error(
       `Action ${name} has one point, so its stick and its pointer need an action each`,
@@ -38,13 +46,7 @@ export function checkBinding(name: string, action: Action): void {
   QUADRILLE_DEV: checkChoices(name, action);
   // Every key code starts with a capital and has at least two characters.
   const unknown = action.keys?.find((code) => !/^[A-Z]\w+$/.test(code));
-  if (unknown !== undefined) {
-    throw new Error(
-      `Action ${name} has the key ${
-        describe(unknown)
-      }: use a KeyboardEvent.code, such as "KeyW", "Space" or "ArrowUp"`,
-    );
-  }
+  if (unknown !== undefined) throw new Error(keyProblem(name, unknown));
 }
 
 /** Catches the slips that would otherwise do nothing, or fail far from their cause. A build leaves it out. */
@@ -67,10 +69,12 @@ function checkOptions(options: GameOptions<AnySettings>): void {
   if (!field) throw new Error(`Game ${name} needs a field, such as { width: 20, height: 12 }`);
   for (const [what, list] of Object.entries({ systems, sprites })) {
     if (Array.isArray(list) && list.every((each) => typeof each === "function")) continue;
+    const at = Array.isArray(list) ? list.findIndex((each) => typeof each !== "function") : -1;
+    const found = Array.isArray(list?.[at]) ? "a list: write ... before it" : "not one";
     throw new Error(
       `Game ${name} needs ${what} to be a list of ${
         what === "systems" ? "functions that take the world" : "sheets"
-      }`,
+      }${at < 0 ? "" : `, but number ${at + 1} is ${found}`}`,
     );
   }
   if (options.tiles && !options.tiles.open) {

@@ -98,7 +98,9 @@ function parse(name: string, command: Subcommand, words: string[]): Arguments {
   }
   if (positionals.length > 1 || (positionals.length === 0 && /^[^[]/.test(command.subject))) {
     throw new Error(
-      `${name} takes one ${command.subject}, but got ${positionals.length}: see ${name} --help`,
+      `${name} takes one ${command.subject}, but got ${
+        positionals.map(describe).join(" and ") || "none"
+      }: see ${name} --help`,
     );
   }
   const text = (flag: string): string | undefined => values[flag] as string | undefined;

@@ -5,6 +5,7 @@ import { defineEvent, type EventType } from "../../src/core/component.ts";
 import { type Id, NO_ENTITY } from "../../src/core/entity.ts";
 import { eventsOf, publish, publishLazily } from "../../src/core/events.ts";
 import { loopSpans } from "../../src/core/field.ts";
+import { noteRun } from "../../src/core/missing_systems.ts";
 import { query, write } from "../../src/core/query.ts";
 import { derived, STATE } from "../../src/core/state.ts";
 import { onLoop, toCells, UNITS_PER_CELL } from "../../src/core/units.ts";
@@ -20,7 +21,6 @@ import { bodyHash } from "./box_index.ts";
 import { ContactLog } from "./contact_log.ts";
 import { needsPathSegments, PathSegment } from "./path_segments.ts";
 import { sweepStages } from "./sweep_hooks.ts";
-import { noteSweep } from "./sweep_reminder.ts";
 
 const fields = {
   entity: "entity",
@@ -144,7 +144,7 @@ const createLog = (): ContactLog => new ContactLog();
  * through nothing unnoticed, and reports each {@link Contact}.
  */
 export function sweep(world: World): void {
-  noteSweep(world);
+  QUADRILLE_DEV: noteRun(world, "sweep");
   const sweeper = derived(world, createSweeper),
     { movers } = sweeper,
     log = derived(world, createLog);

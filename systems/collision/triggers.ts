@@ -7,6 +7,7 @@ import type { Changes } from "../../src/core/changes.ts";
 import { defineEvent, type EventType } from "../../src/core/component.ts";
 import { type Entity, idOf } from "../../src/core/entity.ts";
 import { publish } from "../../src/core/events.ts";
+import { noteRun } from "../../src/core/missing_systems.ts";
 import { derived, STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
 import { eachImpact } from "../../src/space/impact.ts";
@@ -111,6 +112,7 @@ function triggersToCheck(
  * body by body likewise. A body that passes right through does both. A trigger that is despawned reports nothing.
  */
 export function triggers(world: World): void {
+  QUADRILLE_DEV: noteRun(world, "triggers");
   const { registry } = world[STATE];
   const watch = derived(world, createWatch);
   const zones = triggerHash(world), bodies = bodyHash(world);

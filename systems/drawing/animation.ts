@@ -1,6 +1,7 @@
 import { Animation, AnimationClock, AnimationSteps } from "../../components/animation.ts";
 import { Sprite } from "../../components/sprite.ts";
 import { type Entity, idOf } from "../../src/core/entity.ts";
+import { noteRun } from "../../src/core/missing_systems.ts";
 import { write } from "../../src/core/query.ts";
 import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
@@ -12,6 +13,7 @@ const FRAME = fieldBits("frame");
 
 /** Advances what {@link animate} and `animateClip` started, and emits `AnimationEnd`. */
 export function animation(world: World): void {
+  QUADRILLE_DEV: noteRun(world, "animation");
   const { registry } = world[STATE], selection = registry.select(animated), { runs } = selection;
   const sprites = registry.store(Sprite.definition), frame = sprites.columns.frame as Uint32Array;
   const columns = registry.columns(Animation), { every, last } = columns;

@@ -42,6 +42,9 @@ export function follow(
   entity: Entity,
   options: FollowOptions,
 ): Camera {
+  QUADRILLE_DEV: if (!world.alive(entity)) {
+    throw new Error(`The camera cannot follow entity ${entity}, which is not alive`);
+  }
   const { width, height } = options.fill ? filling(options, frame) : options;
   const { zoom = 1, bounds = { x: 0, y: 0, ...world.field } } = options;
   const drawn = frame.placeOf(entity), place = focusOf(world, frame, entity) ?? drawn;

@@ -2,6 +2,7 @@ import { Position } from "../../components/position.ts";
 import { CameraFocus, SmoothCamera } from "../../components/smooth_camera.ts";
 import type { Entity } from "../../src/core/entity.ts";
 import type { Point } from "../../src/core/geometry.ts";
+import { noteRun } from "../../src/core/missing_systems.ts";
 import { toCells, toUnits } from "../../src/core/units.ts";
 import type { World } from "../../src/core/world.ts";
 import type { Frame } from "../../src/render/look.ts";
@@ -15,6 +16,7 @@ function approach(focus: number, target: number, deadZone: number, lag: number):
 
 /** Moves each {@link SmoothCamera} on by a tick. List it after all that moves their entities. */
 export function smoothCameras(world: World): void {
+  QUADRILLE_DEV: noteRun(world, "smoothCameras");
   for (const entity of world.each(SmoothCamera, Position)) {
     const { lag, deadWidth, deadHeight, cut } = world.get(entity, SmoothCamera);
     const { x, y } = world.get(entity, Position),

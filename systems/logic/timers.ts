@@ -1,6 +1,7 @@
 import { Timer } from "../../components/timer.ts";
 import { defineEvent, type EventType } from "../../src/core/component.ts";
 import { publish } from "../../src/core/events.ts";
+import { noteRun } from "../../src/core/missing_systems.ts";
 import { query, write } from "../../src/core/query.ts";
 import type { World } from "../../src/core/world.ts";
 
@@ -13,6 +14,7 @@ const running = query(write(Timer));
 
 /** Takes one tick off each timer. `Timer.after(n)` reports its {@link Alarm} on the nth run. */
 export function timers(world: World): void {
+  QUADRILLE_DEV: noteRun(world, "timers");
   world.columns(running, (ids, { left, period }) => {
     for (let i = 0; i < ids.length; i++) {
       const id = ids[i];

@@ -9,6 +9,7 @@ import {
 import { checkInteger, describe } from "../../src/core/describe.ts";
 import { type Entity, idOf, NO_ENTITY } from "../../src/core/entity.ts";
 import { publish } from "../../src/core/events.ts";
+import { noteRun } from "../../src/core/missing_systems.ts";
 import { query, write } from "../../src/core/query.ts";
 import { type NumberType, rangeOf, type Schema, type Values } from "../../src/core/schema.ts";
 import { STATE } from "../../src/core/state.ts";
@@ -93,6 +94,9 @@ export function tween(world: World, subject: Entity | Singleton, ...rest: unknow
   }
   if (names.length === 0) {
     throw new TypeError(`A tween needs a field to change, not ${describe(to)}`);
+  }
+  if (repeat === -1) {
+    throw new RangeError("A tween that repeats for ever has repeat: Infinity, not -1");
   }
   const serial = world.get(TweenCount).count + 1;
   const made = world.spawn(
@@ -191,6 +195,7 @@ function between(
 
 /** Advances each {@link tween} by a tick, and reports {@link TweenEnd}. */
 export function tweens(world: World): void {
+  QUADRILLE_DEV: noteRun(world, "tweens");
   begin(world);
   const spent: Entity[] = [];
   world.forEach(running, (tween, clock) => {

@@ -4,6 +4,7 @@ import { Sprite } from "../../components/sprite.ts";
 import { type Entity, idOf } from "../../src/core/entity.ts";
 import { loopSpans } from "../../src/core/field.ts";
 import { cos, sin } from "../../src/core/math.ts";
+import { noteRun } from "../../src/core/missing_systems.ts";
 import { MAX_CELLS, type Values } from "../../src/core/schema.ts";
 import { STATE } from "../../src/core/state.ts";
 import { modulo, UNITS_PER_CELL } from "../../src/core/units.ts";
@@ -89,6 +90,7 @@ export function attach(
  * whose parent has gone. List it after whatever moves or despawns the parents.
  */
 export function attachments(world: World): void {
+  QUADRILLE_DEV: noteRun(world, "attachments");
   const angles = new Map<Entity, number>(), chain = new Set<Entity>();
   for (const entity of world.each(Attachment)) {
     let top = entity;

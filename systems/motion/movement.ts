@@ -14,7 +14,6 @@ import {
   isOutside,
 } from "./edge_candidates.ts";
 
-import { remindOfSweep } from "../collision/sweep_reminder.ts";
 import { systemRoles } from "../logic/system_roles.ts";
 
 type Vectors = RawColumns<typeof Position.definition.schema>;
@@ -68,17 +67,13 @@ function moveRuns(
 
 function moveBodies(world: World): void {
   const logsSegments = needsPathSegments(world);
-  let leftToSweep = false;
   world.columns(
     bodies,
     (ids, { xUnits: x, yUnits: y }, { xUnits: speedX, yUnits: speedY }, body) => {
       const { response, widthUnits: width, heightUnits: height } = body;
       for (let i = 0; i < ids.length; i++) {
         const id = ids[i], dx = speedX[id], dy = speedY[id];
-        if (response[id]) {
-          leftToSweep = true;
-          continue;
-        }
+        if (response[id]) continue;
         // Only a step longer than the body could jump over a trigger, so only that is logged.
         if (logsSegments && (Math.abs(dx) > width[id] || Math.abs(dy) > height[id])) {
           logSegment(
@@ -94,5 +89,4 @@ function moveBodies(world: World): void {
       }
     },
   );
-  QUADRILLE_DEV: if (leftToSweep) remindOfSweep(world);
 }

@@ -4,6 +4,7 @@ import { Velocity } from "../../components/velocity.ts";
 import { type Component, defineComponent } from "../../src/core/component.ts";
 import { loopSpans } from "../../src/core/field.ts";
 import { isInUse } from "../../src/core/in_use.ts";
+import { needsSystem, noteRun } from "../../src/core/missing_systems.ts";
 import { query, write } from "../../src/core/query.ts";
 import { MAX_CELLS } from "../../src/core/schema.ts";
 import { derived, STATE } from "../../src/core/state.ts";
@@ -27,6 +28,8 @@ const fields = { weight: "u16", fixed: "bool" } as const;
 export const Separable: Component<typeof fields> = defineComponent("Separable", fields, {
   defaults: { weight: 1 },
 });
+
+QUADRILLE_DEV: needsSystem(Separable, { system: "separate" });
 
 const PASSES = 6;
 const LIMIT = MAX_CELLS * UNITS_PER_CELL;
@@ -116,6 +119,7 @@ function writeBack(world: World, members: Members, count: number, shaped?: Shape
  * the solid edges that they meet. List it after `movement` and `sweep`. It changes no velocity.
  */
 export function separate(world: World): void {
+  QUADRILLE_DEV: noteRun(world, "separate");
   const { registry } = world[STATE], { ids } = registry.select(separable.terms);
   if (ids.length === 0) return;
   const { members, contacts, walls, others } = derived(world, createWorkspace);

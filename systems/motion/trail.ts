@@ -3,6 +3,7 @@ import { Segment, Trail } from "../../components/trail.ts";
 import type { Part } from "../../src/core/component.ts";
 import { type Entity, NO_ENTITY } from "../../src/core/entity.ts";
 import { cellOf } from "../../src/core/geometry.ts";
+import { noteRun } from "../../src/core/missing_systems.ts";
 import type { World } from "../../src/core/world.ts";
 
 /** Makes two segments neighbours. `NO_ENTITY` stands for an end of the tail. */
@@ -18,6 +19,7 @@ function join(world: World, head: Entity, ahead: Entity, behind: Entity): void {
  * where they are, so a step costs the same at any length. List it after whatever moves the head.
  */
 export function trail(world: World): void {
+  QUADRILLE_DEV: noteRun(world, "trail");
   for (const head of world.each(Trail, Position)) {
     const { near, far, cellX, cellY, tracking } = world.get(head, Trail);
     const cell = cellOf(world.get(head, Position));

@@ -13,6 +13,7 @@ import {
   opposite,
   type Point,
 } from "../../src/core/geometry.ts";
+import { noteRun } from "../../src/core/missing_systems.ts";
 import { query, write } from "../../src/core/query.ts";
 import type { Values } from "../../src/core/schema.ts";
 import { modulo, onLoop, toUnits, UNITS_PER_CELL } from "../../src/core/units.ts";
@@ -160,6 +161,7 @@ export function gridMovement(options: GridMovementOptions = {}): System {
   }
   const movers = query(write(Position), GridMover);
   return function gridMovement(world: World): void {
+    QUADRILLE_DEV: noteRun(world, "gridMovement");
     const trips: Trip[] = [], logs = needsPathSegments(world);
     for (const entity of world.each(Position, GridMover)) {
       const trip = new Trip(world, entity, world.get(entity, GridMover), options);

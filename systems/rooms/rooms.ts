@@ -10,6 +10,7 @@ import {
 import { checkInteger, checkKeys, describe, failAt, unknownName } from "../../src/core/describe.ts";
 import type { Entity } from "../../src/core/entity.ts";
 import { createField, type FieldOptions } from "../../src/core/field.ts";
+import { needsSystem } from "../../src/core/missing_systems.ts";
 import { STATE } from "../../src/core/state.ts";
 import type { World } from "../../src/core/world.ts";
 import { waitDuring } from "../logic/waiting.ts";
@@ -39,6 +40,12 @@ const Move = /* @__PURE__ */ defineSingleton("RoomMove", {
   singletons: { list: "text" },
 });
 
+QUADRILLE_DEV: needsSystem(Current, {
+  system: "changeRoom",
+  warning: "The rooms were started, but their system has not run",
+  waits: ({ columns }) => columns.isNew[0] !== 0,
+});
+
 /** Where tile layers, solids and a placed map live. By name, so that rooms need not carry their code. */
 const GROUND = ["TileLayers", "TileChunks", "TileSolids", "PlacedMap"];
 
@@ -54,6 +61,9 @@ function definitionOf(what: string, data: unknown, ...kinds: string[]): Definiti
 
 function toRoom<S>(name: string, given: Room<S> | MapLevel): Room<S> & { field: FieldOptions } {
   try {
+    if (given instanceof Promise) {
+      throw new TypeError("It is a promise: write await before loadMap");
+    }
     const room = typeof given?.place === "function"
       ? { level: given as MapLevel }
       : given as Room<S>;

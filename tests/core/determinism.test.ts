@@ -30,6 +30,7 @@ import {
   write,
 } from "../../mod.ts";
 import { checkPurity } from "../../entries/testing.ts";
+import { warningsOf } from "../support/warnings.ts";
 
 const field = { width: 20, height: 10 };
 
@@ -93,17 +94,6 @@ Deno.test("a timer of 0 rings at the next run, and in revision 1 never", () => {
   assert.deepEqual([rings(Timer.after(0), 1), rings(Timer.every(0), 1)], [[0, 0, 0], [0, 0, 0]]);
   assert.deepEqual(rings(Timer()), [0, 0, 0]);
 });
-
-function warningsOf(work: () => void) {
-  const { warn } = console, warnings: string[] = [];
-  console.warn = (text) => warnings.push(text);
-  try {
-    work();
-  } finally {
-    console.warn = warn;
-  }
-  return warnings;
-}
 
 Deno.test("sweep may run only in some states, and a game that forgets it is reminded", () => {
   const Phase = defineStates("Phase", ["title", "play"]);

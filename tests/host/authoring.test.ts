@@ -25,6 +25,7 @@ import {
 import { checkPurity } from "../../entries/testing.ts";
 import { drawMaps } from "../../entries/maps.ts";
 import { Controls } from "../../src/host/input/controls.ts";
+import { warningsOf } from "../support/warnings.ts";
 
 const field = { width: 10, height: 10 };
 const layout = { width: 1, height: 1, sprites: { first: 0, blink: [0, 1] } };
@@ -173,6 +174,8 @@ Deno.test("slips in a game's definition say how to mend them", () => {
     [{ actions: { up: { keys: ["w"] } } }, /has the key "w": use a KeyboardEvent\.code/],
     [{ systems: [async function load() {}] }, /load is async/],
     [{ sprites: () => ({}) }, /needs sprites to be a list of sheets/],
+    [{ systems: [shout, [listen]] }, /number 2 is a list: write \.\.\. before it/],
+    [{ systems: [undefined] }, /number 1 is not one/],
     [{ systems: [wraparound, movement] }, /lists wraparound before movement/],
     [
       { systems: [listen, shout] },
@@ -213,4 +216,13 @@ Deno.test("options that know no settings leave the settings their type", () => {
     }));
   }
   assert.deepEqual(levels, [3, 3]);
+});
+
+Deno.test("a key in capitals, which no keyboard sends, gives a warning", () => {
+  const heard = (key: string) =>
+    warningsOf(() =>
+      defineGame({ name: "t", field, systems: [], actions: { a: { keys: [key] } } })
+    );
+  assert.match(heard("SPACE").join(), /has the key "SPACE": use a KeyboardEvent\.code/);
+  assert.deepEqual(["Space", "F12"].flatMap(heard), []);
 });

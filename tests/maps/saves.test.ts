@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as q from "@quadrille/core";
 import { drawMaps, type MapLevel, renameInSave } from "@quadrille/core/maps";
 import { layer, ldtk, ldtkLayer, ldtkLevel, levels, tmx } from "../support/files/maps.ts";
+import { warningsOf } from "../support/warnings.ts";
 
 function gameOf(maps: MapLevel[], migrate?: (saved: q.SavedGame) => void) {
   const solid = maps[0].layers.findLast(({ kind }) => kind === "tiles")!.name;
@@ -27,14 +28,9 @@ async function town(file: string, names = ["Ground", "Walls"], walls = "0,2,0,0"
 
 /** A run's text, and the warnings of drawing it twice. */
 function drawn(run: { text(): string }) {
-  const { warn } = console, warnings: string[] = [];
-  console.warn = (message) => warnings.push(message);
-  try {
-    run.text();
-    return [run.text(), ...warnings].join("|");
-  } finally {
-    console.warn = warn;
-  }
+  let text = "";
+  const warnings = warningsOf(() => (run.text(), text = run.text()));
+  return [text, ...warnings].join("|");
 }
 
 Deno.test("a save draws a renamed layer, and names one that has gone", async () => {

@@ -1,19 +1,9 @@
 import assert from "node:assert/strict";
 import * as q from "@quadrille/core";
+import { warningsOf } from "../support/warnings.ts";
 
 const Kept = q.defineComponent("SlipKept");
 const field = { width: 9, height: 9 };
-
-function warnings(work: () => void) {
-  const { warn } = console, said: string[] = [];
-  console.warn = (message) => said.push(message);
-  try {
-    work();
-  } finally {
-    console.warn = warn;
-  }
-  return said;
-}
 
 /** Moves to a 4 by 4 room that spawns some more. */
 function move(options: q.RoomsOptions, setup: (world: q.World) => unknown, spawned = 0) {
@@ -64,7 +54,7 @@ Deno.test("a menu with no system to work it is warned of once, whenever it opens
     const open = (world: q.World) =>
       void (world.tick === tick && q.openMenu(world, { items: ["A"] }));
     const counts = [[open], [q.menus, open], [open, q.menus]].map((systems) =>
-      warnings(() => {
+      warningsOf(() => {
         const run = q.simulate(
           q.defineGame({ name: "slips", field, actions, setup: open, systems }),
         );
@@ -72,5 +62,40 @@ Deno.test("a menu with no system to work it is warned of once, whenever it opens
       }).length
     );
     assert.deepEqual(counts, [1, 0, 0]);
+  }
+});
+
+Deno.test("with only the players' own directions, each of them selects in a menu", () => {
+  const selections = (shared: q.Actions) => {
+    const run = q.simulate(q.defineGame({
+      name: "pair",
+      field,
+      actions: { ...shared, ...q.playerArrows(1), ...q.playerArrows(2), ...q.menuActions },
+      setup: (world) => q.openMenu(world, { items: ["a", "b", "c", "d", "e"] }),
+      systems: [q.menus],
+    })).step();
+    const selected = () => q.currentMenu(run.world)!.selected;
+    const taps = ["down1", "right2", "up2"].map((action) => (run.turns(action), selected()));
+    run.press("down2").step(23);
+    return [...taps, selected()];
+  };
+  assert.deepEqual(selections({}), [1, 2, 1, 3]);
+  // One key works both `down` and `down1`, and must move the selection once.
+  assert.deepEqual(selections(q.arrows), [0, 0, 0, 0]);
+});
+
+Deno.test("a map that was not awaited, a hero left behind and a repeat of -1 are named", () => {
+  assert.throws(
+    () => q.defineRooms({ yard: Promise.resolve() as never }),
+    /Room "yard": It is a promise: write await/,
+  );
+  const world = new q.World({ field }), hero = world.spawn(q.Position());
+  assert.throws(
+    () => q.tween(world, hero, q.Position, { x: 1 }, { ticks: 1, repeat: -1 }),
+    /repeat: Infinity/,
+  );
+  world.despawn(hero);
+  for (const gone of [hero, undefined as never]) {
+    assert.throws(() => q.follow(world, {} as never, gone, field), /camera cannot follow entity/);
   }
 });

@@ -143,6 +143,9 @@ export class Atlas {
       const names = [...this.#lists.keys(), ...this.frames.keys()]
         .filter((each) => !each.startsWith(GLYPH_PREFIX) && !/\.\d+$/.test(each));
       error = unknownName("sprite", name, nearest(`${name}`, new Set(names)));
+      if (`${name}`.includes(":")) {
+        error.message += ". If it is a map's, add that map's sheet to sprites";
+      }
     }
     throw error;
   }
