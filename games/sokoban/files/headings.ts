@@ -23,6 +23,7 @@ interface Layout {
 
 const NUMBER = /^[*#=\s-]*((level|puzzle|maze|stage|no)[\s.:#]*)?\d+[.:]?[*#=\s-]*$/i;
 const QUOTED = /^(['"]).*\1$/;
+const BYLINE = /^(by\s|\(c\)|©)/i;
 /** After a number, a longer line is a note and no name. */
 const LONGEST_NAME = 40;
 
@@ -132,10 +133,13 @@ export function readHeading(heading: Lines): { title?: string; notes: Lines } {
     return { title: given, notes: lines.filter((line) => !repeats(line)) };
   }
   const [first, ...rest] = lines.filter((line) => line.kind === "text" && !isKey(line));
+  // Several lines of comment are a note, but a name may have its author under it.
+  const isLone = (line: TextLine): boolean =>
+    line === rest[0] && rest.slice(1).every(({ text }) => BYLINE.test(text));
   const name = rest.find(({ text }) => QUOTED.test(text)) ??
     rest.find((line) =>
       isNumber(first) && line.text.length <= LONGEST_NAME &&
-      (!isComment(line) || isComment(first) && rest.length === 1)
+      (!isComment(line) || isComment(first) && isLone(line))
     );
   return {
     title: first && (name ? `${first.text} ${name.text}` : first.text),

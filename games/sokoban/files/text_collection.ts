@@ -16,6 +16,8 @@ import {
 const LONGEST_TITLE = 60;
 
 const isAuthor = hasKey("author"), namesSet = hasKey("collection|set|title");
+/** These stay in a level's note, so that an export keeps them. */
+const isCredit = hasKey("copyright|e-?mail|homepage|url|web ?site|date");
 
 /** Removes and returns the label of the moves that follow `notes`. Across a blank, it must stand alone. */
 function takeLabel(notes: TextLine[], floor: number): string {
@@ -50,7 +52,7 @@ function readSolutions(
 function commentOf(notes: readonly TextLine[]): string | undefined {
   return notes.filter(({ kind }) => kind !== "blank")
     .map((line) => ({ ...line, text: line.text.replace(/^comment\s*:\s*/i, "") }))
-    .filter((line) => line.text && (line.kind === "quoted" || !isKey(line)))
+    .filter((line) => line.text && (line.kind === "quoted" || !isKey(line) || isCredit(line)))
     .map(({ text }) => text).join("\n") || undefined;
 }
 
