@@ -29,6 +29,7 @@ function contextFor(
   shell: Shell,
   { role }: Command<AnySettings>,
   game: GameInPlay,
+  tickAmidTaps: number | undefined,
 ): CommandContext<AnySettings> {
   const { questions, notices, games, stage, viewer } = shell, { run } = game;
   return {
@@ -36,7 +37,7 @@ function contextFor(
     level: game.place?.level,
     set: game.place?.set,
     solutionsOf: async (level) => await shell.data.shelf?.solutionsOf(level) ?? [],
-    travel: (move) => void (shell.cabinet.rewind === false || games.travel(move)),
+    travel: (move) => void (shell.cabinet.rewind === false || games.travel(move, tickAmidTaps)),
     copy: (text) => copy(shell, text),
     tap(...actions): void {
       if (stage.screen.peek().name === "watching") return;
@@ -44,7 +45,7 @@ function contextFor(
       // A paused game takes no input.
       stage.send({ type: "close" });
       stage.send({ type: "resume" });
-      stage.display.value!.tap(...actions);
+      stage.tap(actions);
     },
     start: (settings) => games.startWith({ ...run.settings, ...settings }),
     continueWith: async (other) =>
@@ -96,11 +97,11 @@ export function perform(
   return shell.attempt(async () => {
     if (stage.screen.peek().dialog === "editor" || shell.inRoom) return;
     if (needsGame(shell)) await enterChosen(shell);
-    const watching = stage.screen.peek().name === "watching";
+    const watching = stage.screen.peek().name === "watching", { tickAmidTaps } = stage;
     if (!watching) stage.display.value!.catchUp();
     if (!canPerform(shell, command)) return;
     const game = (watching ? viewer.shown : games.current).peek()!;
-    await command.perform({ ...contextFor(shell, command, game), file });
+    await command.perform({ ...contextFor(shell, command, game, tickAmidTaps), file });
     if (command.role === "resume") countInAfterResume(stage, games);
     // It may have changed how the game is shown, as a zoom does.
     stage.display.value!.draw();

@@ -178,15 +178,22 @@ export class Games {
     this.parts.stage.send({ type: "resume", countsIn: this.#waits(this.current.peek()!.run) });
   }
 
-  /** Undoes, redoes or resets, after any moves that are still on their way. */
-  travel(move: (run: Run<AnySettings>) => void): void {
+  /**
+   * Undoes, redoes or resets, after any of the player's moves that are still on their way. Amid a
+   * long walk that was made for the player, it goes `from` the tick on screen, and redo has the rest.
+   */
+  travel(
+    move: (run: Run<AnySettings>) => void,
+    from: number | undefined = this.parts.stage.tickAmidTaps,
+  ): void {
     const { stage, notices, autosave } = this.parts;
     if (!canTravel(stage.screen.peek())) return;
     const game = this.current.peek()!, { run } = game;
     if (!stage.guard(() => stage.display.peek()!.catchUp())) return;
     const wasOver = run.status !== "playing";
     let reached = true;
-    if (!stage.guard(() => reached = run.withinHistory(() => move(run)))) return;
+    const go = (): void => move(from === undefined ? run : run.seek(from));
+    if (!stage.guard(() => reached = run.withinHistory(go))) return;
     notices.end("position");
     autosave.touch(game);
     stage.send({ type: "play", status: run.status });

@@ -40,6 +40,8 @@ export class Stage {
   readonly display: Signal<Display | undefined> = signal();
   /** Counts the ticks, seeks and changes of the run on the canvas. */
   readonly #moments = signal(0);
+  /** The run that was last given taps, and the tick that they take it to. */
+  #taps: { readonly run: Run<AnySettings>; readonly end: number } | undefined;
 
   constructor(private readonly notices: Notices) {}
 
@@ -63,6 +65,22 @@ export class Stage {
       }
       this.#screen.value = after;
     });
+  }
+
+  /** Makes moves on the player's behalf, for a command or a gesture. */
+  tap(actions: readonly string[]): void {
+    const display = this.display.peek()!;
+    display.tap(...actions);
+    const { run, controls } = display;
+    this.#taps = { run, end: run.tick + controls.waiting };
+  }
+
+  /** The tick on screen, if such moves are still on their way and the player has made none since. */
+  get tickAmidTaps(): number | undefined {
+    const { run, controls: { waiting } } = this.display.peek()!, taps = this.#taps;
+    return waiting > 0 && taps?.run === run && taps.end === run.tick + waiting
+      ? run.tick
+      : undefined;
   }
 
   /** Tells the views that the run on the canvas has moved, or is another. */

@@ -9,6 +9,8 @@ import { PushRoutes } from "../../../games/sokoban/pointer/push_routes.ts";
 import { adviceOf } from "../../../games/sokoban/pointer/selection.ts";
 import { Counts } from "../../../games/sokoban/rules.ts";
 import { Hasher } from "../../../src/core/hash.ts";
+import { Pacer } from "../../../src/host/pacer.ts";
+import { actionsOf } from "../../../src/shell/views/input/actions.ts";
 import { GridDraft } from "../../../src/shell/editor/draft.ts";
 import { editCopy, saveDraft } from "../../../src/shell/editor/editing.ts";
 import { openFiles } from "../../../src/shell/files/file_actions.ts";
@@ -134,6 +136,35 @@ Deno.test("undo and redo go by pushes, through a restart and from a win", async 
     ticks.push(shell.stage.run.tick);
   }
   assert.deepEqual([ticks, tab.screen()], [[9, 6, 4, 3, 0, 0, 4, 5, 7], "playing"]);
+});
+
+Deno.test("an undo amid a box's trip goes back from where it is, but follows moves that were typed", async () => {
+  const undo = ({ shell }: Tab) => actionsOf(shell).undo!();
+  const cases: [typed: string[], act: (tab: Tab) => unknown, tick: number][] = [
+    [[], undo, 2],
+    [[], (tab) => use(tab, "Undo push"), 2],
+    [["up"], undo, 6],
+  ];
+  for (const [typed, act, tick] of cases) {
+    await using tab = await openShell(cabinet);
+    const { stage, games } = tab.shell, display = stage.display.value!, { controls } = display;
+    games.startWith({ board: "############\n#          #\n#@$       .#\n############" });
+    // As in a page, taps wait for their turn.
+    const { run } = display, pacer = new Pacer(controls, true);
+    display.tap = (...actions) => actions.forEach((action) => controls.tap([action]));
+    display.catchUp = () => pacer.catchUp(run);
+    stage.tap(readLurd("RRRRRR"));
+    for (let i = 0; i < 3; i++) run.send(...controls.take()).step();
+    display.tap(...typed);
+    await act(tab);
+    assert.deepEqual([run.tick, run.length, controls.waiting], [tick, 6 + typed.length, 0]);
+  }
+});
+
+Deno.test("Enter and a gamepad's south button do not set off Solve", async () => {
+  await using tab = await openShell(cabinet);
+  tab.shell.games.start();
+  assert.equal(actionsOf(tab.shell).confirm, undefined);
 });
 
 const HALL =

@@ -136,9 +136,8 @@ export class GestureListener {
     const stroke = this.#strokes.get(event.pointerId), { stage } = this.shell;
     this.#strokes.delete(event.pointerId);
     if (stroke && !stroke.strayed && event.type === "pointerup" && this.#playing) {
-      const display = stage.display.peek()!;
-      display.catchUp();
-      const tap = (...actions: readonly string[]): void => display.tap(...actions);
+      stage.display.peek()!.catchUp();
+      const tap = (...actions: readonly string[]): void => stage.tap(actions);
       this.gestures.release?.({ run: stage.run, tap }, this.#pointOf(event));
     }
     this.#hover(undefined);
