@@ -6,6 +6,10 @@ import { SOUNDS } from "../../src/shell/state/sounds.ts";
 import { browserTest, PHONE, type Tab } from "../support/browser/page.ts";
 
 const [HEAD, KEEPER, CRATE, CRATE_HOME] = [0x0baaef, 0x41a6f6, 0xd9974a, 0x3fbf72];
+const PAD = `{
+  globalThis.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
+  navigator.getGamepads = () => [null, pad];
+}`;
 const rendererOf = ({ page }: Tab) => page.locator("canvas.q-screen").getAttribute("data-renderer");
 
 async function playSkLine(tab: Tab) {
@@ -172,10 +176,7 @@ browserTest(
   "a gamepad works the menu and the game",
   { gpu: "none" },
   async ({ page, go, screen, when }) => {
-    await page.addInitScript(`{
-    globalThis.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
-    navigator.getGamepads = () => [null, pad];
-  }`);
+    await page.addInitScript(PAD);
     await go("#/sokoban");
     await screen("title");
     await page.evaluate("pad.buttons[0].pressed = true");
@@ -223,10 +224,7 @@ browserTest("a gamepad chooses a game and leaves it, and one press does one thin
   context: { reducedMotion: "reduce" },
 }, async (tab) => {
   const { page, go, screen, frames } = tab, [SOUTH, DOWN, RIGHT] = [0, 13, 15];
-  await page.addInitScript(`{
-    globalThis.pad = { buttons: Array.from({ length: 16 }, () => ({ pressed: false })), axes: [0, 0] };
-    navigator.getGamepads = () => [pad];
-  }`);
+  await page.addInitScript(PAD);
   async function set(button: number, pressed: boolean) {
     await page.evaluate(`pad.buttons[${button}].pressed = ${pressed}`);
     await frames(3);
@@ -247,6 +245,25 @@ browserTest("a gamepad chooses a game and leaves it, and one press does one thin
   await frames(10);
   assert.deepEqual([new URL(page.url()).hash, await focused(tab)], ["#/", second]);
 });
+
+browserTest(
+  "a loss names the way back for the device that was used last",
+  { gpu: "none" },
+  async (tab) => {
+    const { page, go, screen, read, keys } = tab;
+    await page.addInitScript(PAD);
+    await go("#/skline?seed=3");
+    await screen("title");
+    await page.evaluate("pad.buttons[0].pressed = true");
+    await screen("playing");
+    await read(`(() => { while (run.status === "playing") run.send("up").step(10); })()`);
+    await screen("results");
+    const offer = () => page.locator(".q-panel .q-offer").innerText();
+    assert.match(await offer(), /^Hold\s+Left bumper\s+to rewind$/);
+    await keys("KeyX");
+    assert.match(await offer(), /^Hold\s+Backspace\s+to rewind$/);
+  },
+);
 
 browserTest("with storage blocked, the page says so and plays on", { gpu: "none" }, async (tab) => {
   await tab.page.addInitScript(

@@ -155,12 +155,13 @@ Deno.test("a game that waits by itself has no count-in", async () => {
 Deno.test("a loss offers the way back at once, where there is one", async () => {
   for (
     const [cabinet, move, offer] of [
-      [plain, "lose", { action: "rewind", key: "Backspace" }],
-      [withActions({ point: { keys: ["Backspace"] } }), "lose", {
+      [plain, "lose", { action: "rewind", key: "Backspace", bumper: true }],
+      [withActions({ point: { keys: ["Backspace"], pad: ["leftBumper"] } }), "lose", {
         action: "rewind",
         key: undefined,
+        bumper: false,
       }],
-      [tallyCabinet({ turnBased: true }), "lose", { action: "undo", key: "Z" }],
+      [tallyCabinet({ turnBased: true }), "lose", { action: "undo", key: "Z", bumper: true }],
       [plain, "win", undefined],
       [{ ...plain, rewind: false }, "lose", undefined],
     ] as const

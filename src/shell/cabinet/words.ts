@@ -172,6 +172,7 @@ export const WORDS = {
   mouseRight: "Right click",
   mouseMiddleDrag: "Middle drag",
   mouseRightDrag: "Right drag",
+  leftBumper: "Left bumper",
   wheelUp: "Wheel up",
   wheelDown: "Wheel down",
   controlUndo: "undo",

@@ -40,11 +40,12 @@ export function CountIn({ shell, beat }: View & { beat: number }): VNode {
   );
 }
 
-/** The key; or the toolbar's button, on a touch screen or where the game has taken the key. */
-function Control({ way: { action, key } }: { way: WayBack }): VNode {
+/** The style sheet shows one: the gamepad's button, the key, or else the toolbar's button. */
+function Control({ shell, way: { action, key, bumper } }: View & { way: WayBack }): VNode {
   return (
     <>
-      {key && <kbd>{key}</kbd>}
+      {bumper && <kbd class="q-offer-pad">{shell.word("leftBumper")}</kbd>}
+      {key && <kbd class="q-offer-key">{key}</kbd>}
       <span class="q-offer-button">
         <Icon name={action} />
       </span>
@@ -60,7 +61,7 @@ export function RewindOffer({ shell }: View): VNode | null {
   return (
     <p class="q-offer" role="status">
       {before}
-      <Control way={way} />
+      <Control shell={shell} way={way} />
       {after}
     </p>
   );

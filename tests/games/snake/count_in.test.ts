@@ -7,6 +7,7 @@ import { snakeSummary } from "../../../games/snake/summary.ts";
 import { Pacer } from "../../../src/host/pacer.ts";
 import { actionsOf, pauseForAbsence } from "../../../src/shell/views/input/actions.ts";
 import { handlerOfKey } from "../../../src/shell/views/input/keys.ts";
+import { handlerOfButton } from "../../../src/shell/views/input/pad.ts";
 import { openShell, settled } from "../../support/shell/shell.ts";
 
 /** A snake that has moved and is in its own pause. As in a page, a tap waits for the next frame. */
@@ -102,5 +103,25 @@ Deno.test("a phone's close-up stands still from the pause through the count-in",
     assert.deepEqual([paused.zoom, camera(0), camera(0.5)], [2, paused, paused]);
   } finally {
     Object.assign(globalThis, { matchMedia });
+  }
+});
+
+Deno.test("a gamepad starts, pauses and continues qtSnake, and Select opens the menu", async () => {
+  for (const button of ["start", "south"] as const) {
+    await using tab = await openShell(cabinet);
+    const { shell } = tab, states = [];
+    shell.games.start();
+    for (const each of [button, "start", button, "select"] as const) {
+      handlerOfButton(shell, each, 1)!();
+      await settled();
+      states.push(stateOf(shell.stage.run.world));
+    }
+    assert.deepEqual([...states, tab.screen()], [
+      "playing",
+      "paused",
+      "playing",
+      "paused",
+      "paused",
+    ]);
   }
 });

@@ -2,12 +2,12 @@
 import { effect, untracked } from "@preact/signals";
 import type { AnySettings } from "../../../host/game.ts";
 import type { Run } from "../../../time/run.ts";
-import { type Command, commandFor } from "../../cabinet/commands.ts";
+import { type Command, commandFor, commandsAt } from "../../cabinet/commands.ts";
 import { keepRun } from "../../files/file_actions.ts";
 import { canPerform, perform } from "../../files/perform.ts";
 import { canTravel } from "../../state/screen.ts";
 import type { Shell } from "../../state/shell.ts";
-import { type Handlers, keyHint } from "./bindings.ts";
+import { type Handlers, keyHint, usesButton } from "./bindings.ts";
 
 type Handler = (() => void) | undefined;
 
@@ -79,13 +79,15 @@ function timeActions({ cabinet, games }: Shell): Handlers {
 export interface WayBack {
   readonly action: "rewind" | "undo";
   readonly key: string | undefined;
+  /** Whether the game has left the left bumper for it. */
+  readonly bumper: boolean;
 }
 
 /** There is one only if the player has lost, and may go back. */
 export function wayBackOf({ bound: cabinet, stage: { run } }: Shell): WayBack | undefined {
   if (cabinet.rewind === false || run.status !== "lost" || run.tick <= run.earliest) return;
   const action = cabinet.game.turnBased ? "undo" : "rewind";
-  return { action, key: keyHint(cabinet, action) };
+  return { action, key: keyHint(cabinet, action), bumper: !usesButton(cabinet, "leftBumper") };
 }
 
 function levelActions(shell: Shell): Handlers {
@@ -124,8 +126,11 @@ function screenActions(shell: Shell): Handlers {
   const always = { ...timeActions(shell), ...levelActions(shell), restart: restart(shell) };
   if (name === "playing") {
     const own = commandFor(cabinet, "pause");
-    const pause = own ? offer(shell, own) : () => shell.games.pause();
-    return { ...always, pause, menu: () => openMenu(shell) };
+    // A game that waits for its own play button must not strand a gamepad.
+    const play = commandsAt(cabinet, "toolbar", stage.run).find(({ icon }) => icon === "play");
+    const confirm = play && offer(shell, play);
+    const pause = own ? offer(shell, own) ?? confirm : () => shell.games.pause();
+    return { ...always, pause, confirm, menu: () => openMenu(shell) };
   }
   if (name === "paused") {
     const resume = (): void => shell.games.resume();
