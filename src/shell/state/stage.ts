@@ -85,6 +85,7 @@ export class Stage {
 
   /** Tells the views that the run on the canvas has moved, or is another. */
   moved(): void {
+    if (this.#taps && this.tickAmidTaps === undefined) this.#taps = undefined;
     this.#moments.value = this.#moments.peek() + 1;
   }
 

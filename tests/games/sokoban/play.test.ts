@@ -158,6 +158,12 @@ Deno.test("an undo amid a box's trip goes back from where it is, but follows mov
     display.tap(...typed);
     await act(tab);
     assert.deepEqual([run.tick, run.length, controls.waiting], [tick, 6 + typed.length, 0]);
+
+    // A move that is typed later is no part of the trip, though it ends on the same tick.
+    games.travel(() => run.seek(5));
+    display.tap("up");
+    undo(tab);
+    assert.equal(run.tick, 5);
   }
 });
 
