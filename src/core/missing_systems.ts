@@ -1,9 +1,10 @@
 // Warns once, in tests and under `dev`, of a component whose system was left out of the game. What
 // is noted here is outside the snapshot, so it must decide no result and no exception.
 import type { Definition } from "./component.ts";
-import { STATE } from "./state.ts";
+import { STATE, type State } from "./state.ts";
 import type { Store } from "./store.ts";
-import type { World } from "./world.ts";
+
+type Holder = { readonly [STATE]: State };
 
 interface Need {
   /** The name of the system's function. */
@@ -22,9 +23,9 @@ const PATIENCE = 120;
 
 const needs = /* @__PURE__ */ new WeakMap<Definition, Need>();
 /** By system. It is not derived data, since a change of room forgets that. */
-const findings = /* @__PURE__ */ new WeakMap<World, Map<string, "missed" | "settled">>();
+const findings = /* @__PURE__ */ new WeakMap<Holder, Map<string, "missed" | "settled">>();
 
-function findingsOf(world: World): Map<string, "missed" | "settled"> {
+function findingsOf(world: Holder): Map<string, "missed" | "settled"> {
   return findings.get(world) ?? findings.set(world, new Map()).get(world)!;
 }
 
@@ -34,13 +35,13 @@ export function needsSystem({ definition }: { readonly definition: Definition },
 }
 
 /** A system says that it has run, in case the game calls it and does not list it. */
-export function noteRun(world: World, system: string): void {
+export function noteRun(world: Holder, system: string): void {
   if (world[STATE].checkOrder) findingsOf(world).set(system, "settled");
 }
 
 /** Call it after each tick. A listed system may be waiting for its state, so its name is enough. */
-export function warnOfMissingSystems(world: World, listed: readonly { name: string }[]): void {
-  if (world.tick % PATIENCE !== 1) return;
+export function warnOfMissingSystems(world: Holder, listed: readonly { name: string }[]): void {
+  if (world[STATE].tick % PATIENCE !== 1) return;
   const found = findingsOf(world);
   const warnings = new Map<string, string>();
   for (const store of world[STATE].registry.stores) {
