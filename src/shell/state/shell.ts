@@ -46,6 +46,8 @@ export class Shell {
   readonly games: Games;
   readonly viewer: Viewer;
   readonly muted: Signal<boolean> = signal(false);
+  /** Whether a gamepad was used last, so that a hint can name its button. */
+  readonly onGamepad: Signal<boolean> = signal(false);
   /** In an online room: the cabinet with the controls of the player's seat, and the match. */
   readonly seatCabinet: Signal<Cabinet | undefined> = signal();
   readonly matchGame: Signal<GameInPlay | undefined> = signal();

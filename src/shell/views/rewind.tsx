@@ -40,11 +40,11 @@ export function CountIn({ shell, beat }: View & { beat: number }): VNode {
   );
 }
 
-/** The style sheet shows one: the gamepad's button, the key, or else the toolbar's button. */
+/** The gamepad's button or the key; or the toolbar's, on a touch screen or where the game has taken those. */
 function Control({ shell, way: { action, key, bumper } }: View & { way: WayBack }): VNode {
+  if (bumper && shell.onGamepad.value) return <kbd>{shell.word("leftBumper")}</kbd>;
   return (
     <>
-      {bumper && <kbd class="q-offer-pad">{shell.word("leftBumper")}</kbd>}
       {key && <kbd class="q-offer-key">{key}</kbd>}
       <span class="q-offer-button">
         <Icon name={action} />

@@ -17,12 +17,11 @@ export function handlerOfButton(
 
 /** Lets gamepads work the shell, while the focus is inside `root`. */
 export function listenToShellPad(shell: Shell, root: HTMLElement, signal: AbortSignal): void {
-  // `data-pad` says that a gamepad was used last, so that a hint can name its button.
   for (const type of ["keydown", "pointerdown"]) {
-    root.addEventListener(type, () => root.removeAttribute("data-pad"), { signal, capture: true });
+    root.addEventListener(type, () => shell.onGamepad.value = false, { signal, capture: true });
   }
   watchButtons((button, number, pressed) => {
-    if (pressed) root.toggleAttribute("data-pad", true);
+    if (pressed) shell.onGamepad.value = true;
     if (!pressed) {
       if (BINDINGS.rewind.pad!.includes(button)) shell.games.holdRewind(false);
     } else if (
