@@ -109,9 +109,17 @@ export async function openTab(
 
 export type Tab = Awaited<ReturnType<typeof openTab>>;
 
+/** By entry. No test edits the checkout, so a file's tests share each of its servers, and its build. */
+const servers = new Map<string | undefined, ReturnType<typeof startDev>>();
+Deno.test.afterAll(async () => {
+  for (const dev of servers.values()) await (await dev).stop();
+});
+
 /** Opens a page under `dev`, runs `play`, and fails if the console showed an error. */
 export async function withPage(options: Options, play: (tab: Tab) => Promise<void>) {
-  await using dev = await startDev(options.entry ? [options.entry] : [], { cwd: options.cwd });
+  const { entry, cwd } = options, start = () => startDev(entry ? [entry] : [], { cwd });
+  await using own = cwd ? await start() : undefined;
+  const dev = own ?? await (servers.get(entry) ?? servers.set(entry, start()).get(entry)!);
   const browser = await launchChromium(options.gpu);
   try {
     const tab = await openTab(dev.url, browser, options);
