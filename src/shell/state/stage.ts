@@ -67,12 +67,13 @@ export class Stage {
     });
   }
 
-  /** Makes moves on the player's behalf, for a command or a gesture. */
+  /** Makes moves on the player's behalf, for a command or a gesture, which has first caught up. */
   tap(actions: readonly string[]): void {
-    const display = this.display.peek()!;
+    const display = this.display.peek()!, { run } = display;
+    // A gesture may tap thousands of moves one by one, so the queue is not counted for each.
+    const start = this.#taps?.run === run ? this.#taps.end : run.tick;
+    this.#taps = { run, end: start + actions.length };
     display.tap(...actions);
-    const { run, controls } = display;
-    this.#taps = { run, end: run.tick + controls.waiting };
   }
 
   /** The tick on screen, if such moves are still on their way and the player has made none since. */
