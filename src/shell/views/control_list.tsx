@@ -48,9 +48,9 @@ export function levelControls(cabinet: Cabinet, word: Wording): (readonly [strin
 /** The game's controls and then the shell's, for the game in play or else for the one that is chosen. */
 export function ControlList({ shell }: View): VNode {
   const { bound, word, inRoom, stage, data } = shell;
-  const settings = stage.inGame
-    ? stage.run.settings
-    : { ...bound.game.settings, ...data.choices.values.value };
+  const choice = bound.choices?.find(({ setting }) => setting === "players");
+  const chosen = choice ? { players: data.choices.valueOf(choice) } : bound.game.settings;
+  const settings = stage.inGame ? stage.run.settings : chosen;
   // In a room, the cabinet already has only this seat's controls.
   const own = controlsOf(bound, word, inRoom ? {} : settings);
   return <KeyList pairs={[...own, ...shellControls(bound, word, inRoom)]} />;
