@@ -1,9 +1,7 @@
 import type { Definition } from "./component.ts";
 import type { Schema, Values } from "./schema.ts";
-import { STATE, type State } from "./state.ts";
+import { type Holder, STATE, type State } from "./state.ts";
 import { nameOf, SystemError } from "./system_error.ts";
-
-type Holder = { readonly [STATE]: State };
 
 /** The events of one type so far, if there are any. Any that were put off are made now. */
 export function eventsOf<S extends Schema>(

@@ -1,10 +1,8 @@
 // Warns once, in tests and under `dev`, of a component whose system was left out of the game. What
 // is noted here is outside the snapshot, so it must decide no result and no exception.
 import type { Definition } from "./component.ts";
-import { STATE, type State } from "./state.ts";
+import { type Holder, STATE } from "./state.ts";
 import type { Store } from "./store.ts";
-
-type Holder = { readonly [STATE]: State };
 
 interface Need {
   /** The name of the system's function. */

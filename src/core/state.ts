@@ -36,8 +36,11 @@ export interface State {
 /** The key of a world's state. It is not public, so games go through the world's methods. */
 export const STATE: unique symbol = Symbol("state");
 
+/** A world, for the files that world.ts itself imports. */
+export type Holder = { readonly [STATE]: State };
+
 /** The world's own instance of `create`, made on first use. */
-export function derived<W extends { readonly [STATE]: State }, T>(
+export function derived<W extends Holder, T>(
   world: W,
   create: (world: W) => T,
 ): T {

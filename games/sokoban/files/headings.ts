@@ -2,6 +2,7 @@
 // line to the next board if it stands alone. Older sets have longer headings, which are told by where
 // they touch a board, by how they begin, and by what the file does at its first and last boards.
 import {
+  CREDIT_KEYS,
   hasKey,
   isComment,
   isKey,
@@ -28,7 +29,7 @@ const BYLINE = /^(by\s|\(c\)|©)/i;
 const LONGEST_NAME = 40;
 
 export const isTitle = hasKey("title");
-const isAboutSet = hasKey("collection|set|copyright|e-?mail|homepage|url|web ?site");
+const isAboutSet = hasKey(`collection|set|${CREDIT_KEYS}`);
 const isBlank = ({ kind }: TextLine): boolean => kind === "blank";
 const isNumber = ({ text, kind }: TextLine): boolean => kind === "text" && NUMBER.test(text);
 

@@ -3,6 +3,7 @@ import { checkedLevel, type Collection, refusal, type StoredSolution } from "./c
 import { isTitle, readHeading, takeHeadings } from "./headings.ts";
 import { findBoards } from "./text_boards.ts";
 import {
+  CREDIT_KEYS,
   hasKey,
   isComment,
   isKey,
@@ -17,7 +18,7 @@ const LONGEST_TITLE = 60;
 
 const isAuthor = hasKey("author"), namesSet = hasKey("collection|set|title");
 /** These stay in a level's note, so that an export keeps them. */
-const isCredit = hasKey("copyright|e-?mail|homepage|url|web ?site|date");
+const isCredit = hasKey(`${CREDIT_KEYS}|date`);
 
 /** Removes and returns the label of the moves that follow `notes`. Across a blank, it must stand alone. */
 function takeLabel(notes: TextLine[], floor: number): string {

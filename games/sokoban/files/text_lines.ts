@@ -17,8 +17,12 @@ const RULE = /^;*[\s~=*_#+.-]*$/;
 const LONGEST_WORD = 12;
 
 export const SOLUTION_LABEL = /^(best |optimal )?(solution|save ?game|saved game|snapshot)/i;
-const KEY =
-  /^(title|author|comment|comment[-_]end|collection|set|copyright|e-?mail|homepage|url|web ?site|(date|solver|optimizer)[\w ]{0,40})\s*:/i;
+/** The keys that say whose a set or a level is, as a pattern. */
+export const CREDIT_KEYS = "copyright|e-?mail|homepage|url|web ?site";
+const KEY = new RegExp(
+  `^(title|author|comment|comment[-_]end|collection|set|${CREDIT_KEYS}|(date|solver|optimizer)[\\w ]{0,40})\\s*:`,
+  "i",
+);
 
 export const isComment = ({ written }: TextLine): boolean => written.startsWith(";");
 export const isKey = ({ text }: TextLine): boolean => KEY.test(text);

@@ -2,6 +2,7 @@
 import { type ActionName, actionsOfButton, actionsOfKey } from "../views/input/bindings.ts";
 import { watchButtons } from "../views/input/pad_buttons.ts";
 import { moveFocus } from "../views/widgets/focus.ts";
+import { pressFocused } from "../views/widgets/panel.tsx";
 import { keyOf } from "../views/widgets/shortcuts.ts";
 
 const STEPS: { readonly [Name in ActionName]?: readonly [number, number] } = {
@@ -39,8 +40,8 @@ export function navigateLobby(root: HTMLElement, onMove: () => void, signal: Abo
   }, { signal });
   root.addEventListener("keyup", ({ key }) => key === "Tab" && onMove(), { signal });
   watchButtons((button, _, pressed) => {
-    const active = document.activeElement as HTMLElement, actions = actionsOfButton(button);
-    if (!pressed || !root.contains(active) || move(actions)) return;
-    if (actions.includes("confirm")) active.click();
+    const actions = actionsOfButton(button);
+    if (!pressed || !root.contains(document.activeElement) || move(actions)) return;
+    if (actions.includes("confirm")) pressFocused();
   }, signal);
 }

@@ -21,13 +21,12 @@ export function listenToShellPad(shell: Shell, root: HTMLElement, signal: AbortS
     root.addEventListener(type, () => shell.onGamepad.value = false, { signal, capture: true });
   }
   watchButtons((button, number, pressed) => {
-    if (pressed) shell.onGamepad.value = true;
     if (!pressed) {
       if (BINDINGS.rewind.pad!.includes(button)) shell.games.holdRewind(false);
-    } else if (
-      root.contains(document.activeElement) && !actionsOfButton(button).some(sendToFocus)
-    ) {
-      handlerOfButton(shell, button, number)?.();
+      return;
     }
+    shell.onGamepad.value = true;
+    if (!root.contains(document.activeElement)) return;
+    if (!actionsOfButton(button).some(sendToFocus)) handlerOfButton(shell, button, number)?.();
   }, signal);
 }
